@@ -54,7 +54,7 @@ def _borrowed(name: str) -> Callable[..., Any]:
 
 
 _JINJA = _Jinja()
-_JINJA_FILTERS = "abs capitalize first last lower max min reverse sort title trim unique upper"
+_JINJA_FILTERS = "capitalize first last lower max min reverse sort title trim unique upper"
 FILTERS: dict[str, Callable[..., Any]] = {
     **{name: _borrowed(name) for name in _JINJA_FILTERS.split()},
     **OWN_FILTERS,

@@ -4,9 +4,11 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
+from fractions import Fraction
+from functools import reduce
 from typing import Any
 
-from pnpgen.core import limits
+from pnpgen.core import arithmetic, limits
 from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.values import as_text, read_value
 
@@ -112,12 +114,16 @@ def _numbers(action: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
 def _power(base: float, exponent: float) -> float:
     if base < 0 and exponent != int(exponent):
         raise Problem("expression", f"{as_text(base)} is negative, so it has no power {as_text(exponent)}")
-    return base**exponent if abs(exponent) <= 100 else math.pow(base, exponent)
+    return arithmetic.power(base, exponent)
+
+
+_add_numbers = _numbers(arithmetic.add)
+_multiply_numbers = _numbers(arithmetic.multiply)
 
 
 def _add(left: Any, right: Any) -> Any:
     if isinstance(left, int | float) or isinstance(right, int | float):
-        return _numbers(operator.add)(left, right)
+        return _add_numbers(left, right)
     return left + right
 
 
@@ -128,7 +134,7 @@ def _multiply(left: Any, right: Any) -> Any:
         if (symbols or isinstance(many, list | tuple)) and isinstance(times, int):
             _within(weight(many) * times)
             return left * right
-    return _numbers(operator.mul)(left, right)
+    return _multiply_numbers(left, right)
 
 
 def _order(action: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
@@ -190,26 +196,35 @@ def _converted(kind: Callable[[Any], Any]) -> Callable[..., Any]:
     return convert
 
 
+def _nearest_whole(number: Fraction) -> int:
+    whole = math.floor(abs(number) + Fraction(1, 2))
+    return whole if number >= 0 else -whole
+
+
+def _absolute(number: Any) -> Any:
+    return max(_add_numbers(0, number), BINARY["-"](0, number))
+
+
 def _round(value: Any, precision: int = 0, method: str = "common") -> float:
     """Halves round away from zero, as they do at the table."""
-    scale = 10 ** max(-30, min(precision, 30))
-    scaled = round(BINARY["/"](value, 1) * scale, 9)
-    ways = {"floor": math.floor, "ceil": math.ceil, "common": lambda n: math.copysign(int(abs(n) + 0.5), n)}
-    return float(lookup(ways, method, "expression")(scaled) / scale)
+    scale = Fraction(10) ** max(-30, min(int(precision), 30))
+    scaled = arithmetic.as_fraction(_add_numbers(value, 0)) * scale
+    ways = {"floor": math.floor, "ceil": math.ceil, "common": _nearest_whole}
+    return arithmetic.from_fraction(lookup(ways, method, "expression")(scaled) / scale)
 
 
 def _sum(items: Any, attribute: Any = None) -> Any:
     values = (item if attribute is None else lookup(item, attribute) for item in items)
-    return sum(value for value in values if value != "")
+    return reduce(_add_numbers, (value for value in values if value != ""), 0)
 
 
 BINARY: dict[str, Callable[[Any, Any], Any]] = {
     "+": _add,
-    "-": _numbers(operator.sub),
+    "-": _numbers(arithmetic.subtract),
     "*": _multiply,
-    "/": _numbers(operator.truediv),
-    "//": _numbers(operator.floordiv),
-    "%": _numbers(operator.mod),
+    "/": _numbers(arithmetic.divide),
+    "//": _numbers(arithmetic.floor_divide),
+    "%": _numbers(arithmetic.remainder),
     "**": _numbers(_power),
 }
 COMPARE: dict[str, Callable[[Any, Any], Any]] = {
@@ -223,7 +238,8 @@ COMPARE: dict[str, Callable[[Any, Any], Any]] = {
     "gteq": _order(operator.ge),
 }
 OWN_FILTERS: dict[str, Callable[..., Any]] = {
-    "float": _converted(float),
+    "abs": _absolute,
+    "float": _converted(lambda number: arithmetic.divide(number, 1)),
     "int": _converted(int),
     "join": _join,
     "length": lambda value: len(as_text(value) if isinstance(value, int | float) else value),
@@ -237,12 +253,12 @@ OWN_FILTERS: dict[str, Callable[..., Any]] = {
     "sum": _sum,
 }
 OWN_TESTS: dict[str, Callable[..., Any]] = {
-    "divisibleby": _numbers(lambda number, by: number % by == 0),
+    "divisibleby": _numbers(lambda number, by: arithmetic.remainder(number, by) == 0),
     "even": lambda number: BINARY["%"](number, 2) == 0,
     "odd": lambda number: BINARY["%"](number, 2) == 1,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "abs": abs,
+    "abs": _absolute,
     "cos": lambda degrees: round(math.cos(math.radians(degrees)), 9),
     "max": max,
     "min": min,
