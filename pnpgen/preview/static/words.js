@@ -1,10 +1,13 @@
 // The page's own words, in English and Chinese.
 
+import { EDITOR_WORDS } from "./editor_words.js";
+
 const count = (n, noun) => `${n.toLocaleString()} ${noun}${n === 1 ? "" : "s"}`;
 
 export const paperName = (name) => name[0].toUpperCase() + name.slice(1);
 
 const WORDS = {
+  ...EDITOR_WORDS,
   cards: ["Cards", "卡牌"],
   sheets: ["Print", "打印"],
   counts: ["Counts", "清点"],
