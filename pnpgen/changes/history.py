@@ -3,21 +3,20 @@
 import hashlib
 import os
 import re
-import shutil
-import subprocess
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pnpgen.changes.git import INSTEAD, run_git
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, UsageError, did_you_mean, display_path
 from pnpgen.model.game import Game
+from pnpgen.resources import Resources, read_bytes
 
 _LINK = b"120000"
 _LFS_POINTER = re.compile(rb"version \S*git-lfs\S*\noid sha256:([0-9a-f]{64})\n")
 _BATCH = 64 * limits.MEGABYTE
-_INSTEAD = "or leave out --since, to compare with what pnpgen printed has recorded"
 
 
 @contextmanager
@@ -34,78 +33,88 @@ def game_at(game: Game, ref: str, suffixes: Collection[str]) -> Iterator[tuple[P
     suffixes = {*suffixes, *(path.suffix.lower() for path in (game.file, *game.resources.used))}
     with tempfile.TemporaryDirectory(prefix="pnpgen-", ignore_cleanup_errors=True) as temporary:
         copy = Path(temporary).resolve() / (project.name or "project")
-        _extract(versioned, commit, copy / versioned.relative_to(project), suffixes)
+        _extract(versioned, commit, copy / versioned.relative_to(project), suffixes, game.resources)
         file = copy / folder.relative_to(project) / ("" if game.file.is_dir() else game.file.name)
         if not file.exists():
             hint = f"name a later commit; git log -- {display_path(game.file)} lists those that have it"
             raise UsageError("git", f'{display_path(game.file)} did not exist at "{ref}"', hint)
         for path in _unversioned(top, [path for path in game.resources.used if path.is_relative_to(project)]):
-            _put(copy, path.relative_to(project), path.read_bytes())
+            _put(copy, path.relative_to(project), read_bytes(path, limits.ASSET_FILE_BYTES))
         yield file, copy
 
 
-def _git(folder: Path, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    program = shutil.which("git")
-    if program is None:
-        raise UsageError("git", "--since needs git, which is not installed", f"install git, {_INSTEAD}")
-    environment = {**os.environ, "LC_ALL": "C", "GIT_OPTIONAL_LOCKS": "0"}
-    return subprocess.run(
-        [program, *arguments], cwd=folder, input=given, capture_output=True, env=environment, check=False
-    )
-
-
-def _output(done: subprocess.CompletedProcess[bytes]) -> bytes:
-    if done.returncode:
-        raise Problem("git", f"git says: {done.stderr.decode(errors='replace').strip()}")
-    return done.stdout
-
-
 def _repository(folder: Path) -> Path:
-    done = _git(folder, "rev-parse", "--show-toplevel")
-    if b"not a git repository" in done.stderr:
+    done = run_git(folder, "rev-parse", "--show-toplevel")
+    if "not a git repository" in done.complaint:
         raise UsageError(
-            "git", f"{display_path(folder)} is not in a git repository", f"commit it to one, {_INSTEAD}"
+            "git", f"{display_path(folder)} is not in a git repository", f"commit it to one, {INSTEAD}"
         )
-    return Path(os.fsdecode(_output(done).rstrip(b"\r\n"))).resolve()
+    top = Path(os.fsdecode(done.checked().rstrip(b"\r\n"))).resolve()
+    if not folder.is_relative_to(top):
+        raise Problem("git", f"the repository of {display_path(folder)} says that its files are elsewhere")
+    return top
 
 
 def _commit(top: Path, ref: str) -> str:
     if ref and not ref.startswith("-") and "\0" not in ref:  # git would take a dash for an option
-        done = _git(top, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
-        if not done.returncode and done.stdout.strip().isalnum():
-            return done.stdout.decode().strip()
-    names = _git(top, "for-each-ref", "--format=%(refname:short)").stdout.decode(errors="replace").split()
+        done = run_git(top, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
+        if not done.failed and done.output.strip().isalnum():
+            return done.output.decode().strip()
+    names = run_git(top, "for-each-ref", "--format=%(refname:short)").output.decode(errors="replace").split()
     hint = did_you_mean(ref, [*names, "HEAD"]) if names else "commit the game first"
     raise UsageError("git", f'git knows no commit, branch or tag "{ref}"', hint)
 
 
-def _extract(source: Path, commit: str, target: Path, suffixes: Collection[str]) -> None:
-    """Write what the commit holds under `source` into `target`."""
+def _batches(source: Path, commit: str, suffixes: Collection[str]) -> list[list[tuple[bytes, bytes, Path]]]:
+    """List the mode, digest and path of each file to read, in groups that fit in memory."""
     batches: list[list[tuple[bytes, bytes, Path]]] = [[]]
-    weight = 0
-    for entry in filter(None, _output(_git(source, "ls-tree", "-r", "-l", "-z", commit)).split(b"\0")):
+    files = batch_bytes = all_bytes = 0
+    for entry in filter(None, run_git(source, "ls-tree", "-r", "-l", "-z", commit).checked().split(b"\0")):
         about, _, name = entry.partition(b"\t")
         mode, kind, digest, size = about.split()
         path = Path(os.fsdecode(name))
-        wanted = kind == b"blob" and (mode == _LINK or path.suffix.lower() in suffixes)
-        if wanted and size.isdigit() and int(size) <= limits.ASSET_FILE_BYTES:
-            if (weight := weight + int(size)) > _BATCH:
-                batches.append([])
-                weight = int(size)
-            batches[-1].append((mode, digest, path))
+        if kind != b"blob" or (mode != _LINK and path.suffix.lower() not in suffixes):
+            continue
+        if not size.isdigit():
+            raise _lost(path)
+        if int(size) > limits.ASSET_FILE_BYTES:
+            continue
+        files += 1
+        all_bytes += int(size)
+        if files > limits.FILES_AT_A_COMMIT or all_bytes > limits.BYTES_AT_A_COMMIT:
+            most = f"{limits.FILES_AT_A_COMMIT:,} files or {limits.BYTES_AT_A_COMMIT // limits.MEGABYTE:,} MB"
+            raise Problem("limit", f"at that commit, the game's project passes the limit of {most}")
+        if batch_bytes + int(size) > _BATCH:
+            batches.append([])
+            batch_bytes = 0
+        batch_bytes += int(size)
+        batches[-1].append((mode, digest, path))
+    return batches
+
+
+def _lost(path: Path) -> Problem:
+    hint = "pnpgen lets git fetch nothing; if this is a partial clone, fetch that commit's files first"
+    return Problem("git", f"the repository has no copy of {path.as_posix()} at that commit", hint)
+
+
+def _extract(
+    source: Path, commit: str, target: Path, suffixes: Collection[str], resources: Resources
+) -> None:
+    """Write what the commit holds under `source` into `target`."""
     links = {}
-    for batch in filter(None, batches):
+    for batch in filter(None, _batches(source, commit, suffixes)):
         asked = b"".join(digest + b"\n" for _, digest, _ in batch)
-        stream, start = _output(_git(source, "cat-file", "--batch", given=asked)), 0
+        most = _BATCH + limits.ASSET_FILE_BYTES
+        stream, start = run_git(source, "cat-file", "--batch", given=asked, most=most).checked(), 0
         for mode, _, path in batch:
             body = stream.index(b"\n", start) + 1
             if not (size := stream[start:body].split()[-1]).isdigit():
-                raise Problem("git", f"the repository has lost its copy of {path.as_posix()}")
+                raise _lost(path)
             data, start = stream[body : body + int(size)], body + int(size) + 1
             if mode == _LINK:
                 links[path] = os.fsdecode(data)
             else:
-                _put(target, path, _without_lfs(data, source / path))
+                _put(target, path, _without_lfs(data, source / path, resources))
     for path, leads_to in links.items():  # last, so that nothing is written through one
         _put(target, path, leads_to)
 
@@ -122,18 +131,19 @@ def _put(root: Path, name: Path, content: bytes | str) -> None:
                 path.symlink_to(content)
 
 
-def _without_lfs(data: bytes, today: Path) -> bytes:
+def _without_lfs(data: bytes, today: Path, resources: Resources) -> bytes:
     """For a file that Git LFS keeps, today's content if it is the same. Otherwise it has changed anyway."""
-    if (pointer := _LFS_POINTER.match(data)) and today.is_file():
-        content = today.read_bytes()
-        if hashlib.sha256(content).hexdigest() == pointer[1].decode():
-            return content
+    if pointer := _LFS_POINTER.match(data):
+        with suppress(Problem):
+            content = read_bytes(resources.confine(today, today.name), limits.ASSET_FILE_BYTES)
+            if hashlib.sha256(content).hexdigest() == pointer[1].decode():
+                return content
     return data
 
 
 def _unversioned(top: Path, paths: list[Path]) -> list[Path]:
     """The files that have no history, being ignored by git or outside it. They are taken as they are now."""
     inside = b"".join(os.fsencode(path) + b"\0" for path in paths if path.is_relative_to(top))
-    ignored = _git(top, "check-ignore", "-z", "--stdin", given=inside).stdout.split(b"\0")
+    ignored = run_git(top, "check-ignore", "-z", "--stdin", given=inside).output.split(b"\0")
     outside = [path for path in paths if not path.is_relative_to(top)]
     return outside + [Path(os.fsdecode(name)) for name in ignored if name]

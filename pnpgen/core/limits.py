@@ -23,3 +23,7 @@ CHARACTERS_TO_AN_ELEMENT = 20  # long text counts as so many more elements
 ELEMENTS_IN_A_GAME = 10_000_000  # its cards times the elements on any one face
 EXPRESSION_WORK = 10_000_000  # characters and items made by a game's rules, or by its layouts
 SETUP_STEPS = 100_000
+GIT_SECONDS = 120  # for one git command
+GIT_LIST_BYTES = 50 * MEGABYTE
+FILES_AT_A_COMMIT = 100_000
+BYTES_AT_A_COMMIT = 4096 * MEGABYTE
