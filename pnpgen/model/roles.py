@@ -19,4 +19,4 @@ class Roles(Spec):
     defence: Scalars = Field([], description="The value beside a shield.")
     health: Scalars = Field([], description="The value beside a heart.")
     footer: Scalars = Field([], description="Fields in small print at the foot, such as the artist.")
-    hidden: Scalars = Field([], description="Fields that are not printed.")
+    hidden: Scalars = Field([], description="Fields that are not printed, and that a gallery leaves out.")

@@ -1,6 +1,6 @@
 """A game's cards as the data that the page draws, for the preview and for the gallery."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,8 @@ from pnpgen.text.printed import printed_words
 _FACES_KEPT = 10_000
 
 Data = dict[str, Any]
+FieldTexts = Callable[[Card, str], dict[str, str]]
+"""Gives the fields that are shown of a card, in a language."""
 
 look_of = lru_cache(maxsize=_FACES_KEPT)(drawing_digest)
 """Faces that are drawn alike have the same look, which names their picture."""
@@ -22,6 +24,10 @@ _printed = lru_cache(maxsize=_FACES_KEPT)(printed_words)
 
 def card_key(card: Card) -> str:
     return f"{card.component}/{card.id}"
+
+
+def field_texts(card: Card, lang: str) -> dict[str, str]:
+    return {name: as_text(in_language(value, lang)) for name, value in card.fields.items()}
 
 
 class FaceTable:
@@ -64,12 +70,17 @@ def _svg_path(outline: Outline) -> str:
 
 
 def cards(
-    game: Game, lang: str, pieces: Mapping[Card, Piece | None], table: FaceTable, places: bool = False
+    game: Game,
+    lang: str,
+    pieces: Mapping[Card, Piece | None],
+    table: FaceTable,
+    places: bool = False,
+    texts_of: FieldTexts = field_texts,
 ) -> Data:
     """The cards that are keys of `pieces`. One with no copies has no piece, and so no sides."""
 
     def entry(component: Component, card: Card) -> Data:
-        texts = {name: as_text(in_language(value, lang)) for name, value in card.fields.items()}
+        texts = texts_of(card, lang)
         piece = pieces[card]
         return {
             "key": card_key(card),
@@ -94,12 +105,14 @@ def cards(
     return {"title": in_language(game.title, lang), "components": components, "shapes": table.shapes}
 
 
-def search_texts(languages: Iterable[tuple[str, Mapping[Card, Piece | None]]]) -> dict[str, str]:
+def search_texts(
+    languages: Iterable[tuple[str, Mapping[Card, Piece | None]]], texts_of: FieldTexts = field_texts
+) -> dict[str, str]:
     """What a search looks in: each card's fields and the words on its front, in every language."""
     texts: dict[str, dict[str, None]] = {}
     for lang, pieces in languages:
         for card, piece in pieces.items():
-            fields = (as_text(in_language(value, lang)) for value in card.fields.values())
+            fields = texts_of(card, lang).values()
             found = [*fields, *(_printed(piece.front).splitlines() if piece else ())]
             texts.setdefault(card_key(card), {}).update(dict.fromkeys(found))
     return {key: "\n".join(found) for key, found in texts.items()}

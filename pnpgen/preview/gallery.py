@@ -23,6 +23,7 @@ from pnpgen.export.render_pool import add_pngs
 from pnpgen.export.targets import Exported
 from pnpgen.model.game import Card
 from pnpgen.preview import card_views
+from pnpgen.preview.gallery_fields import GalleryFields
 
 _STATIC = Path(__file__).parent / "static"
 _DPI = 200
@@ -48,11 +49,17 @@ def write_gallery(
     if not report.ok:
         return None
     table = card_views.FaceTable(game, bleed=0)
-    cards = {lang: card_views.cards(game, lang, pieces, table) for lang, pieces in versions.items()}
+    fields = GalleryFields(game, first.art)
+    fields.note_unprinted(versions, report)
+    cards = {
+        lang: card_views.cards(game, lang, pieces, table, texts_of=fields.texts)
+        for lang, pieces in versions.items()
+    }
     for data in cards.values():
         data["components"] = [component for component in data["components"] if component["cards"]]
     images = {f"images/{look}.webp": _image(face, dpi or _DPI) for look, face in table.faces.items()}
-    content = {"languages": [*cards], "cards": cards, "texts": card_views.search_texts(versions.items())}
+    texts = card_views.search_texts(versions.items(), fields.texts)
+    content = {"languages": [*cards], "cards": cards, "texts": texts}
     with ExportFolder(output_folder(out, game.name, "html"), report) as folder:
         folder.write("index.html", _page(cards[first.lang]["title"], content).encode(errors="replace"))
         add_pngs(images, folder, progress)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.export.games import KOREAN, write_korean_game
+from tests.faces import STAR
 from tests.preview.browser import front, open_card, save, titles
 
 
@@ -66,3 +67,45 @@ def test_an_error_in_any_language_stops_it(export, harbour):
 def test_korean_is_found_across_the_end_of_a_line(project):
     assert project.run("export", write_korean_game(project), "--to", "html", "--dpi", "20").status == 0
     assert KOREAN in (project.folder / "out/g/html/index.html").read_text(encoding="utf-8")
+
+
+NOTED = """
+components:
+  deck:
+    front: face
+    cards:
+      - {name: Ogre, text: "Pay **2** :coin:, <i>once</i>.", cost: 2, rating: 2, notes: Ask Sam, traitor: yes}
+"""
+FACE = """
+elements:
+  - inset: 5mm
+    column: [{text: "{{ name }} {{ cost }}"}, {text: "{{ text }}", bold: "{{ traitor }}"}]
+"""
+
+
+def noted_gallery(project, layout):
+    project.write("g/game.yaml", NOTED)
+    project.write("g/layouts/face.yaml", layout)
+    project.write("g/icons/coin.svg", STAR)
+    [note] = project.run("export", "g", "--to", "html", "--dpi", "20", "--json").found("unprinted-field")
+    return note["message"], (project.folder / "out/g/html/index.html").read_text(encoding="utf-8")
+
+
+def test_fields_that_no_face_prints_are_named_and_markup_is_not_shown(project):
+    message, page = noted_gallery(project, FACE)
+    assert message.endswith('"rating", "notes" and "traitor"')
+    assert "Ask Sam" in page and "Pay 2 [coin], once." in page and "**2**" not in page
+
+
+def test_hidden_fields_are_left_out(project):
+    message, page = noted_gallery(project, FACE + "roles: {hidden: [Notes]}")
+    assert message.endswith('"rating" and "traitor"')
+    assert "Ask Sam" not in page
+
+
+def test_a_link_to_a_card_keeps_its_language(export, project, visit):
+    export()
+    page = visit((project.folder / "out/harbour/html/index.html").as_uri())
+    page.get_by_role("button", name="中文").click()
+    open_card(page, "ships/barge")
+    expect(visit(page.url).locator("#detail-title")).to_have_text("驳船")

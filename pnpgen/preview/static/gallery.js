@@ -1,4 +1,5 @@
-// The gallery: the cards as they were exported. The open card is in the address, so that Back closes it.
+// The gallery: the cards as they were exported. The address holds the open card and the chosen language,
+// so that Back closes the card and a link shows what its sender saw.
 
 import { drawCards } from "./cards.js";
 import { drawDetail } from "./detail.js";
@@ -10,7 +11,7 @@ import { word } from "./words.js";
 
 const { languages, cards, texts } = JSON.parse(byId("content").textContent);
 
-const cardInAddress = () => new URLSearchParams(location.hash.slice(1)).get("card");
+const inAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
 function draw() {
   const wanted = [choice.lang, ...navigator.languages.flatMap((code) => [code, code.split("-")[0]])];
@@ -22,20 +23,24 @@ function draw() {
   drawDetail();
 }
 
-function putInAddress(card) {
-  if (card === cardInAddress()) return;
-  const address = card ? `#${new URLSearchParams({ card })}` : location.pathname + location.search;
-  history[cardInAddress() ? "replaceState" : "pushState"](null, "", address);
+function putInAddress() {
+  const parts = new URLSearchParams();
+  if (choice.card) parts.set("card", choice.card);
+  if (languages.length > 1) parts.set("lang", news.lang);
+  const opens = choice.card && !inAddress("card");
+  const address = parts.size ? `#${parts}` : location.pathname + location.search;
+  history[opens ? "pushState" : "replaceState"](null, "", address);
 }
 
 pictureSource.address = (look) => `images/${look}.webp`;
 pictureSource.explain = () => word("noPicture");
 Object.assign(news.status, { languages, busy: false });
-choice.card = cardInAddress();
+choice.card = inAddress("card");
+choice.lang = inAddress("lang") ?? choice.lang;
 on("choice", (changes) => {
   if ("lang" in changes) draw();
-  if ("card" in changes) putInAddress(changes.card);
+  if ("card" in changes || "lang" in changes) putInAddress();
 });
-addEventListener("popstate", () => choose({ card: cardInAddress() }));
+addEventListener("popstate", () => choose({ card: inAddress("card"), lang: inAddress("lang") ?? choice.lang }));
 draw();
 restoreScrolls();
