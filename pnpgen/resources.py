@@ -8,10 +8,22 @@ from itertools import product
 from pathlib import Path
 
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem, UsageError, did_you_mean, display_path
+from pnpgen.core.diagnostics import (
+    Problem,
+    Report,
+    Span,
+    UsageError,
+    did_you_mean,
+    display_path,
+    listed,
+    plural,
+)
 from pnpgen.core.picture_files import IMAGE_SUFFIXES
 
 GAME_FILE = "game.yaml"
+OUTSIDE_FILE = "outside-file"
+_MOST_NAMED = 5
+_SHARED_FOLDERS = ("cards", "layouts", "fonts", "icons")  # what the games of a project have in common
 
 _PACKAGE = Path(__file__).resolve().parent
 BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
@@ -110,6 +122,8 @@ class Resources:
         own = [self.folder, *(root.resolve() for root in project[:1])]
         self.roots = list(dict.fromkeys([*own, BUNDLED]))
         self._allowed = [*own, BUNDLED / "layouts", BUNDLED / "fonts"]
+        shared = [root / name for root in self.roots[1:] for name in _SHARED_FOLDERS]
+        self._usual = [self.folder, *shared, BUNDLED / "layouts", BUNDLED / "fonts"]
         self.used: set[Path] = set()
         """Every file that a look-up has found."""
         self.embedded: dict[str, Path] = {}
@@ -121,10 +135,32 @@ class Resources:
             real = path.resolve()
         except (OSError, RuntimeError, ValueError) as error:
             raise Problem("path", f'"{name}" is not a usable file name') from error
-        if not any(real.is_relative_to(root) for root in self._allowed):
+        root = next((root for root in self._allowed if real.is_relative_to(root)), None)
+        if root is None:
             hint = "copy the file into the game's folder, and name it from there"
             raise Problem("path", f'"{name}" leads outside the game and its project', hint)
+        if any(part.casefold() == ".git" for part in real.parts[len(root.parts) :]):
+            raise Problem("path", f'"{name}" leads into a .git folder', "name a file of the game's own")
         return real
+
+    def warn_of_outside_files(self, report: Report, game_file: Path) -> None:
+        """Warn of each file in use that is neither the game's own nor in a folder that games share.
+
+        A game that is unpacked into any folder called `cards` has all that lies beside it for its project.
+        """
+        usual = tuple(f"{folder}{os.sep}" for folder in self._usual)
+        outside = {path for path in self.used if not str(path).startswith(usual)}
+        groups: dict[tuple[Path, bool], list[str]] = {}
+        for path in sorted(outside - set(self.embedded.values())):
+            is_picture = path.suffix.lower() in IMAGE_SUFFIXES
+            groups.setdefault((path.parent, is_picture), []).append(display_path(path))
+        for names in groups.values():
+            others = [plural(len(names) - _MOST_NAMED, "other file")] if names[_MOST_NAMED:] else []
+            message = f"the game uses {listed([*names[:_MOST_NAMED], *others])}, from outside its own folder"
+            hint = (
+                "if that is meant, move it into the game's folder; if not, share nothing that is made from it"
+            )
+            report.warning(OUTSIDE_FILE, message, Span(display_path(game_file)), hint=hint)
 
     def find(self, name: str, folders: Sequence[str] = ("",), suffixes: Sequence[str] = ("",)) -> Path | None:
         """The first file called `name` plus one of `suffixes`, in one of `folders` of each root in turn."""

@@ -71,11 +71,44 @@ def test_an_svg_entity_cannot_read_a_file(project, outside):
     assert check(project, IMAGE, [{"art": "a.svg"}]).codes == ["bad-image"]
 
 
-def test_a_game_may_use_its_projects_files(project):
-    project.write("art/a.png", picture((300, 300)))
-    project.write("layouts/shared.yaml", "elements: [{image: art/a.png, width: 5mm}]")
+def test_a_game_may_use_the_folders_that_its_project_shares(project):
+    project.write("cards/art/a.png", picture((300, 300)))
+    project.write("icons/star.svg", STAR)
+    elements = "[{image: cards/art/a.png, width: 5mm}, {icon: star, x: 9mm, y: 9mm, width: 5mm}]"
+    project.write("layouts/shared.yaml", f"elements: {elements}")
     project.write("cards/g/game.yaml", "components: {deck: {cards: [{id: a}], front: shared}}")
     assert project.run("check", "--json").json["diagnostics"] == []
+
+
+def test_a_games_git_folder_is_not_read(project):
+    project.write("g/.git/config", "[remote]\nurl = https://name:password@example.org")
+    write_game(project, "elements: []", top={"rulebook": ".git/config"})
+    assert project.run("build", "g", "--json").codes == ["path"]
+
+
+def test_a_worker_imports_nothing_from_the_working_folder(project, tmp_path):
+    for module in ("pickle", "multiprocessing", "signal", "threading"):
+        project.write(f"{module}.py", "open('it-ran', 'w')")
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from pnpgen.core.workers import WorkerPool\n"
+        "if __name__ == '__main__':\n"
+        "    with WorkerPool(2, 'testing') as pool:\n"
+        "        print(*pool.map(abs, [-1, -2]))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, encoding="utf-8")
+    assert not (project.folder / "it-ran").exists()
+    assert done.stdout.split() == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "command", ["build g", "export g --to png --dpi 10", "export g --to html --dpi 10", "calibrate"]
+)
+def test_where_out_is_a_link_the_real_place_is_named(project, outside, command):
+    write_game(project, "elements: []")
+    project.link("out", outside)
+    written = project.run(*command.split()).out.split()[1].rstrip(":")
+    assert written.startswith("outside/") and (project.folder / written).exists()
 
 
 def test_a_link_in_out_cannot_lead_the_pdf_elsewhere(project, outside):

@@ -20,6 +20,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _cancelled: "Event | None" = None  # set only in a worker
+_environment_lock = threading.RLock()
 
 
 def cores() -> int:
@@ -76,7 +77,7 @@ class WorkerPool:
 
     def _start(self, processes: int, fork: bool) -> None:
         # A sandbox may allow no shared locks.
-        with suppress(ImportError, OSError, NotImplementedError), _interrupt_blocked():
+        with suppress(ImportError, OSError, NotImplementedError), _starting_processes():
             import pickle
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
@@ -98,7 +99,7 @@ class WorkerPool:
         given: list[Future[Result]] = []  # for the last job, the one before it, and so on
         for left in reversed(range(len(jobs))):
             while self._executor and len(given) < left and _unfinished(given) < 2 * (self._size - 1):
-                with _interrupt_blocked():
+                with _starting_processes():
                     given.append(self._executor.submit(function, jobs[-1 - len(given)]))
             yield given.pop().result() if len(given) > left else None
 
@@ -110,7 +111,7 @@ class WorkerPool:
         assert self._executor is not None
         queued: deque[Future[Result]] = deque()
         for job in jobs:
-            with _interrupt_blocked():
+            with _starting_processes():
                 queued.append(self._executor.submit(function, job))
             if len(queued) > 2 * self._size:
                 yield queued.popleft().result()
@@ -142,6 +143,24 @@ def _start_worker(
     threading.Thread(target=exit_with_parent, daemon=True).start()
     if start := pickle.loads(initializer) if isinstance(initializer, bytes) else initializer:
         start()
+
+
+@contextmanager
+def _starting_processes() -> Iterator[None]:
+    """Keep the working folder off the import path of any Python that starts meanwhile.
+
+    multiprocessing runs `python -c`, which would import a `pickle.py` that came with a game.
+    """
+    with _interrupt_blocked(), _environment_lock:
+        before = os.environ.get("PYTHONSAFEPATH")
+        os.environ["PYTHONSAFEPATH"] = "1"
+        try:
+            yield
+        finally:
+            if before is None:
+                del os.environ["PYTHONSAFEPATH"]
+            else:
+                os.environ["PYTHONSAFEPATH"] = before
 
 
 @contextmanager

@@ -65,7 +65,10 @@ def write_failure(path: Path, error: OSError) -> Problem:
 
 
 def output_folder(out: Path, *names: str) -> Path:
-    """A folder under `out`. It is an error if `names` or a symlink leads outside `out`."""
+    """Return a folder under `out`: by its real path, if `out` or a folder in it is a link.
+
+    It is an error if `names` or a link leads outside `out`.
+    """
     folder = out.joinpath(*names)
     try:
         with suppress(FileNotFoundError):
@@ -75,7 +78,8 @@ def output_folder(out: Path, *names: str) -> Path:
     if not folder.resolve().is_relative_to(out.resolve()):
         message = f"{display_path(folder)} leads outside {display_path(out)}"
         raise Problem("path", message, "remove that link, or use --out")
-    return folder
+    apparent = Path(os.path.normpath(out.parent.resolve().joinpath(out.name, *names)))
+    return folder if folder.resolve() == apparent else folder.resolve()
 
 
 def remove_own_pdf(path: Path) -> None:

@@ -38,6 +38,7 @@ def load_game(
         game.layouts = load_layouts(game, report)
         check_fields(game, report)
         check_layout_names(game, report)
+        game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))
     return game
 

@@ -54,7 +54,7 @@ def start_game(
         made = from_card_file(file, title, options, report)
     else:
         game = load_game(file, report, options)
-        made = from_game(game) if game and report.ok else None
+        made = from_game(game, report) if game and report.ok else None
     if made is None:
         return None
     files, guide = _with_schemas(made[0]), made[1]

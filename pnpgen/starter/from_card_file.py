@@ -82,7 +82,7 @@ def from_card_file(
     if deck.front != "default":
         del files["layouts/default.yaml"]
     for game in decks.values():
-        files |= files_used(game)
+        files |= files_used(game, Report())
     if data is None:
         names = {
             card.fields[side] for card in deck.cards for side in ("picture", "back") if side in card.fields

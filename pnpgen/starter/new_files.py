@@ -36,10 +36,10 @@ def from_template(title: str) -> FilesAndGuide:
     }
 
 
-def from_game(game: Game) -> FilesAndGuide:
+def from_game(game: Game, report: Report) -> FilesAndGuide:
     """A game's folder, with all that it takes from its project, but not what it has recorded as printed."""
     resources = game.resources
-    files = files_used(game)
+    files = files_used(game, report)
     own_layouts = {
         folder for layout in game.layouts.values() for folder in layout.folders if folder != "layouts"
     }
@@ -54,12 +54,13 @@ def from_game(game: Game) -> FilesAndGuide:
     return files, {GAME_FILE: ABOUT_GAME_FILE, **dict.fromkeys(decks, "cards"), **layouts}
 
 
-def files_used(game: Game) -> Files:
+def files_used(game: Game, report: Report) -> Files:
     """The files that the cards and rules are made from, apart from the built-in layouts and fonts."""
     for lang in game.languages or [""]:
         composer = Composer(game, lang)
         composer.pieces(Report())
         pipeline.rulebook(game, game.spec.print, lang, composer.art, Report())
+    game.resources.warn_of_outside_files(report, game.file)
     files = {}
     for path in sorted(game.resources.used):
         if path in game.resources.embedded.values():

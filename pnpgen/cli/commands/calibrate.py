@@ -42,12 +42,12 @@ def command(
     if offset or scale:
         _save(printer, sides, offset, scale)
     else:
-        _write_sheet(printer, sides, paper, lang, out / "calibration.pdf")
+        _write_sheet(printer, sides, paper, lang, out)
 
 
-def _write_sheet(printer: str, sides: "Flip", paper: str, lang: str, path: Path) -> None:
+def _write_sheet(printer: str, sides: "Flip", paper: str, lang: str, out: Path) -> None:
     from pnpgen.core.units import PAPER_SIZES, parse_size
-    from pnpgen.export.files import write_atomic
+    from pnpgen.export.files import output_folder, write_atomic
     from pnpgen.impose.calibration import calibration_pages
     from pnpgen.impose.plan import FLIP_EDGES
     from pnpgen.pdf.document import render_pdf
@@ -59,6 +59,7 @@ def _write_sheet(printer: str, sides: "Flip", paper: str, lang: str, path: Path)
         raise UsageError(problem.code, problem.message, problem.hint) from None
     edge = FLIP_EDGES[sides]
     pages = calibration_pages(size, sides, printer, lang, FontBook())
+    path = output_folder(out) / "calibration.pdf"
     write_atomic(path, render_pdf(pages, title="pnpgen calibrate", lang=lang, duplex=edge))
     say(f"Wrote {display_path(path)}")
     say(f"Print it at 100% on both sides of one sheet, flipped on the {edge} edge, and follow its steps.")
