@@ -32,7 +32,6 @@ from pnpgen.model.printing import PrintSettings
 from pnpgen.model.record import Look, Printed, Record
 from pnpgen.model.selection import Copies, check_only, select, wanted_copies
 from pnpgen.pdf.document import MAX_DPI, write_pdf
-from pnpgen.pdf.painter import Painter
 from pnpgen.rules import check_backs, check_rules
 from pnpgen.text.fonts import FontBook
 
@@ -117,12 +116,10 @@ def examine(
     *,
     every_language: bool = False,
     assurance: bool = False,
-    only_to_print: bool = False,
 ) -> Examined | None:
     """Load and check a game. None if too little of it could be read to go on.
 
     With `assurance`, notes say which setups were proved and which only sampled.
-    With `only_to_print`, fronts may come back painted already.
     """
     if (loaded := open_request(request, report, reuse.game if reuse else None)) is None:
         return None
@@ -138,13 +135,9 @@ def examine(
     fonts = FontBook.of(game, report)
     art = reuse.art if reuse else Art(game.resources, fonts)
 
-    settings = loaded.settings
-    looks_at_fronts = settings.low_ink or settings.stamp or settings.sides == "single"
-    paint = Painter().paint_front if only_to_print and not looks_at_fronts else None
-
     def compose(lang: str) -> dict[Card, ComposedCard]:
         composer = Composer(game, lang, art, reuse.cards[lang] if reuse else None)
-        cards = composer.compose_all(report, progress, request.cores, paint)
+        cards = composer.compose_all(report, progress, request.cores)
         check_backs(game, [card.piece for card in cards.values()], report)
         return cards
 
@@ -282,7 +275,7 @@ def check(
 
 def build(request: Request, out: Path, report: Report, progress: Progress = silent) -> Built | None:
     """Write a game's PDF, and its rulebook unless cards are picked. With errors, only a draft is written."""
-    if (examined := examine(request, report, progress, only_to_print=True)) is None:
+    if (examined := examine(request, report, progress)) is None:
         return None
     plan = lay_out(examined, request, report, progress)
     rules = rulebook(examined.game, examined.settings, examined.lang, examined.art, report)

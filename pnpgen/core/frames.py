@@ -1,6 +1,5 @@
 """Frames: drawings in which every decision has been made. The painter only draws them."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -121,19 +120,8 @@ class Frame:
         return Frame, (self.items, self.transform, self.clip, self.opacity, self.origin, self.mask)
 
 
-class Painted(NamedTuple):
-    """A drawing that has been turned into PDF operators. Only the PDF writer can look into it."""
-
-    operators: str
-    """With a gap, `%s`, for each of `needs`."""
-    needs: tuple[Hashable, ...] = ()
-    """What only a document can name or number, such as a font or a glyph."""
-    art_widths: tuple[tuple[tuple[Bitmap, bool], float], ...] = ()
-    """The greatest width at which each bitmap prints, faint or not."""
-
-
 Leaf = Shape | Text | Picture
-Item = Leaf | Frame | Painted
+Item = Leaf | Frame
 
 
 def placed(item: Item, x: float, y: float) -> Frame:

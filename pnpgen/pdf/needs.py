@@ -1,17 +1,28 @@
-"""What painted operators need of a document. Each is a plain value, and so the same in every process."""
+"""Painted operators, and what they need of a document. Needs are plain values, so equal ones are shared."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from pnpgen.core.frames import Bitmap, Painted
+from pnpgen.core.frames import Bitmap
 from pnpgen.core.geometry import Box
 from pnpgen.core.typeface import Cluster, Typeface
 
 Embedding = Literal["truetype", "outlines"]
 
 ANYWHERE = Box(-15_000, -15_000, 30_000, 30_000)
+
+
+class Painted(NamedTuple):
+    """A drawing that has been turned into PDF operators."""
+
+    operators: str
+    """With a gap, `%s`, for each of `needs`."""
+    needs: tuple[Hashable, ...] = ()
+    """What only a document can name or number, such as a font or a glyph."""
+    art_widths: tuple[tuple[tuple[Bitmap, bool], float], ...] = ()
+    """The greatest width at which each bitmap prints, faint or not."""
 
 
 class FontResource(NamedTuple):
@@ -66,9 +77,6 @@ class FormIfRepeated:
 
     def __hash__(self) -> int:
         return self._hash
-
-    def __reduce__(self) -> tuple[object, ...]:  # without the hash, which differs between processes
-        return FormIfRepeated, (self.content,)
 
 
 def needed(need: Hashable) -> Painted:

@@ -1,16 +1,20 @@
-"""Turning frames into PDF drawing operators.
+"""Turning frames into PDF drawing operators, which depend on what a frame draws and on nothing else."""
 
-The result depends on what a frame draws and on nothing else, so any process may paint any frame.
-"""
-
-from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from pnpgen.core.frames import Colour, Frame, Gradient, Item, Mask, Painted, Picture, Shape, Stroke, Text
+from pnpgen.core.frames import Colour, Frame, Gradient, Item, Mask, Picture, Shape, Stroke, Text
 from pnpgen.core.geometry import IDENTITY, Box, Outline, extent
-from pnpgen.core.pieces import Piece
-from pnpgen.pdf.needs import DictionaryResource, Form, FormIfRepeated, ImageResource, SoftMask, joined, needed
+from pnpgen.pdf.needs import (
+    DictionaryResource,
+    Form,
+    FormIfRepeated,
+    ImageResource,
+    Painted,
+    SoftMask,
+    joined,
+    needed,
+)
 from pnpgen.pdf.objects import numbers
 from pnpgen.pdf.operators import path_operators, rgb, stroke_operators, transform_operator
 from pnpgen.pdf.text import TextPainter
@@ -26,9 +30,6 @@ class Painter:
         self._known: dict[Frame, Painted | None] = {}
         self._text = TextPainter()
 
-    def __reduce__(self) -> tuple[Any, ...]:  # another process needs none of what it keeps
-        return Painter, ()
-
     def paint(self, item: Item) -> Painted:
         if isinstance(item, Frame):
             if (painted := self._known.get(item)) is None:
@@ -39,13 +40,7 @@ class Painter:
             return _with_alpha(self._text.paint(item), item.colour, item.halo)
         if isinstance(item, Shape):
             return _shape(item)
-        return _picture(item) if isinstance(item, Picture) else item
-
-    def paint_front(self, piece: Piece) -> Piece:
-        """The piece with its front painted already, unless it is a board, whose text imposing looks at."""
-        if piece.front.cut == "board":
-            return piece
-        return replace(piece, front=replace(piece.front, frame=Frame((self.paint(piece.front.frame),))))
+        return _picture(item)
 
     def _frame(self, frame: Frame) -> Painted:
         items = frame.items

@@ -8,7 +8,6 @@ from typing import Any
 
 from reportlab.pdfbase.pdfdoc import PDFObjectReference
 
-from pnpgen.core.frames import Painted
 from pnpgen.core.geometry import extent
 from pnpgen.core.progress import Progress
 from pnpgen.pdf.fonts import OutlineSubset, Subset, TrueTypeSubset
@@ -20,6 +19,7 @@ from pnpgen.pdf.needs import (
     FormIfRepeated,
     GlyphCodes,
     ImageResource,
+    Painted,
     SoftMask,
     StrokedGlyph,
 )

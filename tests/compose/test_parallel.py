@@ -13,8 +13,9 @@ from pnpgen.compose import parallel
 from pnpgen.compose.composer import Composer
 from pnpgen.core import limits, workers
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import BLACK, Frame, Mask, Origin, Painted, Shape
+from pnpgen.core.frames import BLACK, Frame, Mask, Origin, Shape
 from pnpgen.core.geometry import Box, rectangle, translation
+from pnpgen.core.marks import marks_of
 from pnpgen.core.pieces import Page
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
@@ -66,7 +67,7 @@ def test_the_pdf_and_the_problems_are_the_same_on_any_number_of_cores(
 
 
 @pytest.mark.parametrize("settings", [{}, {"low_ink": True}, {"stamp": True}, {"sides": "single"}])
-def test_a_whole_box_is_the_same_where_the_workers_paint_too(project, monkeypatch, composed_here, settings):
+def test_a_whole_box_is_the_same_on_two_cores(project, monkeypatch, composed_here, settings):
     monkeypatch.setattr(parallel, "_CARDS_TO_A_WORKER", 1)
     monkeypatch.setattr(parallel, "_BATCH", 2)
     fronts, impose = [], pipeline.impose
@@ -75,7 +76,7 @@ def test_a_whole_box_is_the_same_where_the_workers_paint_too(project, monkeypatc
         pipeline, "impose", lambda *a, **k: fronts.extend(p.front for p in a[1]) or impose(*a, **k)
     )
     assert build(EXAMPLE, 2, **settings) == alone
-    assert any(type(front.frame.items[0]) is Painted for front in fronts) == (not settings)
+    assert fronts and all(any(marks_of(front.frame)) for front in fronts)
 
 
 @pytest.mark.parametrize("game", ["archetype3", "dark-forest"])
@@ -125,6 +126,4 @@ def test_no_part_of_a_frame_is_lost_between_processes_or_in_painting(name):
     plain = Frame((shape,))
     other = replace(plain, **{name: values[name]})
     assert repr(pickle.loads(pickle.dumps(other))) == repr(other)
-    painted = Painter().paint(other)
-    assert pickle.loads(pickle.dumps(painted)) == painted
-    assert (Painter().paint(plain) == painted) == (name == "origin")
+    assert (Painter().paint(plain) == Painter().paint(other)) == (name == "origin")
