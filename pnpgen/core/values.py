@@ -3,9 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from typing import Any, Self, TypeAlias
 
+from pnpgen.core import arithmetic
+
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,30}(\.[0-9]{0,30})?|(\.[0-9]{1,30}))")
+# Only as a spreadsheet writes it, so that ids and colours such as `1E5` and `00E100` stay text.
+_SCIENTIFIC = re.compile(r"[-+]?[1-9](?:\.[0-9]{1,30})?E[-+][0-2][0-9]|0(?:\.0{1,30})?E\+00")
 _NUMBER_STARTS = frozenset("0123456789+-.−０１２３４５６７８９＋－．")
 _FLAGS = {
     spelt: truth
@@ -55,7 +60,7 @@ class _Typed:
         return super().__hash__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _written_as, (self + 0, self.text)  # type: ignore[operator]
+        return written_as, (self + 0, self.text)  # type: ignore[operator]
 
 
 class TypedInt(_Typed, int):
@@ -66,8 +71,21 @@ class TypedFloat(_Typed, float):
     pass
 
 
-def _written_as(number: float, text: str) -> TypedInt | TypedFloat:
-    typed = TypedInt(number) if isinstance(number, int) else TypedFloat(number)
+class _TypedQuotient(TypedFloat, arithmetic._Quotient):
+    """A computed number such as a third, which prints rounded and stays exact in further sums."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return written_as, (arithmetic.from_fraction(self.fraction), self.text)
+
+
+def written_as(number: float, text: str) -> TypedInt | TypedFloat:
+    """Make a value that prints as `text`, and counts as `number`."""
+    typed: TypedInt | TypedFloat
+    if isinstance(number, arithmetic._Quotient):
+        typed = _TypedQuotient(number)
+        typed.fraction = number.fraction
+    else:
+        typed = TypedInt(number) if isinstance(number, int) else TypedFloat(number)
     typed.text = text
     return typed
 
@@ -83,11 +101,25 @@ class FormattedNumber(str):
         return self
 
     def value(self) -> str | TypedInt | TypedFloat:
-        """It prints as shown. Unless that is a number, a truth value or blank, it compares as `plain`."""
-        shown, number = read_value(str(self)), read_value(self.plain)
-        if type(shown) is not str or not shown or isinstance(number, str):
+        """Return a value that prints as shown, and counts as `plain`, or as the rounded number that is shown.
+
+        A cell that shows a truth value or nothing is just that.
+        """
+        text = str(self)
+        shown, number = read_value(text), read_value(self.plain)
+        if not text or isinstance(shown, Flag) or isinstance(number, str):
             return shown
-        return _written_as(number + 0, shown)
+        digits = text.replace(",", ".")
+        if _NUMBER.fullmatch(digits) and _is_rounded(Decimal(digits), Decimal(self.plain)):
+            number = read_value(digits)
+            assert not isinstance(number, str)
+        return written_as(number + 0, text)
+
+
+def _is_rounded(shown: Decimal, exact: Decimal) -> bool:
+    """Tell whether `shown` is `exact` to fewer places. A German `1.200` is not 1200 rounded."""
+    last_place = Decimal(1).scaleb(int(shown.as_tuple().exponent))
+    return abs(shown - exact) <= last_place / 2
 
 
 class Flag(str):
@@ -133,6 +165,9 @@ def read_value(text: str) -> str | TypedInt | TypedFloat:
             number = TypedFloat(digits) if match[1] or match[2] else TypedInt(digits)
             number.text = text
             return number
+        if _SCIENTIFIC.fullmatch(digits):
+            exact = Decimal(digits)
+            return written_as(int(exact) if exact == int(exact) else float(exact), text)
     return Flag(text) if text in _FLAGS else text
 
 
@@ -214,8 +249,8 @@ def comparison_keys(value: Any) -> list[Any]:
     """The keys that a value matches: its own, its formatted text, or its text in each language."""
     if isinstance(value, Translated):
         return [comparable(text) for text in value.texts.values()]
-    if isinstance(value, _Typed) and not _NUMBER.fullmatch(value.text):
-        return [comparable(value), comparable(value.text)]
+    if isinstance(value, _Typed):
+        return list(dict.fromkeys([comparable(value), comparable(value.text)]))
     return [comparable(value)]
 
 

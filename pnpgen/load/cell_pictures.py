@@ -11,10 +11,9 @@ from xml.etree.ElementTree import Element
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.picture_files import IMAGE_SUFFIXES
-from pnpgen.load.workbook_archive import FloatingPicture, WorkbookArchive, attributes, local_name
+from pnpgen.load.workbook_archive import SLIVER, FloatingPicture, WorkbookArchive, attributes, local_name
 
 _EMU_IN_A_POINT, _USUAL_HEIGHT = 12_700, 15
-_SLIVER = 50_000  # EMU, about 1.4 mm: a picture that reaches no further into a cell is not in it
 
 
 @cache
@@ -56,6 +55,7 @@ class CellPictures:
         """`parts` are those that the workbook links to, by their kind."""
         self._archive = archive
         self._parts = {kind.lower(): path for kind, path in parts.items()}
+        self.saved_by_calc = False
 
     @cached_property
     def wps(self) -> dict[str, str | None]:
@@ -105,15 +105,27 @@ class CellPictures:
                 for anchor in self._archive.elements(
                     part, "oneCellAnchor", "twoCellAnchor", "absoluteAnchor"
                 ):
-                    if link := _attribute(anchor, "blip", "embed"):
-                        found.append(FloatingPicture(_cell_of(anchor, heights), targets.get(link)))
+                    found += self._pictures(anchor, heights, targets)
         return found
+
+    def _pictures(
+        self, anchor: Element, heights: dict[int, float], targets: dict[str, str]
+    ) -> list[FloatingPicture]:
+        """List an anchor's pictures: a group has several, and one that is only linked to has no part."""
+        links = [
+            attributes(each).get("embed", "") for each in anchor.iter() if local_name(each.tag) == "blip"
+        ]
+        # This is how LibreOffice saves a picture that is anchored "To Cell", whatever its size.
+        anchored_to_cell = self.saved_by_calc and anchor.get("editAs") == "oneCell"
+        return [
+            FloatingPicture(_cell_of(anchor, heights, anchored_to_cell), targets.get(link)) for link in links
+        ]
 
     def _targets(self, part: str) -> dict[str, str]:
         return {name: path for name, (_, path) in self._archive.links(part).items()}
 
 
-def _cell_of(anchor: Element, heights: dict[int, float]) -> tuple[int, int] | None:
+def _cell_of(anchor: Element, heights: dict[int, float], anchored_to_cell: bool) -> tuple[int, int] | None:
     """The row number and column of a picture's top left corner, provided that it keeps to that row."""
     corners = {
         local_name(corner.tag): {local_name(child.tag): int(child.text or 0) for child in corner}
@@ -122,8 +134,10 @@ def _cell_of(anchor: Element, heights: dict[int, float]) -> tuple[int, int] | No
     }
     if (start := corners.get("from")) is None:
         return None
-    if end := corners.get("to"):
-        in_one_row = end["row"] - (end["rowOff"] < _SLIVER) <= start["row"]
+    if anchored_to_cell:
+        in_one_row = True
+    elif end := corners.get("to"):
+        in_one_row = end["row"] - (end["rowOff"] < SLIVER * _EMU_IN_A_POINT) <= start["row"]
     else:  # only its size is saved: one that starts low in its row is more likely the next row's
         in_one_row = start["rowOff"] / _EMU_IN_A_POINT < heights.get(start["row"] + 1, _USUAL_HEIGHT) / 2
     return (start["row"] + 1, start["col"]) if in_one_row else None

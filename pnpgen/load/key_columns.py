@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.values import FormattedNumber
+from pnpgen.core.values import FormattedNumber, read_value
 from pnpgen.load import column_names
 from pnpgen.load.entries import Entries
 from pnpgen.model.lone_options import how_to_set
@@ -75,15 +75,19 @@ def is_copies(value: object) -> bool:
 
 
 def read_copies(text: str) -> int:
-    """A cell whose format hides its number, or adds words to it, still gives that number."""
-    if isinstance(text, FormattedNumber) and not _COPIES.fullmatch(text):
-        text = text.plain
+    """Read a number of copies. A cell's format may round its number, and changes it in no other way."""
+    if isinstance(text, FormattedNumber):
+        shown = _COPIES.fullmatch(text)
+        text = shown[1] if shown and abs(int(shown[1]) - float(text.plain)) <= 0.5 else text.plain
     return _parse_copies(str(text))
 
 
 @lru_cache(maxsize=256)
 def _parse_copies(text: str) -> int:
-    match = _COPIES.fullmatch(unicodedata.normalize("NFKC", text).strip() or "1")
+    digits = unicodedata.normalize("NFKC", text).strip() or "1"
+    if "E+" in digits.upper() and isinstance(number := read_value(digits.upper().replace(",", ".")), int):
+        digits = str(int(number))
+    match = _COPIES.fullmatch(digits)
     if match is None:
         hint = "write a whole number such as 3; blank is 1, and 0 leaves the card out"
         raise Problem("copies", f'"{text[:40]}" is not a number of copies', hint)

@@ -7,7 +7,9 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from pnpgen.core.values import FormattedNumber
 from pnpgen.load.date_formats import UnknownFormat, show_date
+from pnpgen.load.format_locales import Separators, separators_of
 
 BUILT_IN = {
     0: "General",
@@ -57,6 +59,7 @@ class _Section:
     tokens: list[_Token] = field(default_factory=list)
     condition: tuple[str, float] | None = None
     locale: str = ""
+    separators: Separators = field(default_factory=Separators)
 
 
 @lru_cache(maxsize=256)
@@ -67,13 +70,15 @@ def _sections(code: str) -> list[_Section]:
     for found in _TOKEN.finditer(code or "General"):
         section, kind = sections[-1], str(found.lastgroup)
         if found[0] == ";":
-            sections.append(_Section())
+            sections.append(_Section(separators=section.separators))
         elif kind == "condition":
             bound = found[kind].lstrip("<>=")
             section.condition = found[kind].removesuffix(bound), float(bound)
         elif kind in ("currency", "locale"):
             section.tokens.append(_Token("literal", found["currency"]))
             section.locale = found["locale"] or ""
+            if not found["currency"]:  # a currency's country says nothing of the reader's
+                section.separators = separators_of(section.locale)
         elif kind in ("quoted", "escaped"):
             section.tokens.append(_Token("literal", found[kind]))
         elif kind != "unseen":
@@ -99,23 +104,36 @@ def show_number(saved: str, code: str, from_1904: bool) -> tuple[str, bool]:
     if not number.is_finite():
         raise ValueError(saved)
     section, signed = _choose(_sections(code), float(number))
-    tokens, kinds = section.tokens, _kinds(section.tokens)
+    kinds, separators = _kinds(section.tokens), section.separators
     if "unknown" in kinds:
         raise UnknownFormat
     if "date" in kinds:
+        tokens = _with_sign(section.tokens, "/", separators.date)
         return show_date(float(saved), tokens, section.locale, from_1904).strip(), True
     if len(section.locale) > 6 and section.locale[:2].strip("0").isdigit():  # another script's digits
         raise UnknownFormat
     size = _EXACT.scaleb(abs(number), 2 * kinds.count("%"))
+    tokens = _with_sign(section.tokens, ".", separators.decimal) if "digit" in kinds else section.tokens
     if "general" in kinds:
-        text = "".join(_general(size) if kind == "general" else shown for kind, shown in tokens)
+        digits = _general(size).replace(".", separators.decimal)
+        text = "".join(digits if kind == "general" else shown for kind, shown in tokens)
     elif "exponent" in kinds:
         text = _scientific(size, tokens, kinds.index("exponent"))
     elif "/" in kinds[1:] and kinds[kinds.index("/") - 1] == "digit":
         text, size = _fraction(size, tokens, kinds.index("/"))
     else:
-        text, size = _decimal(size, tokens)
+        text, size = _decimal(size, tokens, separators.thousands)
     return ("-" * (signed and number < 0 and size != 0 and bool(text)) + text.strip()), False
+
+
+def number_cell(shown: str, saved: str) -> str:
+    """Join a cell's text to the number that it holds, unless the text is just that number."""
+    plain = format(Decimal(f"{float(saved):.15g}"), "f")
+    return shown if shown == plain else FormattedNumber(shown, plain)
+
+
+def _with_sign(tokens: list[_Token], sign: str, text: str) -> list[_Token]:
+    return [_Token(sign, text) if token.kind == sign else token for token in tokens]
 
 
 def _choose(sections: list[_Section], number: float) -> tuple[_Section, bool]:
@@ -145,7 +163,7 @@ def _general(size: Decimal) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _whole(number: int, tokens: list[_Token], grouped: bool = False) -> str:
+def _whole(number: int, tokens: list[_Token], thousands: str = "") -> str:
     """Digits fill their places from the right, and the first place takes all that are left over."""
     digits, text, written = str(number or ""), "", 0
     first = next((token for token in tokens if token.kind == "digit"), None)
@@ -155,12 +173,12 @@ def _whole(number: int, tokens: list[_Token], grouped: bool = False) -> str:
             continue
         taken, digits = (digits, "") if token is first else (digits[-1:], digits[:-1])
         for digit in reversed(taken or token.text.strip("#?")):
-            text = digit + "," * (grouped and written > 0 and written % 3 == 0) + text
+            text = digit + thousands * (written > 0 and written % 3 == 0) + text
             written += 1
     return text
 
 
-def _decimal(size: Decimal, tokens: list[_Token]) -> tuple[str, Decimal]:
+def _decimal(size: Decimal, tokens: list[_Token], thousands: str = ",") -> tuple[str, Decimal]:
     """The text, and the number as it was rounded."""
     kinds, kept, grouped = _kinds(tokens), [], False
     if "digit" not in kinds:
@@ -179,7 +197,7 @@ def _decimal(size: Decimal, tokens: list[_Token]) -> tuple[str, Decimal]:
         before.append(_Token("digit", "#"))
     decimals = iter(format(size, "f").partition(".")[2].rstrip("0"))
     rest = (next(decimals, text.strip("#?")) if kind == "digit" else text for kind, text in after)
-    return _whole(int(size), before, grouped) + "".join(rest), size
+    return _whole(int(size), before, thousands if grouped else "") + "".join(rest), size
 
 
 def _scientific(size: Decimal, tokens: list[_Token], at: int) -> str:
@@ -210,7 +228,7 @@ def _fraction(size: Decimal, tokens: list[_Token], slash: int) -> tuple[str, Dec
     mixed = "digit" in _kinds(tokens[:start])
     whole, part = divmod(numerator, denominator) if mixed else (0, numerator)
     before = [token for token in tokens[:start] if token.kind != ","]
-    text = _whole(whole, before, len(before) < start)
+    text = _whole(whole, before, "," if len(before) < start else "")
     if part or not mixed:
         text += f"{part}/{denominator}"
     else:

@@ -19,7 +19,7 @@ from pnpgen.load.column_names import is_setting, is_usual
 from pnpgen.load.garbled_text import is_garbled, warn_of_garbled_text
 from pnpgen.load.headings import has_headings, heading_index
 from pnpgen.load.table_rows import Row, TableSource
-from pnpgen.load.workbook_archive import SheetContent, WorkbookArchive
+from pnpgen.load.workbook_archive import NO_PICTURE, SheetContent, WorkbookArchive
 from pnpgen.model.lone_options import how_to_set
 
 _CARD_SHEETS = ("cards", "deck", "卡牌", "牌")
@@ -151,14 +151,17 @@ def _place_floating(
         number, column = cell or (0, 0)
         row = by_number.get(number)
         free = row and claims[cell] == 1 and column >= 0 and head.cell(column) and not row.cell(column)
-        if row and free and not is_setting(head.cell(column)) and (name := unpack(archive, part)):
-            row.put(column, name)
+        if row and free and not is_setting(head.cell(column)):
+            if name := unpack(archive, part):
+                row.put(column, name)
+            else:
+                cells.problems.append((number, column, NO_PICTURE))
         elif cell is None or number > head.number or (number == head.number and cells.floating[1:]):
             left.append(number)
     if left:
         message = (
             f'sheet "{source.sheet}" has {plural(len(left), "picture")} in no empty cell of a card, left out'
         )
-        hint = "to print one, fit it within an empty cell, in its card's row and under a heading"
+        hint = "to print one, fit it alone within an empty cell, in its card's row and under a heading"
         severity: Severity = "warning" if len(cells.floating) > 1 else "note"
         report.add(severity, "cell-picture", message, Span(source.file, left[0] or None), hint=hint)

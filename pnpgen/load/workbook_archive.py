@@ -14,6 +14,8 @@ from pnpgen.core.diagnostics import Problem, Severity
 from pnpgen.load.table_rows import Row
 
 _CHUNK = 1 << 16
+SLIVER = 4
+"""In points, about 1.4 mm. A picture that reaches no further into a cell is not in it."""
 
 
 class CellProblem(NamedTuple):
@@ -28,6 +30,12 @@ UNSAVED = CellProblem(
     "formula",
     "this formula has no saved value",
     "open the workbook in a spreadsheet program, let it recalculate, and save it again",
+)
+NO_PICTURE = CellProblem(
+    "warning",
+    "cell-picture",
+    "this cell's picture is not saved in the workbook, or is not of a kind that can be printed",
+    "place a PNG or JPEG in the cell; or save it beside the workbook, and write its file name in the cell",
 )
 
 

@@ -1,6 +1,7 @@
 """The sheets of an Excel workbook."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache, partial
 from xml.etree.ElementTree import Element
 
@@ -8,9 +9,10 @@ from pnpgen.core.values import FormattedNumber
 from pnpgen.load.cell_pictures import CellPictures, unpack
 from pnpgen.load.date_formats import UnknownFormat
 from pnpgen.load.encoding import normalise
-from pnpgen.load.number_formats import BUILT_IN, show_number, show_text
+from pnpgen.load.number_formats import BUILT_IN, number_cell, show_number, show_text
 from pnpgen.load.table_rows import Row
 from pnpgen.load.workbook_archive import (
+    NO_PICTURE,
     UNSAVED,
     CellProblem,
     SheetContent,
@@ -23,12 +25,6 @@ from pnpgen.load.workbook_archive import (
 
 _ESCAPE = re.compile("_x(00[01][0-9A-Fa-f]|005[Ff])_")
 _PICTURE_FORMULA = re.compile(r'(?:=|_xlfn\.)*(?:DISPIMG\("([^"]*)"|IMAGE\()')
-_NO_PICTURE = CellProblem(
-    "warning",
-    "cell-picture",
-    "this cell's picture is not saved in the workbook, or is not of a kind that can be printed",
-    "place a PNG or JPEG in the cell; or save it beside the workbook, and write its file name in the cell",
-)
 
 
 def sheets(archive: WorkbookArchive) -> list[Worksheet]:
@@ -36,9 +32,10 @@ def sheets(archive: WorkbookArchive) -> list[Worksheet]:
     links = archive.links(main)
     book = _SheetReader(archive, dict(links.values()))
     found = []
-    for element in archive.elements(main, "sheet", "workbookPr", "calcPr"):
+    for element in archive.elements(main, "sheet", "fileVersion", "workbookPr", "calcPr"):
         given = attributes(element)
         if local_name(element.tag) != "sheet":
+            book.pictures.saved_by_calc |= given.get("appName") == "Calc"
             book.from_1904 |= given.get("date1904") in ("1", "true")
             book.asks_for_calculation |= given.get("fullCalcOnLoad") in ("1", "true")
         elif links[given["id"]][0] == "worksheet":
@@ -89,11 +86,19 @@ class _SheetReader:
     def read(self, part: str) -> SheetContent:
         sheet, number = SheetContent(), 0
         heights: dict[int, float] = {}
+        merged: list[tuple[range, range]] = []
         formulas: dict[tuple[int, int], bool] = {}  # whether each one's saved value is 0
         for row in self.archive.elements(part, "row", "mergeCell"):
             if "ref" in row.attrib:
-                if found := re.fullmatch(r"([A-Z]+)(\d+):[A-Z]+(\d+)", row.attrib["ref"]):
-                    sheet.merged.append((_column(found[1]), int(found[2]), int(found[3])))
+                if found := re.fullmatch(r"([A-Z]+)(\d+):([A-Z]+)(\d+)", row.attrib["ref"]):
+                    left, top, right, bottom = (
+                        _column(found[1]),
+                        int(found[2]),
+                        _column(found[3]),
+                        int(found[4]),
+                    )
+                    sheet.merged.append((left, top, bottom))
+                    merged.append((range(top, bottom + 1), range(left, right + 1)))
                 continue
             number, column = int(row.get("r") or number + 1), -1
             if height := row.get("ht"):
@@ -116,11 +121,24 @@ class _SheetReader:
                     cells[column] = text
             if any(cells):
                 sheet.rows.append(Row(number, number, cells))
+        self.clear_covered(sheet, merged)
         sheet.floating = self.pictures.floating(part, heights)
         # A program that cannot calculate saves 0 for each formula, and asks the spreadsheet to calculate.
         if self.asks_for_calculation and all(formulas.values()):
             sheet.problems += [(*cell, UNSAVED) for cell in formulas]
         return sheet
+
+    def clear_covered(self, sheet: SheetContent, merged: list[tuple[range, range]]) -> None:
+        """Blank the cells that a merged cell covers, which may still hold text that is not shown."""
+        numbers = [row.number for row in sheet.rows]
+        for rows, columns in merged:
+            for row in sheet.rows[bisect_left(numbers, rows.start) : bisect_left(numbers, rows.stop)]:
+                first = columns.start + 1 if row.number == rows.start else columns.start
+                covered = range(first, min(columns.stop, len(row.cells)))
+                self.archive.charge(max(1, len(covered)), 0)
+                for column in covered:
+                    row.cells[column] = ""
+        sheet.rows = [row for row in sheet.rows if any(row.cells)]
 
     def cell_text(self, cell: Element, parts: dict[str, Element]) -> tuple[str, CellProblem | None]:
         kind, style = cell.get("t") or "n", int(cell.get("s") or 0)
@@ -146,9 +164,9 @@ class _SheetReader:
         except UnknownFormat:
             message = f'the number format {code[:60]} is not understood, so the cell is read as "{plain}"'
             hint = "give the cell a simpler format, or type what it should show as text"
-            return plain, CellProblem("warning", "number-format", message, hint)
-        return shown if is_date or shown == plain else FormattedNumber(shown, plain), None
+            return number_cell(plain, value), CellProblem("warning", "number-format", message, hint)
+        return shown if is_date else number_cell(shown, value), None
 
     def picture(self, part: str | None) -> tuple[str, CellProblem | None]:
         name = unpack(self.archive, part)
-        return name or "", None if name else _NO_PICTURE
+        return name or "", None if name else NO_PICTURE

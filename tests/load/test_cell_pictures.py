@@ -7,7 +7,7 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor, Tw
 
 from pnpgen.pdf.raster import rasterise
 from tests.faces import picture
-from tests.load.workbooks import cell, ods, row, xlsx, zipped
+from tests.load.workbooks import cell, edited, ods, row, xlsx, zipped
 
 RED, BLUE = picture((900, 900), "red"), picture((900, 900), "blue")
 ROWS = [["name", "art"], ["A", "first"], ["B", "second"]]
@@ -103,6 +103,12 @@ def test_a_picture_in_a_cell_may_be_of_any_kind_that_prints(project, kind):
 def test_a_picture_that_is_not_in_the_workbook_is_warned_of(load):
     loaded = load("deck.xlsx", wps("ID_GONE"))
     assert (loaded.codes, loaded.cards[0][2]["art"]) == (["cell-picture"], "")
+
+
+def test_a_picture_that_is_only_linked_to_is_warned_of(load):
+    loaded = load("deck.xlsx", edited(floating(), b':embed="rId1"', b':link="rId1"'))
+    assert (loaded.codes, loaded.cards[0][2]["art"]) == (["cell-picture"], "")
+    assert "row 2, column B: this cell's picture is not saved" in loaded.said
 
 
 LOW_IN_ROW = OneCellAnchor(_from=AnchorMarker(col=1, row=1, rowOff=180_000))
