@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.values import Translated, Value, as_text, as_typed, in_language, read_value
+from pnpgen.core.values import Translated, Value, as_text, as_typed, in_language, read_value, written_as
 from pnpgen.expressions import Expression
 from pnpgen.expressions.operations import Budget
 from pnpgen.load import column_names
 from pnpgen.load.translations import ValueReader
-from pnpgen.model.comparisons import ComparisonChecker
+from pnpgen.model.comparisons import ComparisonChecker, Suspicion
 from pnpgen.model.game import Card, CardTable, Component, Game
+from pnpgen.model.optional_fields import misspelt_fields
 
 
 class _InLanguage(Mapping[str, Any]):
@@ -45,11 +46,8 @@ def add_computed_fields(game: Game, values: ValueReader, report: Report) -> None
                     "duplicate-key", message, at, hint="give it another name", component=component.id
                 )
                 continue
-            for found in ComparisonChecker(game, [component], translated=True).in_expression(
-                formula, is_condition=False
-            ):
-                if found.is_likely:
-                    report.warning(found.code, found.message, at, hint=found.hint, component=component.id)
+            checker = ComparisonChecker(game, [component], translated=True)
+            suspicions = list(checker.in_expression(formula, is_condition=False))
             results: dict[Card, Value] = {}
             try:
                 with budget:
@@ -61,10 +59,24 @@ def add_computed_fields(game: Game, values: ValueReader, report: Report) -> None
                 hint = problem.hint or _blank_hint(formula, component, card)
                 report.error(problem.code, message, at, hint=hint, component=component.id, card=card.id)
                 component.complete = False
+            else:
+                suspicions += _not_yet_computed(formula, game, component)
+                suspicions += misspelt_fields(formula, game, [component])
+            for found in suspicions:
+                if found.is_likely:
+                    report.warning(found.code, found.message, at, hint=found.hint, component=component.id)
             for card in component.cards:
                 card.fields[name] = results.get(card, "")
             component.field_names.append(name)
             component.title_field = component.title_field or column_names.title_field([name])
+
+
+def _not_yet_computed(formula: Expression, game: Game, component: Component) -> Iterator[Suspicion]:
+    """Yield each field that is read before it is computed, which `default` would take for a blank."""
+    for name in game.spec.components[component.id].computed:
+        if name in formula.names and name not in component.value_names and name not in game.shared:
+            message = f'"{name}" has not been computed yet, so it is never defined here'
+            yield Suspicion("unknown-field", message, "a computed field may use only those above it")
 
 
 def _evaluate(formula: Expression, game: Game, card: Card, values: ValueReader) -> Value:
@@ -82,7 +94,8 @@ def _as_value(result: Any, values: ValueReader) -> Value:
     if hasattr(result, "text"):  # a number as it was typed
         return result  # type: ignore[no-any-return]
     values.charge_text(len(text := as_text(result)))
-    return read_value(text)
+    shown = read_value(text)
+    return written_as(result, text) if isinstance(result, float) and not isinstance(shown, int) else shown
 
 
 def _joined(results: dict[str, Any]) -> Value:

@@ -10,6 +10,7 @@ from pnpgen.core.drawing_digest import drawing_digest
 from pnpgen.core.pieces import Piece
 from pnpgen.expressions import expression
 from pnpgen.model.game import Game
+from pnpgen.model.optional_fields import misspelt_fields
 from pnpgen.model.rules import Rule
 from pnpgen.rules.counts import GroupCount, check_count, expected_total, is_simple
 from pnpgen.rules.fields import check_allowed, check_every, check_required, check_unique
@@ -91,21 +92,26 @@ def _check_where(check: RuleCheck) -> None:
 
 
 def _check_comparisons(check: RuleCheck) -> None:
-    """A misspelt value in an expression switches its test off, or on, for every card."""
+    """Report a misspelt value or optional field, which switches its test off, or on, for every card."""
     from pnpgen.model.comparisons import ComparisonChecker
 
-    rule, game = check.rule, check.game
-    own = ComparisonChecker(game, check.components)
+    rule, game, own = check.rule, check.game, check.components
     tests = [(own, "every", rule.every), (own, "where", rule.where and rule.where.condition)]
     if rule.refers_to in game.components and rule.refers_where:
-        target = ComparisonChecker(game, [game.components[rule.refers_to]])
-        tests.append((target, "refers_where", rule.refers_where.condition))
+        tests.append(([game.components[rule.refers_to]], "refers_where", rule.refers_where.condition))
     for source in rule.by:
         if source not in check.component.value_names:
             with suppress(Problem):  # the count has reported it
                 tests.append((own, "by", expression(source)))
-    for checker, key, formula in tests:
-        for found in checker.in_expression(formula, is_condition=key != "by") if formula else ():
+    for components, key, formula in tests:
+        if formula is None:
+            continue
+        suspicions = list(
+            ComparisonChecker(game, components).in_expression(formula, is_condition=key != "by")
+        )
+        if not check.incomplete:  # an expression that failed has its error already
+            suspicions += misspelt_fields(formula, game, components)
+        for found in suspicions:
             severity: Severity = "warning" if found.is_likely else "note"
             check.report.add(
                 severity, found.code, found.message, rule.at(key), hint=found.hint, component=check.about

@@ -6,14 +6,13 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from jinja2 import nodes
-
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean, plural
 from pnpgen.core.values import as_text, comparable, comparison_keys, is_blank, items_of
 from pnpgen.expressions import Expression
 from pnpgen.expressions.operations import FUNCTIONS, Budget
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Card, Component, Game
+from pnpgen.model.optional_fields import may_be_undefined
 from pnpgen.model.rules import Rule
 
 FAILED = object()
@@ -54,11 +53,6 @@ def similar_spelling(text: str, choices: Iterable[str]) -> str | None:
 
 def _letters(text: str) -> str:
     return "".join(char for char in text if not char.isdigit())
-
-
-def may_be_undefined(formula: Expression) -> bool:
-    calls = nodes.Tuple([formula.tree], "load").find_all((nodes.Filter, nodes.Test))
-    return any(call.name in ("default", "defined", "undefined") for call in calls)
 
 
 def _joined(components: list[Component]) -> Component:
