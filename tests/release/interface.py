@@ -1,7 +1,7 @@
 """pnpgen's public interface, as data.
 
-`interface.json`, `config/` and `exported/` hold what release 0.1.0 (commit a4ca264) wrote for `project/`.
-They are never regenerated. The games are model-written.
+Each numbered folder holds a `project/` and what that release wrote for it: 0.1.0 is commit a4ca264, and 0.2.0
+is commit 49fc9a0. They are never regenerated. The games are model-written.
 """
 
 import inspect

@@ -1,0 +1,6 @@
+components:
+  deck:
+    cards:
+      - {name: Coin, count: 3}
+rules:
+  - {of: deck, count: 4}
