@@ -15,7 +15,7 @@ from pnpgen.model.setup import Setup
 from pnpgen.model.setup_steps import Require, Step, let_target
 from pnpgen.simulate import card_steps, control_steps, costs
 from pnpgen.simulate.footprint import Footprint
-from pnpgen.simulate.functions import RESERVED, not_a_number
+from pnpgen.simulate.functions import RESERVED, bare_number, not_a_number
 from pnpgen.simulate.inventory import Inventory
 from pnpgen.simulate.program import Action, Instruction, Program
 from pnpgen.simulate.symbols import NUMBER, SymbolTable, Type
@@ -86,7 +86,7 @@ def _measure(formula: Expression, given: Expression | None, yes_or_no: bool, che
         if yes_or_no or isinstance(value, bool | Flag):
             value = bool(value)
         elif isinstance(value, int | float):
-            value = value + 0
+            value = bare_number(value)
         else:
             raise not_a_number(formula, value)
         table.measured = value

@@ -9,7 +9,7 @@ from pnpgen.expressions import Expression
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.setup_steps import Step
 from pnpgen.simulate import costs
-from pnpgen.simulate.functions import Numbers, items_in, not_a_number, pile_key, whole_number
+from pnpgen.simulate.functions import Numbers, bare_number, items_in, not_a_number, pile_key, whole_number
 from pnpgen.simulate.inventory import value_key
 from pnpgen.simulate.program import Action
 from pnpgen.simulate.symbols import DESCRIPTIONS, NUMBER, PLAIN, TEXT, Type
@@ -148,7 +148,8 @@ def let_number(name: str, key: Expression, formula: Expression, checker: TypeChe
         if not isinstance(value, int | float):
             raise not_a_number(formula, value)
         table.spend(len(numbers) // costs.BUILT)
-        if value_key(value := value + 0) != value_key(numbers[whose]):
+        value = bare_number(value)
+        if value_key(value) != value_key(numbers[whose]):
             entries = sorted({**numbers, whose: value}.items(), key=lambda entry: repr(entry[0]))
             table.names[name], table.idle = Numbers(entries), 0
 

@@ -6,41 +6,66 @@ search holds it there, so that a loop which could go on for ever comes back to a
 
 import math
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from jinja2 import nodes
 
+from pnpgen.core.arithmetic import as_fraction
+from pnpgen.simulate.inventory import exact_value
 from pnpgen.simulate.program import Program
 from pnpgen.simulate.slicing import Slice
 
 MOST_LISTED = 40
-"""A counter that is a measure itself has this last value, for that many or more. Its mean is still exact."""
+"""A counter that is a measure itself is held no sooner than this. Its mean is still exact."""
 _LARGEST_INCREMENT = 10**6
+
+
+class MeasuredCounter(NamedTuple):
+    """A counter that some measures report. Its excess over its ceiling is added to their means."""
+
+    name: str
+    measures: list[int]
+    last_reset: int
+    """It is held only after this instruction, since a reset would not take back the excess."""
+    listed: int
+    """How far its values are listed, from 0 or from their mean."""
 
 
 class Counters(NamedTuple):
     ceilings: dict[str, int]
-    measured: str | None
-    """The one counter, if any, whose excess over its ceiling must be added to the mean of `measures`."""
-    measures: list[int]
+    measured: MeasuredCounter | None
+
+    def hold(self, names: dict[str, Any], index: int) -> Fraction | int:
+        """Lower each counter to its ceiling before an instruction, and return what the measured one loses."""
+        excess: Fraction | int = 0
+        for name, ceiling in self.ceilings.items():
+            value = names.get(name)
+            if not isinstance(value, int | float) or exact_value(value) <= ceiling:
+                continue
+            if self.measured and name == self.measured.name:
+                if index <= self.measured.last_reset:
+                    continue
+                excess = exact_value(value) - ceiling
+            names[name] = ceiling
+        return excess
 
 
 def find_counters(program: Program, part: Slice, names: Mapping[str, Any]) -> Counters:
-    """`names` are those of a fresh table. In a filter, a field may hide one of them."""
+    """Find the counters of a slice that can be held. `names` are those of a fresh table."""
     code, kept = program.code, sorted(part.kept)
     fields = {field for index in kept for field in code[index].footprint.fields}
+    # In a filter, a field may hide one of the names.
     constants = {name: value for name, value in names.items() if name not in fields}
-    increments: dict[str, list[int]] = {}
+    increments: dict[str, dict[int, float]] = {}
     for index in kept:
         footprint = code[index].footprint
-        if (
-            footprint.assigns
-            and code[index].verb == "let"
-            and _increments(footprint.formulas[0].tree, footprint.assigns)
-        ):
-            increments.setdefault(footprint.assigns, []).append(index)
+        if not footprint.assigns or code[index].verb != "let":
+            continue
+        if (amount := _increment(footprint.formulas[0].tree, footprint.assigns)) is not None:
+            increments.setdefault(footprint.assigns, {})[index] = amount
     ceilings: dict[str, int] = {}
-    measured, measures = None, []
+    measured = None
     for name, own in increments.items():
         if not any(_in_random_loop(program, part, index) for index in own):
             continue
@@ -55,13 +80,16 @@ def find_counters(program: Program, part: Slice, names: Mapping[str, Any]) -> Co
         bounds = [bound for tree in trees for bound in _bounds(tree, name, constants)]
         if math.inf in bounds:
             continue
+        ceiling = math.floor(max(bounds, default=-1)) + 1
         if bare:
             resets = [i for i in kept if code[i].footprint.assigns == name and i not in own]
-            if measured or any(code[index].loops or index > own[0] for index in resets):
+            if measured or any(code[index].loops or index > min(own) for index in resets):
                 continue
-            measured, measures = name, bare
-        ceilings[name] = max(math.floor(max(bounds, default=-1)) + 1, MOST_LISTED if bare else 0)
-    return Counters(ceilings, measured, measures)
+            listed = math.ceil(MOST_LISTED * min(1, as_fraction(max(own.values()) or 1)))
+            measured = MeasuredCounter(name, bare, max(resets, default=-1), listed)
+            ceiling = max(ceiling, listed)
+        ceilings[name] = ceiling
+    return Counters(ceilings, measured)
 
 
 def _measures_just(program: Program, index: int, name: str) -> bool:
@@ -75,14 +103,15 @@ def _in_random_loop(program: Program, part: Slice, index: int) -> bool:
     return any(not loops.isdisjoint(program.code[other].loops) for other in part.random)
 
 
-def _increments(tree: nodes.Node, name: str) -> bool:
+def _increment(tree: nodes.Node, name: str) -> float | None:
+    """Return what a formula adds to the variable, if all it does is to add a number of 0 or more."""
     match tree:
         case (
-            nodes.Add(left=nodes.Name(name=read), right=nodes.Const(value=int(step)))
-            | nodes.Add(left=nodes.Const(value=int(step)), right=nodes.Name(name=read))
+            nodes.Add(left=nodes.Name(name=read), right=nodes.Const(value=int(step) | float(step)))
+            | nodes.Add(left=nodes.Const(value=int(step) | float(step)), right=nodes.Name(name=read))
         ):
-            return read == name and 0 <= step <= _LARGEST_INCREMENT
-    return False
+            return step if read == name and 0 <= step <= _LARGEST_INCREMENT else None
+    return None
 
 
 def _bounds(node: nodes.Node, name: str, constants: Mapping[str, Any]) -> Iterator[float]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from pnpgen.core.arithmetic import as_fraction, from_fraction
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.core.values import as_text, comparable
 from pnpgen.expressions import Expression, operations
@@ -27,6 +28,7 @@ class Group(Subscriptable):
         return self.name
 
     def __getitem__(self, key: Any) -> Pile:
+        key = _whole_as_int(key)
         if self.numbered:
             size = self.table.sizes.get(self.name, 0)
             if not isinstance(key, int) or not 0 <= key < size:
@@ -40,6 +42,10 @@ class Numbers(dict[Any, Any]):
 
     def __missing__(self, key: Any) -> Any:
         return self.get(pile_key(key), 0)
+
+
+def _whole_as_int(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def pile_key(value: Any) -> Any:
@@ -85,6 +91,11 @@ def whole_number(value: Any, least: int = 0) -> int:
     return int(value)
 
 
+def bare_number(number: float) -> float:
+    """Return a number without the way that it was typed. A third stays exactly a third."""
+    return from_fraction(as_fraction(number)) if isinstance(number, float) else int(number)
+
+
 def not_a_number(formula: Expression, value: Any) -> Problem:
     return Problem("expression", f'"{formula.source}" is "{as_text(value)[:40]}", which is not a number')
 
@@ -105,12 +116,12 @@ def _exact(field: str, blank: Any, sign: int, use: str, fields: Fields) -> Any:
         return blank
     if not isinstance(value, int | float):
         raise Problem("expression", f'a {field} of "{as_text(value)[:40]}" cannot be {use}')
-    exact = Fraction(repr(value + 0))
+    exact = as_fraction(value)
     return sign * (exact.numerator if exact.denominator == 1 else exact)
 
 
 def _plain(number: int | Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else round(float(number), 9)
+    return int(number) if number.denominator == 1 else from_fraction(number)
 
 
 def _totalling(table: Table, cards: Cards, field: str) -> Question:
@@ -171,8 +182,7 @@ def _quantified(every: bool, table: Table, found: Any, condition: Callable[[Any]
 
 
 def _range(table: Table, *ends: Any) -> Any:
-    whole = (int(end) if isinstance(end, float) and end.is_integer() else end for end in ends)
-    numbers = operations.FUNCTIONS["range"](*whole)
+    numbers = operations.FUNCTIONS["range"](*map(_whole_as_int, ends))
     table.spend(len(numbers) // costs.SCANNED)
     return numbers
 

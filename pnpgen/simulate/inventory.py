@@ -3,13 +3,16 @@
 In a real deal each entry of a card file is a kind of its own. A search merges those that look the same.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from pnpgen.core.arithmetic import as_fraction
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.values import Translated, as_text, items_of
+from pnpgen.core.values import Translated, TypedFloat, as_text, items_of
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Card, Component
 
@@ -24,6 +27,11 @@ def fields_of(component: Component, card: Card) -> Fields:
     return {"component": component.id, **component.values(card), SIZE: component.size}
 
 
+def exact_value(value: Any) -> Any:
+    """Return a decimal as the fraction that it stands for, and any other value as it is."""
+    return as_fraction(value) if isinstance(value, float) and math.isfinite(value) else value
+
+
 def value_key(value: Any) -> tuple[Any, ...]:
     """Equal only for values that no expression can tell apart. `==` would confuse 1, 1.0, "01" and true."""
     if isinstance(value, Translated):
@@ -32,7 +40,16 @@ def value_key(value: Any) -> tuple[Any, ...]:
         return list, *map(value_key, value)
     if isinstance(value, dict):
         return dict, *[(key, value_key(item)) for key, item in value.items()]
-    return type(value), repr(value) if isinstance(value, str | int | float) else value
+    if isinstance(value, int | float):  # different numbers may be written alike, as a workbook rounds them
+        return type(value), repr(value), exact_value(value)
+    return type(value), repr(value) if isinstance(value, str) else value
+
+
+def _in_full(value: Any) -> str:
+    """Write a value as a designer would type it, with every digit of a decimal."""
+    if isinstance(value, float) and not isinstance(value, TypedFloat):
+        return f"{Decimal(repr(value)):f}"
+    return as_text(value)
 
 
 class _AllFields(Fields):
@@ -126,5 +143,5 @@ class Inventory:
         """The query for whether each field has the value wanted, or one of a list of them."""
         if (query := self._queries.get(name := repr(wanted))) is not None:
             return query
-        picks = CardFilter({field: list(map(as_text, items_of(value))) for field, value in wanted.items()})
+        picks = CardFilter({field: list(map(_in_full, items_of(value))) for field, value in wanted.items()})
         return self.query(name, picks)

@@ -250,7 +250,7 @@ class LazyTable(Table):
         return dice + choice
 
     def _worth_observing(self, question: Question, added: bool) -> bool:
-        """Answers that are `added` must be whole numbers, since a deal rounds others before it adds them."""
+        """Say whether to observe a question. Expressions take `added` answers only as whole numbers."""
         pools, query = self.pools, question.query
         bag = pools.expanded(map(self.identities.__getitem__, question.pieces))
         if not (undecided := {pool: copies for pool, copies in bag.items() if pool < 0}):

@@ -88,6 +88,7 @@ class Measure:
     """How a measure's values are spread over the completed setups. `runs` is 0 when that is exact."""
 
     shares: dict[Any, Fraction]
+    """By value, from the least. A decimal is a `Fraction`."""
     runs: int
     excess: Fraction = Fraction(0)
     """If not 0, the greatest value stands for that or more, and this much of the mean lies beyond it."""
@@ -98,7 +99,7 @@ class Measure:
 
     @property
     def mean(self) -> Fraction:
-        return sum((Fraction(value) * share for value, share in self.shares.items()), self.excess)
+        return sum((value * share for value, share in self.shares.items()), self.excess)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -116,13 +117,19 @@ class Measure:
             "mean": float(self.mean),
             "ci_low": low,
             "ci_high": high,
-            "min": min(self.shares) + 0,
-            "max": max(self.shares) + 0,
+            "min": _json_number(min(self.shares)),
+            "max": _json_number(max(self.shares)),
             "max_or_more": bool(self.excess),
             "runs": self.runs,
             "mean_fraction": None if self.runs else _storable(self.mean),
-            "histogram": [{"value": value + 0, "rate": float(share)} for value, share in self.shares.items()],
+            "histogram": [
+                {"value": _json_number(value), "rate": float(share)} for value, share in self.shares.items()
+            ],
         }
+
+
+def _json_number(value: int | Fraction) -> float:
+    return float(value) if isinstance(value, Fraction) else int(value)
 
 
 def _storable(share: Fraction) -> str | None:
@@ -230,7 +237,10 @@ def _failures(
     # A search of all the deals for some steps knows their rate better than a sample does.
     covers_sample = sampled is None or sampled.failures.keys() <= best.failures.keys()
     if best is proof.failures and covers_sample and (proof.proved or best.failed):
-        add(best, rate := Rate(Fraction(best.failed), at_least=not proof.proved and best.failed < 1))
+        # An unproved step may fail first, so each line's share is then only a bound on the whole.
+        one_certain_line = best.failed == 1 and len(best.failures) == 1
+        add(best, Rate(Fraction(0), at_least=not (proof.proved or one_certain_line)))
+        rate = Rate(Fraction(best.failed), at_least=not proof.proved and best.failed < 1)
         return rate, list(found.values())
     assert sampled is not None
     add(sampled, rate := Rate(Fraction(sampled.failed) / sampled.weight, int(sampled.weight)))

@@ -4,6 +4,7 @@ Each distinct state is a node of a graph and is played on from only once, so a l
 again closes into a cycle. Nodes are taken breadth first: no loop can hide the steps that follow it.
 """
 
+import math
 from collections import deque
 from collections.abc import Hashable
 from contextlib import suppress
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 from pnpgen.simulate import costs, markov
 from pnpgen.simulate.chance import Choices, ScriptedChance
 from pnpgen.simulate.costs import OutOfBudget, SearchTooLarge
+from pnpgen.simulate.inventory import exact_value
 from pnpgen.simulate.observations import Contradiction, MustDraw
 from pnpgen.simulate.program import StepFailure
 from pnpgen.simulate.stepper import Stepper
@@ -60,18 +62,29 @@ class Search:
         """Go on until `meter` shows this many steps."""
         self.meter.allowed = allowed
         try:
-            while self._waiting:
+            while not (self.tally or self.abandoned):
                 self.meter.check()
-                self._branch()
-            if not (self.tally or self.abandoned):
-                self.meter.check()
-                self.tally = self._sum_up(markov.endings(self._edges, self.meter))
-                self._edges, self._paths, self._nodes = [], [], {}
+                if self._waiting:
+                    self._branch()
+                else:
+                    self._finish()
         except OutOfBudget:
             pass
         except SearchTooLarge:
             self.abandoned = True
             self._waiting.clear()
+
+    def _finish(self) -> None:
+        """Sum up the graph, or start again if the measured counter was held below its least value."""
+        tally = self._sum_up(markov.endings(self._edges, self.meter))
+        counters = self._stepper.counters
+        if counters.measured and (means := _means_of_held_measures(tally)):
+            # The least value is no more than the mean, so the next search lists it.
+            counters.ceilings[counters.measured.name] = math.floor(max(means)) + counters.measured.listed
+            self._clear()
+        else:
+            self.tally = tally
+            self._edges, self._paths, self._nodes = [], [], {}
 
     @cached_property
     def failures_met(self) -> Tally:
@@ -113,7 +126,7 @@ class Search:
             raise SearchTooLarge  # undecided cards take more steps than real ones
         if isinstance(ending, StepFailure) or index > end:
             outcome = ending if isinstance(ending, StepFailure) else table.measured
-            key = index, isinstance(ending, StepFailure) or (outcome,)
+            key = index, isinstance(ending, StepFailure) or (exact_value(outcome),)
             if node := self._link(source.node, key, chance, choices, index):
                 self._endings[node] = index, outcome
             return
@@ -149,6 +162,7 @@ class Search:
 
     def _sum_up(self, weights: dict[int, markov.Weight]) -> Tally:
         tally, end = Tally(), self._stepper.program.end
+        counter = self._stepper.counters.measured
         for node, weight in sorted(weights.items()):
             path, chance = self._paths[node], markov.chance_of(weight)
             endless = StepFailure(path.instruction, ENDLESS, "this loop can never end", None)
@@ -160,6 +174,16 @@ class Search:
                 tally.completed += chance
             else:
                 tally.add_value(index, outcome, chance, deal)
-                if index in self._stepper.counters.measures and isinstance(outcome, int):
+                if counter and index in counter.measures and isinstance(outcome, int | float):
                     tally.excess[index] = tally.excess.get(index, Fraction(0)) + markov.reward_of(weight)
         return tally
+
+
+def _means_of_held_measures(tally: Tally) -> list[Fraction]:
+    """Return the mean of each measure whose only listed value stands for that or more."""
+    means = []
+    for index, excess in tally.excess.items():
+        numbers = [value for value in tally.values[index] if isinstance(value, int | Fraction)]
+        if excess and len(numbers) == 1:
+            means.append(numbers[0] + excess / tally.values[index][numbers[0]].weight)
+    return means

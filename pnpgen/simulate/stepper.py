@@ -1,6 +1,7 @@
 """Runs a slice of a setup on a lazy table, one instruction at a time."""
 
 from collections.abc import Hashable, Mapping
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -62,7 +63,7 @@ class Stepper:
             self._needs[index] = needs_by_name(self.part.needs[index], loops[0] if loops else None)
         return self._needs[index]
 
-    def tidy(self, index: int) -> int:
+    def tidy(self, index: int) -> Fraction | int:
         """Clear away all that cannot matter from `index` on. Gives what the measured counter loses."""
         table, needs = self.table, self._needs_at(index)
         table.piles = {pile: pieces for pile, pieces in table.piles.items() if pieces and pile.group in needs}
@@ -70,12 +71,7 @@ class Stepper:
         for name in self._variables:
             if name not in needs:
                 table.names.pop(name, None)
-        excess = 0
-        for name, ceiling in self.counters.ceilings.items():
-            if type(value := table.names.get(name)) is int and value > ceiling:
-                table.names[name] = ceiling
-                excess += (value - ceiling) * (name == self.counters.measured)
-        return excess
+        return self.counters.hold(table.names, index)
 
     def key(self, index: int) -> Hashable:
         """The key of a tidied table. Observations are dropped if no card will be looked at again."""

@@ -178,6 +178,8 @@ class Table:
     def reorder(self, pile: Pile, pieces: Pieces) -> None:
         if len(pieces) != len(self.piles.get(pile, ())):
             raise AssertionError("a step made or lost a piece")
+        if self.idle and pieces != self.piles.get(pile, ()):
+            self.idle = 0
         self.piles[pile] = pieces
 
     def look(self, piece: int, query: CardQuery) -> Any:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from pnpgen.simulate.inventory import exact_value
 from pnpgen.simulate.program import StepFailure
 from pnpgen.simulate.witness import Witness
 
@@ -27,7 +28,7 @@ class Tally:
     completed: Weight = 0
     failures: dict[int, Occurrence] = field(default_factory=dict)
     values: dict[int, dict[Any, Occurrence]] = field(default_factory=dict)
-    """Each measure's values. None is for deals that fail its condition, and `StepFailure` for errors."""
+    """Each measure's exact values. None is for deals that fail its condition, `StepFailure` for errors."""
     excess: dict[int, Fraction] = field(default_factory=dict)
     """For a measure whose last value stands for that or more: how much more, times its chance."""
     work: int = 0
@@ -48,7 +49,7 @@ class Tally:
         _add(self.failures, failure.instruction, Occurrence(weight, deal, failure))
 
     def add_value(self, measure: int, value: Any, weight: Weight, deal: Deal) -> None:
-        key = StepFailure if isinstance(value, StepFailure) else value
+        key = StepFailure if isinstance(value, StepFailure) else exact_value(value)
         _add(self.values.setdefault(measure, {}), key, Occurrence(weight, deal, value))
 
     def merge(self, later: "Tally") -> None:

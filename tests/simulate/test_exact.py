@@ -191,6 +191,36 @@ def test_a_loop_that_only_some_deals_never_leave_can_fail(play):
     assert (played.result.verdict, played.result.failure.share) == ("can-fail", Fraction(1, 6))
 
 
+def test_a_round_that_only_brings_a_card_to_the_top_has_changed_something(write_game):
+    write_game(
+        """
+        steps:
+          - repeat_until: count(box) == 1
+            steps:
+              - {if: top(deck).cost == 2, then: [move: {from: deck, to: box, count: 1}]}
+              - {if: count(box) == 0, then: [shuffle: {pile: deck, top: {cost: 2}}]}
+        """,
+        components="deck: {cards: [{cost: 1}, {cost: 2}]}",
+    )
+    assert replay(load_game("demo", Report()), Request(), Report()).failure is None
+
+
+def test_lines_have_no_exact_shares_while_an_earlier_step_is_unproved(write_game):
+    write_game(
+        """
+        steps:
+          - {roll: many, dice: 200, sides: 6}
+          - require: {that: many > 200}
+          - {roll: coin, sides: 2}
+          - require: {that: coin == 1}
+          - require: {that: coin == 2}
+        """
+    )
+    [result] = simulate(load_game("demo", Report()), Report(), Request(runs=20))
+    assert result.verdict == "impossible"
+    assert [str(found.rate) for found in result.failures] == ["at least 50.0% of games"] * 2
+
+
 def test_poker_hands_are_exact_together(play):
     played = play(
         """
@@ -317,7 +347,7 @@ def test_sums_of_calls_within_sums_of_calls_are_compiled_and_searched_once(write
     assert (result.exact, result.measures["depth"].mean) == (True, 20)
 
 
-def test_totals_that_are_not_whole_are_rounded_before_they_are_compared(write_game, monkeypatch):
+def test_totals_that_differ_in_the_tenth_decimal_place_are_not_equal(write_game, monkeypatch):
     monkeypatch.setattr(lazy_table, "MOST_DRAWN_OUTCOMES", 1)
     write_game(
         """
@@ -327,7 +357,7 @@ def test_totals_that_are_not_whole_are_rounded_before_they_are_compared(write_ga
         components="deck: {cards: [{weight: 1, count: 3}, {weight: 1.0000000001}]}",
     )
     [result] = simulate(load_game("demo", Report()), Report(), Request())
-    assert (result.exact, result.measures["level"].mean) == (True, 1)
+    assert (result.exact, result.measures["level"].mean) == (True, 0)
 
 
 def test_an_easy_measure_is_exact_beside_a_hard_one_and_a_larger_budget_finishes_both(write_game):
