@@ -1,11 +1,13 @@
 """A plain interpreter of setups, written from the manual, which plays every order of every shuffle.
 
 It shares no code with pnpgen. Python evaluates the expressions, so they must be valid in both languages.
+Decimals and quotients are fractions. Chances are floats, and a loop stops once nearly every deal has left it.
 """
 
 import ast
 import itertools
 from collections import Counter, defaultdict
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -23,9 +25,13 @@ class TooMuchWork(Exception):
     pass
 
 
+def on_paper(value):
+    return Fraction(str(value)) if isinstance(value, float) else value
+
+
 class Card:
     def __init__(self, component, fields):
-        self.fields = {"component": component, **fields}
+        self.fields = {"component": component, **{name: on_paper(value) for name, value in fields.items()}}
 
     def __getattr__(self, name):
         value = self.fields.get(name, "")
@@ -34,7 +40,7 @@ class Card:
     def has(self, name, wanted):
         value = self.fields.get(name, "")
         spellings = list(value.values()) if isinstance(value, dict) else [value]
-        return any(one in spellings for one in (wanted if isinstance(wanted, list) else [wanted]))
+        return any(on_paper(one) in spellings for one in (wanted if isinstance(wanted, list) else [wanted]))
 
 
 class Pile(NamedTuple):
@@ -59,7 +65,18 @@ class Default(NamedTuple):
         return self.value if other == "" else other
 
 
-class Quantifiers(ast.NodeTransformer):
+class AsPython(ast.NodeTransformer):
+    def visit_Constant(self, node):
+        if not isinstance(node.value, float):
+            return node
+        return ast.parse(f"Fraction('{node.value}')", mode="eval").body
+
+    def visit_BinOp(self, node):
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Div):
+            node.left = ast.Call(ast.Name("Fraction"), [node.left], [])
+        return node
+
     def visit_Call(self, node):
         self.generic_visit(node)
         if node.func.id not in ("any", "all"):
@@ -71,7 +88,7 @@ class Quantifiers(ast.NodeTransformer):
 
 @cache
 def code(source):
-    return compile(ast.unparse(Quantifiers().visit(ast.parse(source, mode="eval"))), source, "eval")
+    return compile(ast.unparse(AsPython().visit(ast.parse(source, mode="eval"))), source, "eval")
 
 
 def check(condition):
@@ -143,6 +160,7 @@ class Table:
         scope = {
             "players": game.players,
             "default": Default,
+            "Fraction": Fraction,
             "items": self.items,
             "count": lambda of, **wanted: sum(
                 all(c.has(*pair) for pair in wanted.items()) for c in cards(of)
@@ -163,7 +181,7 @@ class Table:
             "connected": lambda a, b: (
                 self.island_of(a) is not None and self.island_of(a) == self.island_of(b)
             ),
-            **game.options,
+            **{name: on_paper(value) for name, value in game.options.items()},
             **{name: Pile(name) for name in game.piles},
             **{name: Named(name, by_id.__getitem__) for name, by_id in game.by_id.items()},
             **{name: Named(name, lambda key, name=name: self.member(name, key)) for name in game.groups},
@@ -273,7 +291,7 @@ class Table:
 
     def among(self, step):
         among = step.get("in", "players")
-        return among if isinstance(among, list) else self.items(self.value(among))
+        return list(map(on_paper, among)) if isinstance(among, list) else self.items(self.value(among))
 
     def changes(self, step):
         """Carry out a step that has no steps inside it. Gives the further changes that are equally likely."""
@@ -306,7 +324,10 @@ class Table:
 
 
 class Game:
-    """Plays a setup. `failures` is the chance of failing at each line, `endless` that of never ending."""
+    """Plays a setup. `failures` is the chance of failing at each line, `endless` that of never ending.
+
+    `unplayed` is the chance of the deals that were given up while still in a loop.
+    """
 
     def __init__(self, components, setup, players, piles, groups, numbers, most_work):
         self.players, self.setup, self.options = players, setup, setup["options"]
@@ -320,7 +341,7 @@ class Game:
             for name, cards in components.items()
         }
         self.by_id = {pile.name: {card.id: card for card in cards} for pile, cards in start.items()}
-        self.failures, self.endless = Counter(), 0
+        self.failures, self.endless, self.unplayed = Counter(), 0, 0
         self.completed = self.play(setup["steps"], {frozenset(start.items()): 1.0})
 
     def measure(self, value, given="True"):
@@ -370,6 +391,7 @@ class Game:
                 after.update(parts[True])
                 states = self.play(step["steps"], parts[False])
                 if sum(states.values()) < NEGLIGIBLE:
+                    self.unplayed += sum(states.values())
                     break
                 if states == parts[False]:
                     self.endless += sum(states.values())

@@ -65,6 +65,8 @@ COMPONENTS = {
 PILES = ("spare", "board")
 GROUPS = {"hand": "dealt", "cuts": "cut", "suits": "split"}
 NUMBERS = ("gold",)
+WEIGHTS = [0.1, 0.1, 0.2, 0.2, 0.3, 0.7, -0.1, 1.1, 0.5, -2, 3]
+MOSTLY_ONE = [0, *[1] * 15]
 
 # A word in capitals stands for any one of its choices.
 WORDS = {
@@ -91,6 +93,8 @@ WORDS = {
         "nth(deck, 2)",
         "top(PILE)",
     ],
+    "START": ["0", "1", "38", "40", "50", "1000", "-3", "0.7", "39.5", "80 / 2", "size", "size * 30"],
+    "RISE": ["1", "1", "1", "2", "7", "50", "0", "0.1", "2.5"],
     "FEW": ["1", "1", "2", "size"],
     "FIELD": ["'cost'", "'cost'", "'weight'"],
     "ANYFIELD": ["FIELD", "'suit'", "'suit'", "'name'", "'id'"],
@@ -118,6 +122,11 @@ WORDS = {
         "(PAIR)",
         "min(tries, 2)",
         "(2 // CARD.cost)",
+        "(CARD.weight | default(0.1))",
+        "(NUMBER * 0.1)",
+        "(NUMBER / 3)",
+        "count(CARDS, weight=0.1 + 0.2)",
+        "count(CARDS, suit='void')",
         "(NUMBER if TEST else 1)",
     ],
     "TEST": [
@@ -125,6 +134,8 @@ WORDS = {
         "NUMBER != 2",
         "NUMBER < 4",
         "NUMBER <= NUMBER",
+        "total(CARDS, 'weight') <= 0.3",
+        "total(DEALT, 'weight') + 0.1 >= total(DEALT, 'weight')",
         "total(DEALT, FIELD) > total(DEALT, 'cost')",
         "total(DEALT, 'cost') - 1 == total(CARDS, 'cost') + size",
         "(count(DEALT, suit='sun') >= count(DEALT, cost=2) and PAIR > 1)",
@@ -156,6 +167,8 @@ WORDS = {
         {"suit": "sun"},
         {"cost": [0, 2]},
         {"name": "火杀"},
+        {"weight": [0.1, 0.3]},
+        "(weight | default(0)) * 3 <= 0.3",
         "cost != 2",
         "cost > n",
         "2 // cost > 1",
@@ -196,6 +209,8 @@ STEPS = [
     {"let": {"n": "count(CARDS, suit='sun')"}},
     {"let": {"n": "total(CARDS, 'cost')"}},
     {"let": {"gold[n % 2]": "gold[0] + NUMBER"}},
+    {"let": {"tries": "START"}},
+    {"if": "TEST", "then": [{"let": {"tries": "START"}}]},
     {"let": {"third": "second", "second": "first", "first": "CARD"}},
     {"let": {"slot": "PILE"}},
     {"let": {"slot": "on(CARD)"}},
@@ -253,6 +268,14 @@ STEPS = [
     },
     {"repeat_until": "n > 1", "steps": [{"roll": "n", "sides": 4}, {"let": {"tries": "1 + tries"}}]},
     {
+        "repeat_until": "n > 0 or TEST",
+        "steps": [
+            {"let": {"tries": "tries + RISE"}},
+            "STEP",
+            {"pick": "n", "in": MOSTLY_ONE, "random": True},
+        ],
+    },
+    {
         "repeat_until": "distinct(spare, 'suit') == 2 or TEST",
         "steps": [
             {"move": {"from": "spare", "to": "deck"}},
@@ -291,14 +314,17 @@ OPENING = [
 
 
 class Inventor:
-    def __init__(self, seed):
+    """Fills in the words in capitals, from these `words` and `steps`."""
+
+    def __init__(self, seed, words=WORDS, steps=STEPS):
+        self.words, self.steps = words, steps
         self.choice = random.Random(seed).choice
         self.loops = 0
 
     def fill(self, part, each=None, depth=0):
         if part == "STEP":
             return self.fill(
-                self.choice([s for s in STEPS if depth < 3 or not re.search("STEP|routine", str(s))]),
+                self.choice([s for s in self.steps if depth < 3 or not re.search("STEP|routine", str(s))]),
                 None,
                 depth,
             )
@@ -312,9 +338,9 @@ class Inventor:
                 each, self.loops = f"each{self.loops}", self.loops + 1
             return {self.fill(key, each): self.fill(value, each, depth) for key, value in part.items()}
         if part == "WHERE":
-            return self.choice(WORDS[part])
+            return self.choice(self.words[part])
         while isinstance(part, str) and (word := re.search(r"\b[A-Z]{3,}2?\b", part)):
-            choices = [each] if word[0] == "EACH" else WORDS[word[0]][: 3 if len(part) > 150 else None]
+            choices = [each] if word[0] == "EACH" else self.words[word[0]][: 3 if len(part) > 150 else None]
             part = part[: word.start()] + self.choice(choices) + part[word.end() :]
         return part
 
@@ -324,6 +350,7 @@ def random_setup(seed):
     choice = inventor.choice
     steps = [
         *OPENING,
+        *choice([[], [], [{"let": {"tries": "START"}}]]),
         *choice([[], [], [], [{"let": {"first": "top(deck)", "slot": "on(bottom(deck))"}}]]),
         {"shuffle": "deck"},
         {"deal": {"from": "deck", "to": "hand", "count": choice([0, 1, 1, "2 - player"])}},
@@ -341,9 +368,25 @@ def random_setup(seed):
     }
 
 
-def as_yaml(setup, players):
+def random_components(seed):
+    """Return `COMPONENTS` with other weights, and with cards that have no copies."""
+    chooser, components = random.Random(f"components {seed}"), {}
+    for name, cards in COMPONENTS.items():
+        cards = [
+            card | {"weight": chooser.choice(WEIGHTS)} if chooser.random() < 0.7 else card for card in cards
+        ]
+        absent = cards[0] | {"id": "absent", "suit": "void", "cost": 9, "weight": 0.3, "count": 0}
+        if chooser.random() < 0.2:
+            dropped = chooser.randrange(len(cards))
+            cards[dropped] = cards[dropped] | {"count": 0}
+        cards.insert(chooser.randint(0, len(cards)), absent)
+        components[name] = cards
+    return components
+
+
+def as_yaml(setup, players, components=COMPONENTS):
     """The game file. Each step is put on a line of its own, and is given that line's number as "line"."""
-    components = {name: {"size": "50x50mm", "cards": cards} for name, cards in COMPONENTS.items()}
+    components = {name: {"size": "50x50mm", "cards": cards} for name, cards in components.items()}
     lines = [
         "{languages: [en, zh],",
         f"components: {dumped(components)},",

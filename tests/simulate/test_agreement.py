@@ -8,7 +8,9 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 
 import pytest
@@ -17,9 +19,10 @@ from hypothesis import strategies as st
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from pnpgen.simulate import Effort, Request, lazy_table, simulate
+from pnpgen.simulate import Effort, Request, counters, lazy_table, simulate
 from pnpgen.simulate.compiler import Source, compile_setup
 from pnpgen.simulate.costs import Meter, OutOfBudget
+from pnpgen.simulate.inventory import exact_value
 from pnpgen.simulate.odds import Draw
 from pnpgen.simulate.program import StepFailure
 from pnpgen.simulate.proof import Proof, Searches, prove
@@ -28,50 +31,40 @@ from pnpgen.simulate.sampling import chances_for, sample
 from pnpgen.simulate.search import ENDLESS
 from pnpgen.simulate.table import Table
 from tests.simulate import brute_force
-from tests.simulate.random_setups import COMPONENTS, GROUPS, NUMBERS, PILES, as_yaml, random_setup
+from tests.simulate.claims import assert_plausible, check_claims
+from tests.simulate.random_counters import random_counting_setup
+from tests.simulate.random_setups import GROUPS, NUMBERS, PILES, as_yaml, random_components, random_setup
 
 PLAYERS = 2
 RUNS = 60
-CLOSE = {"abs": 1e-7}
 
 
-def shares_of(weights):
-    whole = sum(weights.values())
-    return {value: weight / whole for value, weight in weights.items()}
+class Way(NamedTuple):
+    """One way to search: by slices alone or not, with its limits and its budget."""
+
+    sliced: bool = False
+    most_drawn: int = lazy_table.MOST_DRAWN_OUTCOMES
+    most_listed: int = counters.MOST_LISTED
+    steps: int = 40_000
 
 
-def check_claims(result, truth, measures):
-    """Whatever is said to be exact is right, and whatever is said to happen does."""
-    failure = sum(truth.failures.values()) + truth.endless
-    if result.proved:
-        assert float(result.failure.share) == pytest.approx(failure, **CLOSE)
-        assert bool(result.failures) == bool(failure)
-    elif result.failure.at_least:
-        assert 0 < result.failure.share <= failure + 1e-7
-    if result.proved and not (
-        truth.endless or result.unproved or any(f.rate.runs or f.rate.at_least for f in result.failures)
-    ):
-        by_line = Counter()
-        for found in result.failures:
-            by_line[found.at.line] += float(found.rate.share)
-        assert dict(by_line) == pytest.approx(dict(truth.failures), **CLOSE)
-    for name, weights in measures.items():
-        values = shares_of({value: weight for value, weight in weights.items() if value != "error"})
-        measure = result.measures.get(name)
-        if result.exact:
-            assert (measure is not None) == bool(values)
-            errors = sum(float(found.rate.share) for found in result.measure_errors if found.hazard == name)
-            assert errors == pytest.approx(shares_of(weights).get("error", 0), **CLOSE)
-        if measure and measure.runs:
-            assert measure.shares.keys() <= values.keys()
-        elif measure:
-            assert float(measure.mean) == pytest.approx(
-                sum(v * share for v, share in values.items()), abs=1e-5
-            )
-            most = max(measure.shares) if measure.excess else math.inf
-            for value in {*measure.shares, *values}:
-                if value < most:
-                    assert float(measure.shares.get(value, 0)) == pytest.approx(values.get(value, 0), **CLOSE)
+KINDS = {
+    "cards": (
+        random_setup,
+        [
+            Way(),
+            Way(most_drawn=1, most_listed=3),
+            Way(sliced=True, most_listed=3),
+            Way(sliced=True, most_drawn=1),
+            Way(sliced=True, steps=2_500),
+            Way(steps=900),
+        ],
+    ),
+    "counters": (
+        random_counting_setup,
+        [Way(steps=20_000), Way(sliced=True, most_listed=3, steps=12_000), Way(steps=900)],
+    ),
+}
 
 
 def check_witnesses(proof):
@@ -82,7 +75,8 @@ def check_witnesses(proof):
         table = program.prepare(Table(program.inventory, PLAYERS), {})
         table.chance = next(chances_for(deal, 0, PLAYERS))
         ending = program.play(table)
-        assert sorted(piece for pile in table.piles.values() for piece in pile) == list(range(7))
+        pieces = sorted(piece for pile in table.piles.values() for piece in pile)
+        assert pieces == list(range(len(program.inventory.cards)))
         return ending
 
     for index, seen in proof.failures.failures.items() if proof.proved else ():
@@ -94,7 +88,12 @@ def check_witnesses(proof):
                 assert tally is not proof.failures  # a step that has no bearing on the measure may fail
             else:
                 found = ending[index - program.end - 1]
-                assert isinstance(found, StepFailure) if value is StepFailure else found == value
+                if value is StepFailure:
+                    assert isinstance(found, StepFailure)
+                elif value is not None and tally.excess.get(index):
+                    assert exact_value(found) >= value
+                else:
+                    assert exact_value(found) == value
 
 
 def proved(program, steps):
@@ -108,15 +107,16 @@ def proved(program, steps):
     return proof
 
 
-def compare(seed, folder, most_work):
-    """How many of the ways of searching finished, or None if there was too much for brute force."""
-    setup = random_setup(seed)
-    (folder / "game.yaml").write_text(as_yaml(setup, PLAYERS), encoding="utf-8")
+def compare(kind, seed, folder, most_work):
+    """Return whether every long search finished, or None if there was too much for brute force."""
+    invent, ways = KINDS[kind]
+    setup, components = invent(seed), random_components(seed)
+    (folder / "game.yaml").write_text(as_yaml(setup, PLAYERS, components), encoding="utf-8")
     report = Report()
     program, _ = compile_setup(Source.of(load_game(folder, report), "usual"), report)
     assert report.ok, report.errors
     try:
-        truth = brute_force.Game(COMPONENTS, setup, PLAYERS, PILES, GROUPS, NUMBERS, most_work)
+        truth = brute_force.Game(components, setup, PLAYERS, PILES, GROUPS, NUMBERS, most_work)
     except brute_force.TooMuchWork:
         return None
     measures = {name: truth.measure(**measure) for name, measure in setup["measures"].items()}
@@ -124,33 +124,29 @@ def compare(seed, folder, most_work):
     sampled = sample(program, PLAYERS, {}, seed, range(RUNS), 1 if truth.endless else None)
     if not truth.endless:
         assert {program.code[index].at.line for index in sampled.failures} <= truth.failures.keys()
-        failure = min(1, sum(truth.failures.values()))
-        assert abs(sampled.failed - RUNS * failure) <= 3 + 5 * math.sqrt(RUNS * failure * (1 - failure))
-    finished = 0
-    for sliced, observing, steps in [
-        (0, 0, 60_000),
-        (0, 1, 60_000),
-        (1, 0, 60_000),
-        (1, 1, 60_000),
-        (1, 0, 2_500),
-        (0, 0, 900),
-    ]:
+        assert_plausible(sampled.failed, RUNS, sum(truth.failures.values()))
+    check_claims(make_result(proved(program, 0), sampled, {}), truth, measures)
+    finished = True
+    for way in ways:
         with (
-            patch.object(lazy_table, "MOST_DRAWN_OUTCOMES", 1 if observing else 20),
-            patch.object(Proof, "_search_whole", (lambda *_: None) if sliced else Proof._search_whole),
+            patch.object(lazy_table, "MOST_DRAWN_OUTCOMES", way.most_drawn),
+            patch.object(counters, "MOST_LISTED", way.most_listed),
+            patch.object(Proof, "_search_whole", (lambda *_: None) if way.sliced else Proof._search_whole),
         ):
-            proof = proved(program, steps)
+            proof = proved(program, way.steps)
             check_claims(make_result(proof, None if proof.complete else sampled, {}), truth, measures)
             if not truth.endless:
                 check_witnesses(proof)
-        finished += proof.complete and steps > 10_000
+        finished = finished and (proof.complete or way.steps < 10_000)
     return finished
 
 
-@pytest.mark.parametrize("first", range(0, 60, 20))
-def test_random_setups_agree_with_brute_force(first, tmp_path):
-    finished = [compare(seed, tmp_path, 6_000) for seed in range(first, first + 20)]
-    assert finished.count(4) >= 12
+@pytest.mark.parametrize(
+    ("kind", "first"), [("counters", 0), ("counters", 20), ("cards", 0), ("cards", 20), ("cards", 40)]
+)
+def test_random_setups_agree_with_brute_force(kind, first, tmp_path):
+    finished = [compare(kind, seed, tmp_path, 6_000) for seed in range(first, first + 20)]
+    assert finished.count(True) >= {"cards": 12, "counters": 10}[kind]  # some counters can only be sampled
 
 
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -177,11 +173,13 @@ def test_search_sampling_and_the_formula_agree_on_a_draw(write_game, wanted, oth
 
 if __name__ == "__main__":
     outcomes = Counter()
+    words = {True: "exact", False: "partly sampled", None: "too large for brute force"}
     with tempfile.TemporaryDirectory() as temporary:
-        for number in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
+        for number, name in product(range(int(sys.argv[1]), int(sys.argv[2]) + 1), KINDS):
             try:
-                outcomes[compare(number, Path(temporary), 40_000)] += 1
+                outcomes[name, words[compare(name, number, Path(temporary), 20_000)]] += 1
             except Exception as error:
-                outcomes["wrong"] += 1
-                print(f"seed {number}: {error!r}"[:300], flush=True)
-    print("setups by the number of searches that finished:", dict(outcomes))
+                outcomes[name, "wrong"] += 1
+                print(f"{name}, seed {number}: {error!r}"[:300], flush=True)
+    for (name, outcome), setups in sorted(outcomes.items()):
+        print(f"{name}: {setups} {outcome}")
