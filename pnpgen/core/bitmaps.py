@@ -6,19 +6,35 @@ from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps
 
-from pnpgen.core import limits, png
+from pnpgen.core import jpeg, limits, png
+from pnpgen.core.bitmap_depth import eight_bit_grey, keyed_alpha
 from pnpgen.core.colour_profiles import changes_colours, to_srgb
 from pnpgen.core.diagnostics import Problem, display_path
 from pnpgen.core.frames import Bitmap
 
 # Formats that Pillow reads by itself; for some others it would start another program.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_JPEG_FORMATS = ("JPEG", "MPO")
 _SIDEWAYS = range(5, 9)  # EXIF orientations
 Image.MAX_IMAGE_PIXELS = None  # `read_bitmap` holds the limit, before any pixel is read
 
 
 def open_bitmap(data: bytes) -> Image.Image:
-    return Image.open(io.BytesIO(data), formats=_FORMATS)
+    image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    if image.format in _JPEG_FORMATS:
+        image.decodermaxblock = len(data)  # an arithmetic-coded scan cannot be decoded in parts
+    return image
+
+
+def looks_like_picture(path: Path) -> bool:
+    """Tell whether a file has the ending of any kind of picture, or starts as one that can be read."""
+    if path.suffix.lower() in Image.registered_extensions():
+        return True
+    try:
+        with Image.open(path, formats=_FORMATS):
+            return True
+    except Exception:  # decoders raise whatever a damaged file happens to cause
+        return False
 
 
 def digest_of(data: bytes) -> str:
@@ -42,9 +58,9 @@ def read_bitmap(
             if rows := png.plain_rows(data):
                 rows.verify()
             else:
-                image.draft(None, (1, 1))
+                _shrink(image, data, (1, 1))
                 image.load()
-            alpha = _alpha(image)
+            alpha = _alpha(image, data)
     except (Problem, MemoryError):
         raise
     except Exception as error:  # decoders raise whatever a damaged file happens to cause
@@ -70,7 +86,9 @@ def checked_bytes(bitmap: Bitmap) -> bytes:
 
 
 def is_as_stored(image: Image.Image, data: bytes) -> bool:
-    """Whether an open file's pixels are upright and in sRGB already."""
+    """Tell whether an open file can be passed on undecoded: upright, in sRGB and, if a JPEG, plain."""
+    if image.format in _JPEG_FORMATS and not jpeg.is_plain(data):
+        return False
     mode = "RGB" if image.mode == "P" else image.mode
     return (
         mode in ("L", "RGB")
@@ -83,13 +101,11 @@ def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
     """A checked file's pixels, upright, as 8-bit sRGB: L, RGB or RGBA. A JPEG may shrink towards `size`."""
     image = open_bitmap(data)
     if size:
-        image.draft(None, (size[1], size[0]) if _orientation(image, data) in _SIDEWAYS else size)
+        _shrink(image, data, (size[1], size[0]) if _orientation(image, data) in _SIDEWAYS else size)
     ImageOps.exif_transpose(image, in_place=True)
-    profile, alpha = image.info.get("icc_profile"), _alpha(image)
-    if image.mode.startswith("I"):
-        image = image.convert("I").point(lambda level: level / 257).convert("L")
-    elif image.mode == "F":
-        image = image.point(lambda level: level * 255).convert("L")
+    profile, alpha = image.info.get("icc_profile"), _alpha(image, data)
+    if image.mode.startswith(("I", "F")):
+        image = eight_bit_grey(image)
     elif image.mode not in ("L", "RGB", "CMYK"):
         image.info.pop("transparency", None)
         image = image.convert("L" if image.mode in ("1", "LA") else "RGB")
@@ -100,11 +116,20 @@ def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
     return image
 
 
-def _alpha(image: Image.Image) -> Image.Image | None:
+def _shrink(image: Image.Image, data: bytes, size: tuple[int, int]) -> None:
+    """Have a JPEG decoded with no more pixels than `size` needs, if it can be."""
+    if image.format in _JPEG_FORMATS and jpeg.can_shrink(data):
+        image.draft(None, size)
+
+
+def _alpha(image: Image.Image, data: bytes) -> Image.Image | None:
     """The opacity of each pixel, unless all are opaque."""
     if not image.has_transparency_data:
         return None
-    alpha = (image if image.mode == "RGBA" else image.convert("RGBA")).getchannel("A")
+    if image.format == "PNG" and image.mode in ("L", "I;16", "RGB"):
+        alpha = keyed_alpha(image, data)
+    else:
+        alpha = (image if image.mode == "RGBA" else image.convert("RGBA")).getchannel("A")
     return None if alpha.getextrema() == (255, 255) else alpha
 
 
