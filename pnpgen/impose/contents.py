@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from pnpgen.core.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.core.geometry import Box, rectangle, rotation, scaling, translation
@@ -13,6 +14,7 @@ from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, PALE, Section, line, stacked, steps
 from pnpgen.impose.paper import paper_name
+from pnpgen.impose.wrapped_text import wrapped
 from pnpgen.text.label import label
 
 SMALLEST = Size(165 * MM, 215 * MM)  # on less paper than this the whole page is scaled down
@@ -20,12 +22,23 @@ LARGEST = Size(230 * MM, 320 * MM)  # and on more it is scaled up
 PADDING = 8 * MM
 COLUMN_GAP = 9 * MM
 SHORTEST_ROW, TALLEST_ROW = 17 * MM, 38 * MM
+MOST_LINES = 12  # beside a component's picture; any more follow its row
 
 
 @dataclass
 class _ComponentEntry:
     pieces: list[Piece] = field(default_factory=list)
     sheets: list[int] = field(default_factory=list)
+
+
+class _Cell(NamedTuple):
+    """One component: its picture, its title, size and sheets, and at the right how many there are."""
+
+    picture: Section
+    wording: Section
+    wording_x: float
+    copies: Text
+    further_lines: list[Section]
 
 
 def contents_frames(kit: Kit, box: Box) -> list[Frame]:
@@ -35,11 +48,11 @@ def contents_frames(kit: Kit, box: Box) -> list[Frame]:
     width, height = box.width / scale - 2 * PADDING, box.height / scale - 2 * PADDING
     layout = _ContentsLayout(kit, width)
     head, foot = layout.head(), layout.foot()
-    spare = (height - head.height - foot.height) / -(-len(layout.entries) // 2)
+    spare = (height - sum(section.height for section in head + foot)) / -(-len(layout.entries) // 2)
     row_height = min(spare, TALLEST_ROW) if spare >= SHORTEST_ROW else 1.4 * SHORTEST_ROW
     pages: list[list[Item]] = [[]]
     y = 0.0
-    for section in (head, *layout.rows(row_height), foot):
+    for section in (*head, *layout.rows(row_height), *foot):
         if y + section.height > height + 0.01:
             pages.append([])
             y = 0.0
@@ -53,6 +66,7 @@ class _ContentsLayout:
     def __init__(self, kit: Kit, width: float) -> None:
         self.kit, self.width, self.wording = kit, width, kit.wording
         self._text = partial(label, kit.fonts, colour=INK)
+        self._wrapped = partial(wrapped, kit.fonts)
         self.column = (width - COLUMN_GAP) / 2
         self.entries: dict[str, _ComponentEntry] = {}
         for piece in kit.pieces:
@@ -63,48 +77,58 @@ class _ContentsLayout:
         for number, tile in enumerate(kit.tiles, start=len(kit.sheets) + 1):
             self.entries[tile.piece.component].sheets.append(number)
 
-    def head(self) -> Section:
-        kit = self.kit
+    def head(self) -> list[Section]:
         overline = self._text(self.wording("kit"), 8, bold=True, colour=GREY)
-        title = self._text(kit.title, 30, width=self.width, lines=1, bold=True)
+        return [
+            Section((overline,), overline.bounds.height + 1 * MM),
+            *self._wrapped(self.kit.title, 30, self.width, lines=1, bold=True),
+            stacked([self._figures(), self._heading("in-the-kit", self.width, below=0.0)]),
+        ]
+
+    def _figures(self) -> Section:
+        kit = self.kit
         figures = [(many, count) for _, many, count in kit.totals] + [("sheets", kit.sheet_count)]
-        items: list[Item] = [overline, placed(title, 0.0, overline.bounds.height + 1 * MM)]
-        x, y = 0.0, overline.bounds.height + title.bounds.height + 3.5 * MM
+        items: list[Item] = []
+        x, y = 0.0, 2.5 * MM
         for key, count in figures:
             number = self._text(f"{count:,}", 13, bold=True)
             noun = self.wording(f"{key}.one" if count == 1 else key, paper=paper_name(kit.paper))
             caption = self._text(noun, 9, colour=GREY)
+            length = _length(number) + _length(caption)
+            if x + length > self.width:
+                x = 0.0
+                y += 6.5 * MM
             baselines_apart = number.runs[0].y - caption.runs[0].y
             items += [
                 placed(number, x, y),
                 placed(caption, x + _length(number) + 1.2 * MM, y + baselines_apart),
             ]
-            x += _length(number) + _length(caption) + 7 * MM
-        return stacked(
-            [Section(tuple(items), y + 12 * MM), self._heading("in-the-kit", self.width, below=0.0)]
-        )
+            x += length + 7 * MM
+        return Section(tuple(items), y + 12 * MM)
 
     def rows(self, height: float) -> Iterator[Section]:
+        """Yield the components in pairs. A row is `height` high, or as much more as its words need."""
         cells = [self._cell(name, entry, height) for name, entry in self.entries.items()]
         for index in range(0, len(cells), 2):
-            pair = enumerate(cells[index : index + 2])
-            yield Section(
-                tuple(placed(cell, side * (self.column + COLUMN_GAP), 0.0) for side, cell in pair), height
-            )
+            pair = list(zip((0.0, self.column + COLUMN_GAP), cells[index : index + 2], strict=False))
+            needed = max(height, *(cell.wording.height + 3 * MM for _, cell in pair))
+            yield Section(tuple(placed(self._draw_cell(cell, needed), x, 0.0) for x, cell in pair), needed)
+            for x, cell in pair:
+                for rest in cell.further_lines:
+                    yield Section((rest.at(x + cell.wording_x, 0.0),), rest.height)
 
-    def foot(self) -> Section:
+    def foot(self) -> list[Section]:
         left, right = (
             stacked([self._heading(key, self.column), steps(self.kit.fonts, texts, 8.5, self.column)])
             for key, texts in (("how-to-print", self._printing()), ("how-to-cut", self._cutting()))
         )
         both = left.at(0.0, 0.0), right.at(self.column + COLUMN_GAP, 0.0)
-        sections = [Section((), 0.0), Section(both, max(left.height, right.height))]
-        if credits := self.kit.translated(self.kit.game.spec.credits):
-            text = self._text(credits, 8, width=self.width, lines=20, colour=GREY)
-            sections.append(
-                stacked([self._heading("credits", self.width), Section((text,), text.bounds.height)])
-            )
-        return stacked(sections, gap=7 * MM)
+        gap = Section((), 7 * MM)
+        sections = [stacked([gap, Section(both, max(left.height, right.height))])]
+        text = self.kit.translated(self.kit.game.spec.credits).strip()
+        if credits := self._wrapped(text, 8, self.width, colour=GREY):
+            sections += [stacked([gap, self._heading("credits", self.width), credits[0]]), *credits[1:]]
+        return sections
 
     def _printing(self) -> list[str]:
         kit = self.kit
@@ -139,32 +163,36 @@ class _ContentsLayout:
         y = text.bounds.height + 1 * MM
         return Section((text, line((0.0, y), (width, y), width=0.9)), y + below)
 
-    def _cell(self, name: str, entry: _ComponentEntry, height: float) -> Frame:
-        """One component: its picture, title, size and sheets, and at the right how many there are."""
+    def _cell(self, name: str, entry: _ComponentEntry, height: float) -> _Cell:
         first = entry.pieces[0]
-        picture = Box(0.0, 0.08 * height, min(0.95 * height, 32 * MM), 0.84 * height)
+        picture = Box(0.0, 0.0, min(0.95 * height, 32 * MM), 0.84 * height)
         count = self._text(f"{sum(piece.count for piece in entry.pieces):,}", 15, bold=True)
         x = picture.right + 3.5 * MM
         width = self.column - x - _length(count) - 2 * MM
         key = "on-sheet" if len(entry.sheets) == 1 else "on-sheets"
-        lines = 2 if height > 20 * MM else 1
-        texts = (
-            self._text(self.kit.title_of(name), 10, width=width, lines=lines, bold=True),
-            self._text(str(first.front.size), 8, width=width, lines=1, colour=GREY),
-            self._text(self.wording(key, numbers=_ranges(entry.sheets)), 8, width=width, lines=1),
-        )
-        wording = stacked([Section((text,), text.bounds.height) for text in texts], gap=0.03 * height)
+        gap = Section((), 0.03 * height)
+        lines = [
+            *self._wrapped(self.kit.title_of(name), 10, width, lines=2 if height > 20 * MM else 1, bold=True),
+            gap,
+            *self._wrapped(str(first.front.size), 8, width, lines=1, colour=GREY),
+            gap,
+            *self._wrapped(self.wording(key, numbers=_ranges(entry.sheets)), 8, width, lines=1),
+        ]
         behind = first.back if self.kit.sides != "single" and not first.is_token else None
         if behind is None and len(entry.pieces) > 1:
             behind = entry.pieces[-1].front
-        return Frame(
-            (
-                _thumbnail(first.front, behind, picture),
-                wording.at(x, (height - wording.height) / 2),
-                placed(count, self.column - _length(count), (height - count.bounds.height) / 2),
-                line((0.0, height), (self.column, height), PALE, 0.4),
-            )
-        )
+        thumbnail = Section((_thumbnail(first.front, behind, picture),), picture.height)
+        return _Cell(thumbnail, stacked(lines[:MOST_LINES]), x, count, lines[MOST_LINES:])
+
+    def _draw_cell(self, cell: _Cell, height: float) -> Frame:
+        items: list[Item] = [
+            cell.picture.at(0.0, (height - cell.picture.height) / 2),
+            cell.wording.at(cell.wording_x, (height - cell.wording.height) / 2),
+            placed(cell.copies, self.column - _length(cell.copies), (height - cell.copies.bounds.height) / 2),
+        ]
+        if not cell.further_lines:
+            items.append(line((0.0, height), (self.column, height), PALE, 0.4))
+        return Frame(tuple(items))
 
 
 def _length(text: Text) -> float:

@@ -1,5 +1,8 @@
 """The contents page."""
 
+import json
+
+import pdfplumber
 import pytest
 
 from pnpgen.core.values import Translated
@@ -57,6 +60,46 @@ def test_it_never_upsets_duplex_pairing(components, pages):
     listed = "".join(made.pdf.text(page) for page in range(pages))
     assert all(f"Part{n}X" in listed for n in range(components))
     assert made.pdf.ink(0).bottom < 297 - 6.3
+
+
+def words(prefix, count, between=" "):
+    return between.join(f"{prefix}{n}z" for n in range(count))
+
+
+@pytest.mark.parametrize("paper", ["a4", "a6"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        {"credits": words("Artist", 25, "\n")},
+        {"credits": words("Artist", 200, "\n")},
+        {"credits": f"https://example.com/{words('q', 120, '')} CC BY"},
+        {"credits": "绘图：佚名。" * 300},
+        {"title": words("Long", 12)},
+        {"title": words("Long", 150)},
+        {"component": words("Deck", 12)},
+        {"component": words("Deck", 300)},
+        {"component": words("Deck", 20, "")},
+    ],
+    ids=lambda texts: str(texts)[:24],
+)
+def test_every_letter_is_printed_on_the_page(project, texts, paper):
+    texts = {"title": "Game", "credits": "Me", "component": "Deck"} | texts
+    component = {"title": texts["component"], "size": "mini", "cards": [{"name": "A"}]}
+    game = {"title": texts["title"], "credits": texts["credits"], "components": {"deck": component}}
+    project.write("g/game.yaml", json.dumps(game, ensure_ascii=False))
+    assert project.run("build", "g", "--paper", paper, "--json").codes == []
+    printed = ""
+    with pdfplumber.open("out/g/g.pdf") as pdf:
+        for page in pdf.pages[:-1]:
+            assert all(
+                char["x1"] < page.width - 17 and char["bottom"] < page.height - 17 for char in page.chars
+            )
+            letters = "".join(char["text"] for char in page.chars)
+            printed += letters.rpartition("Contents")[0]  # the label at the page's edge follows
+    for text in texts.values():
+        rest = iter(printed)  # the count of a component may stand between two lines of its title
+        assert all(letter in rest for letter in squeezed(text))
+    assert "…" not in printed
 
 
 def test_it_needs_no_blank_back_when_printing_on_one_side():
