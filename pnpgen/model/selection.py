@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -22,11 +23,12 @@ _OPERATOR = re.compile(r"[=<>()\[|]|\s(in|is|and|or)\s|^not\s")
 
 def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
     """Everything that any of `only` picks or, given none, everything but the extras."""
-    usual = [card for part in game.components.values() if not part.extra for card in part.cards]
+    usual = _usual_cards(game)
     copies = {} if only else {(card.component, card.id): card.count for card in usual}
     for text in only:
         if _OPERATOR.search(text) and not _cards_named(game, text):
-            copies.update({(card.component, card.id): card.count for card in _filtered(game, usual, text)})
+            picked, _ = _filtered(game, usual, text)
+            copies.update({(card.component, card.id): card.count for card in picked})
             continue
         for name in (
             [text] if _cards_named(game, text) else filter(None, map(str.strip, re.split("[,，]", text)))
@@ -46,11 +48,40 @@ def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
 
 
 def check_only(game: Game, only: Sequence[str], report: Report) -> None:
-    """Warn of a value in a filter that no card has, though the rest of the filter picks some."""
-    for text in only:
-        if _OPERATOR.search(text) and not _cards_named(game, text):
-            for found in _suspicions(game, text):
-                report.warning(found.code, f"--only: {found.message}", hint=found.hint)
+    """Warn of a value in a filter that no card has, and note what is left out for want of a field."""
+    filters = [text for text in only if _OPERATOR.search(text) and not _cards_named(game, text)]
+    picked: Copies = {}
+    for text in only if filters else ():
+        with suppress(UsageError):  # the caller's `wanted_copies` reports it
+            picked |= wanted_copies(game, [text])
+    for text in filters:
+        for found in _suspicions(game, text):
+            report.warning(found.code, f"--only: {found.message}", hint=found.hint)
+        with suppress(UsageError):
+            _note_left_out(game, text, picked, report)
+
+
+def left_out_summary(report: Report) -> str:
+    """Name, for the end of a command's summary, the components that `check_only` found to be left out."""
+    names = dict.fromkeys(found.component for found in report if found.code == "only" and found.component)
+    return f"; left out for want of a field: {', '.join(names)}" if names else ""
+
+
+def _note_left_out(game: Game, text: str, picked: Copies, report: Report) -> None:
+    lacking: dict[str, list[Card]] = {}
+    _, untested = _filtered(game, _usual_cards(game), text)
+    for card in untested:
+        if card.count and (card.component, card.id) not in picked:
+            lacking.setdefault(card.component, []).append(card)
+    for name, cards in lacking.items():
+        count = sum(card.count for card in cards)
+        which = name if count == game.components[name].count else f"{count:,} of {name}"
+        message = f'--only "{text}" leaves out {which}, for want of a field: {untested[cards[0]].message}'
+        report.note("only", message, hint=f"to take all of it too, add: --only {name}", component=name)
+
+
+def _usual_cards(game: Game) -> list[Card]:
+    return [card for part in game.components.values() if not part.extra for card in part.cards]
 
 
 def _suspicions(game: Game, text: str) -> list["Suspicion"]:
@@ -76,25 +107,28 @@ def _cards_named(game: Game, name: str) -> list[Card]:
     return [card for card in game.cards if name in (card.id, f"{card.component}/{card.id}")]
 
 
-def _filtered(game: Game, cards: list[Card], text: str) -> list[Card]:
-    """The cards that pass a filter. A component without the filter's fields has none that do."""
-    picked, failure, tried = [], None, False
+def _filtered(game: Game, cards: list[Card], text: str) -> tuple[list[Card], dict[Card, Problem]]:
+    """Find the cards that pass a filter, and those that it cannot test for want of a field."""
+    picked: list[Card] = []
+    untested: dict[Card, Problem] = {}
     try:
         passes = CardFilter.from_option(text)
         for card in cards:
             try:
-                picked += [card] * passes({"component": card.component, **game.scope(card)})
-                tried = True
+                if passes({"component": card.component, **game.scope(card)}):
+                    picked.append(card)
             except Problem as problem:
-                failure = failure if failure and problem.code == "unknown-field" else problem
-        if failure and (not tried or failure.code != "unknown-field"):
-            raise failure
+                if problem.code != "unknown-field":
+                    raise
+                untested[card] = problem
+        if cards and len(untested) == len(cards):
+            raise untested[cards[0]]
     except Problem as problem:
         raise UsageError("only", f"--only: {problem.message}", problem.hint) from None
     if not picked:
         hint = next((found.hint for found in _suspicions(game, text) if found.hint), None)
         raise UsageError("only", f'--only: no card has "{text}"', hint or _list_hint(game))
-    return picked
+    return picked, untested
 
 
 def _list_hint(game: Game) -> str:

@@ -104,6 +104,7 @@ def command(
 ) -> None:
     """Check a game, then write print-ready sheets to out/GAME/GAME.pdf."""
     from pnpgen import pipeline
+    from pnpgen.model.selection import left_out_summary
 
     given = {
         "lang": lang,
@@ -134,9 +135,10 @@ def command(
                 from pnpgen.reprinting import reprint
 
                 if made := reprint(request, out, report, progress):
-                    return _reprinted(made, request, report)
+                    return _reprinted(made, request, report, left_out_summary(report))
             elif built := pipeline.build(request, out, report, progress):
                 keys, line = _written(built, report)
+                line += left_out_summary(report)
                 line += _ONLY_PART if only and not name else ""
                 is_plain = file.name != GAME_FILE and file.is_file() and not lone.layout
                 return keys, f"{line}\n{_CLASSIC}" if is_plain else line
@@ -163,7 +165,7 @@ def _written(built: "Built", report: Report) -> Outcome:
     return {"files": written, "sheets": built.sheets}, line
 
 
-def _reprinted(reprint: "Reprint", request: "Request", report: Report) -> Outcome:
+def _reprinted(reprint: "Reprint", request: "Request", report: Report, left_out: str) -> Outcome:
     game, lang, changes = reprint.examined.game, reprint.examined.lang, reprint.changes
     keys, line = _written(reprint.whole, report)
     lines = [line]
@@ -171,9 +173,9 @@ def _reprinted(reprint: "Reprint", request: "Request", report: Report) -> Outcom
     if reprint.changed:
         more, line = _written(reprint.changed, report)
         keys["files"] += more["files"]
-        lines.append(line)
+        lines.append(line + left_out)
     elif any(change.to_print for change in changes):
-        lines.append("None of the cards asked for needs printing.")
+        lines.append(f"None of the cards asked for needs printing{left_out}.")
     else:
         lines.append("No card needs printing." if changes else "Nothing has changed since it was printed.")
     if reprint.rulebook:

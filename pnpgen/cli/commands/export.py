@@ -55,6 +55,7 @@ def command(
     from pnpgen import pipeline
     from pnpgen.export.job import ExportJob, decks_of
     from pnpgen.export.targets import Target, export
+    from pnpgen.model.selection import left_out_summary
 
     target = Target(to.lower(), dpi, None if bleed is None else 0.0, base_url, paired_names or None)
     # What the game file sets for playtests on a home printer does not belong on a shop's cards.
@@ -78,6 +79,7 @@ def command(
         if exported is None:
             return {"files": []}, f"{display_path(file)}: {problem_counts(report)}; nothing was written"
         files = [display_path(path) for path in exported.files]
-        return {"files": files}, f"Wrote {display_path(exported.folder)}: {exported.summary}"
+        summary = exported.summary + left_out_summary(report)
+        return {"files": files}, f"Wrote {display_path(exported.folder)}: {summary}"
 
     for_each_game(game_files([game]), write, as_json, strict)
