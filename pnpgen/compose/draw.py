@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pnpgen.compose import measure
 from pnpgen.compose.findings import Findings, found
 from pnpgen.compose.grid import cell_boxes
+from pnpgen.compose.label_height import check_label_height
 from pnpgen.compose.nodes import Drawn, Node
 from pnpgen.compose.overflow import excess, overflow, text_overflow
 from pnpgen.compose.shapes import outline_of, painted
@@ -37,7 +38,9 @@ class Context(NamedTuple):
 class Drawer:
     """Draws on one size of face."""
 
-    def __init__(self, size: Size, cut: Cut, safe: float) -> None:
+    def __init__(self, size: Size, cut: Cut, safe: float, finished_cards: bool = False) -> None:
+        """With `finished_cards`, the cards' pictures come from a folder, and each is a whole card."""
+        self._finished_cards = finished_cards
         self.trim = Box(0.0, 0.0, *size)
         self._size = size
         self._cut = cut
@@ -46,16 +49,21 @@ class Drawer:
     def group(self, nodes: tuple[Node, ...], parent: Box, context: Context) -> Content:
         """Draw the elements of a group or of the face, each where it says."""
         drawn, last = [], None
+        pictures: list[Box] = []
         findings: Findings = ()
         for node in nodes:
             box = measure.position(node, parent, context.scale)
             if last == (node.element, box, node.values) and not node.children:
                 message = f"each turn of the repeat draws {node.element.origin.label} in the same place"
                 hint = "put it in a row or column, or use loop.index in its x or y"
-                findings = found("warning", Problem("layout", message, hint), node.element.origin)
+                findings += found("warning", Problem("layout", message, hint), node.element.origin)
+            if "fill" in node.values or "stroke" in node.values:
+                findings += check_label_height(node, box, self.trim, context.scale, pictures)
+            if node.kind == "image":
+                pictures.append(box)
             last = (node.element, box, node.values)
             drawn.append(self._shared(node, box, context))
-        return _joined(drawn, findings)
+        return _joined(drawn, tuple(dict.fromkeys(findings)))
 
     def _shared(self, node: Node, box: Box, context: Context) -> Drawn:
         """A shared node is drawn once in each place, as one frame that the PDF can then store once."""
@@ -218,7 +226,7 @@ class Drawer:
         return box.overlap(self.trim, MM if node.drawing and min(box[2:]) > 2 * MM else 0) is not None
 
     def _picture(self, node: Node, room: Box, context: Context) -> Content:
-        from pnpgen.compose.picture import draw_full_face, draw_picture
+        from pnpgen.compose.picture import check_window, draw_full_face, draw_picture
 
         if not (room.width and room.height):
             return [], _overflows(node, f"there is no room left for {node.element.origin.label}", context)
@@ -227,6 +235,8 @@ class Drawer:
         else:
             bleeds = node.values.get("bleed")
             frame, seen, findings = draw_picture(node, self._with_bleed(room, ART_BLEED) if bleeds else room)
+            if self._finished_cards and node.kind == "image":
+                findings += check_window(node, room)
         return [frame], findings + self._check_on_face(node, seen, context)
 
 

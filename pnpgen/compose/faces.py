@@ -16,6 +16,7 @@ from pnpgen.core.diagnostics import Problem
 from pnpgen.core.frames import Frame, Origin, Shape
 from pnpgen.core.geometry import Box, rectangle
 from pnpgen.core.marks import MarkFinder
+from pnpgen.core.picture_files import IMAGE_SUFFIXES
 from pnpgen.core.pieces import MAX_BLEED, Face, safe_distance
 from pnpgen.model.game import Component
 
@@ -31,7 +32,8 @@ class FaceMaker:
         self.layout = layout
         self._size, self._cut = component.size, component.cut
         self._resolver = resolver
-        self._drawer = Drawer(self._size, self._cut, safe_distance(self._cut, layout.spec.safe))
+        from_folder = any(card.at.file.lower().endswith(IMAGE_SUFFIXES) for card in component.cards[:1])
+        self._drawer = Drawer(self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder)
         self._marks = MarkFinder()
         self._faces: dict[tuple[str, tuple[Node, ...]], _Made] = {}
 

@@ -36,6 +36,11 @@ def draw_picture(node: Node, room: Box) -> PlacedPicture:
     return PlacedPicture(frame, box.overlap(room, 0) or room, picture.check_resolution(box))
 
 
+def check_window(node: Node, room: Box) -> Findings:
+    """Warn if a built-in layout crops a finished card to its window for art."""
+    return _Picture(node, room).check_window(room) if is_built_in(node.element.origin.at.file) else ()
+
+
 def draw_full_face(node: Node, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
     """An image whose box is the face. If it is `alone` there, it is taken for a finished card."""
     values, picture = node.values, _Picture(node, trim)
@@ -65,6 +70,14 @@ def draw_full_face(node: Node, trim: Box, cut: Cut, alone: bool) -> PlacedPictur
     if stated in (None, "auto") and held is not None and (finished or bool(held) != bool(bleeds)):
         findings += _assumed(node, held, needs_bleed)
     return PlacedPicture(picture.frame(items, box, room), trim, findings)
+
+
+def _excess(box: Box, room: Box) -> tuple[float, float, str]:
+    """Measure how far `box` outgrows `room`: as a share of it, as a length, and at which ends."""
+    across, down = box.width / room.width - 1, box.height / room.height - 1
+    if down > across:
+        return down, box.height - room.height, "top and bottom"
+    return across, box.width - room.width, "left and right"
 
 
 def _assumed(node: Node, held: float, bleed_is_made: bool) -> Findings:
@@ -148,11 +161,8 @@ class _Picture:
 
     def check_cropping(self, box: Box, whole: Box, trim: Box) -> Findings:
         """`whole` is the face with the bleed that the picture holds."""
-        across, down = box.width / whole.width - 1, box.height / whole.height - 1
-        lost, ends = (box.width - whole.width, "left and right")
-        if down > across:
-            lost, ends = (box.height - whole.height, "top and bottom")
-        if max(across, down) < ALIKE or (lost < 2 * _SPARE and "picture_bleed" not in self._values):
+        share, lost, ends = _excess(box, whole)
+        if share < ALIKE or (lost < 2 * _SPARE and "picture_bleed" not in self._values):
             return ()
         size = fitting_size(*self._size, min(trim.width, trim.height))
         if is_built_in(self.origin.at.file):
@@ -161,6 +171,14 @@ class _Picture:
             turn = "turn: right to turn it, or " if self._sideways and not self._degrees else ""
             hint = f"it fits size: {size}; or at {self.origin.at} write {turn}fit: cover to crop it"
         return self._warning("cropped", f"would lose {lost / 2 / MM:.1f} mm at its {ends}", hint)
+
+    def check_window(self, room: Box) -> Findings:
+        share, _, ends = _excess(self.fitted(room), room)
+        if share < ALIKE:
+            return ()
+        what = f"would lose {share / (1 + share):.0%} of itself, at its {ends}, in the layout's window"
+        hint = "to print a folder's pictures as whole cards, leave out --layout, or the component's front"
+        return self._warning("cropped", what, hint)
 
     def _warning(self, code: str, what: str, hint: str) -> Findings:
         name = self._values[self._node.kind]

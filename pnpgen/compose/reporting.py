@@ -15,6 +15,7 @@ from pnpgen.resources import is_built_in
 
 _MAX_LISTED = 20  # cards with one kind of fault in one element; of more, only the first few are listed
 _FIRST_FEW = 10
+_MAX_PICTURES = 3  # with one kind of warning in one element; more are summed up
 
 
 class ComposedCard(NamedTuple):
@@ -35,25 +36,51 @@ class _Occurrence(NamedTuple):
 
 
 def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard], report: Report) -> None:
-    """A layout's own fault is reported once, however many cards show it."""
+    """Report each finding. A layout's or a picture's own fault is given once, however many cards show it."""
     alike: dict[tuple[Finding, Card | None], list[_Occurrence]] = {}
     for card, one in composed.items():
         for side, findings in enumerate(one.findings):
             for finding in findings:
                 if finding.severity == "error" or not is_ignored_for(game, card, finding.code):
                     field = _blamed_field(game, lang, card, finding)
-                    key = finding, card if field else None
+                    key = finding, card if field and not _is_about_picture(finding) else None
                     alike.setdefault(key, []).append(_Occurrence(finding, card, bool(side), field))
+    merged = _with_pictures_merged([*alike.values()])
     kinds: dict[object, list[list[_Occurrence]]] = {}
-    for occurrences in alike.values():
+    for occurrences in merged:
         kinds.setdefault(_kind(occurrences[0]), []).append(occurrences)
-    rests = {kind: groups[_FIRST_FEW:] for kind, groups in kinds.items() if len(groups) > _MAX_LISTED}
-    unlisted = {id(occurrences) for groups in rests.values() for occurrences in groups}
-    for occurrences in alike.values():
+    rests = [rest for groups in kinds.values() if (rest := _unlisted(groups))]
+    unlisted = {id(occurrences) for groups in rests for occurrences in groups}
+    for occurrences in merged:
         if id(occurrences) not in unlisted:
             _report(game, lang, occurrences, report)
-    for groups in rests.values():
-        _report_rest([occurrences[0] for occurrences in groups], report)
+    for groups in rests:
+        _report_rest([one for occurrences in groups for one in occurrences], report)
+
+
+def _is_about_picture(finding: Finding) -> bool:
+    return bool(finding.file_name) and finding.severity == "warning"
+
+
+def _with_pictures_merged(groups: list[list[_Occurrence]]) -> list[list[_Occurrence]]:
+    """Join the groups of more than a few pictures whose warnings differ only in the file's name."""
+    same_fault: dict[object, list[int]] = {}
+    for index, (first, *_) in enumerate(groups):
+        if _is_about_picture(finding := first.finding):
+            wording = finding.message.replace(f'"{finding.file_name}"', "")
+            same_fault.setdefault((_kind(first), wording, finding.hint), []).append(index)
+    merged = dict(enumerate(groups))
+    for indexes in same_fault.values():
+        if len(indexes) > _MAX_PICTURES:
+            merged[indexes[0]] = groups[indexes[0]] + [one for at in indexes[1:] for one in merged.pop(at)]
+    return [*merged.values()]
+
+
+def _unlisted(groups: list[list[_Occurrence]]) -> list[list[_Occurrence]]:
+    """Choose the groups of one kind that are summed up rather than listed."""
+    if _is_about_picture(groups[0][0].finding):
+        return groups[_MAX_PICTURES:] if len(groups) > _MAX_PICTURES + 1 else []
+    return groups[_FIRST_FEW:] if len(groups) > _MAX_LISTED else []
 
 
 def _kind(occurrence: _Occurrence) -> object:
@@ -85,13 +112,20 @@ def _report(game: Game, lang: str, occurrences: list[_Occurrence], report: Repor
         at = card.where("back" if is_back else "")
     hint = finding.hint or (None if field is None else f"the layout asks for it at {finding.at}")
     message = f"{name}: {finding.message}"
+    _, *files = dict.fromkeys(one.finding.file_name for one in occurrences)
+    if files:
+        message += f"; the same goes for {_first_named(files, _MAX_LISTED)}"
     report.add(finding.severity, finding.code, message, at, hint=hint, component=card.component, card=card.id)
+
+
+def _first_named(names: list[str], most: int) -> str:
+    return ", ".join(f'"{name}"' for name in names[:most]) + " and so on" * (len(names) > most)
 
 
 def _report_rest(rest: list[_Occurrence], report: Report) -> None:
     finding, card, _, field = rest[0]
     ids = list(dict.fromkeys(one.card.id for one in rest))
-    named = ", ".join(f'"{one}"' for one in ids[:5]) + " and so on" * (len(ids) > 5)
+    named = _first_named(ids, 5)
     message = f"the same kind of problem is on {plural(len(ids), 'more card')} of {card.component}: {named}"
     hint = "mend those above and check again, or see them all in pnpgen preview"
     at = card.where(field or "")

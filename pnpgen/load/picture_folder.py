@@ -23,7 +23,10 @@ _COMMON_BACKS = ("back", "cardback", "背面", "卡背", "牌背")
 _LIKE_COPIES = re.compile(
     r"[0-9]+ ?[x×][ _-].+|.+[ _-][0-9]+[x×]|.+\[[x×]?[0-9]+\]|.+\([x×][0-9]+\)", re.IGNORECASE
 )
-_LIKE_A_BACK = re.compile(r"(card)?back[0-9]+")
+_SCALE = re.compile(r" ?@[0-9]+(?:\.[0-9]+)?x$", re.IGNORECASE)  # as drawing programs name their exports
+_NUMBER = re.compile(r"^[0-9]+(?:[ _.-]+|(?=[^\0-\u2e7f]))")
+_QUALIFIERS = r"(?:[\W\d]|cards?|deck|common|default|side|copy|final|new|old|v|副本)*"
+_LIKE_A_BACK = re.compile(rf"{_QUALIFIERS}(?:backs?|背面|卡背|牌背){_QUALIFIERS}")
 _NOT_THE_DESIGNERS = re.compile(rf"[.~].*|thumbs\.db|desktop\.ini|__macosx|out|.*{re.escape(RECORD_FILE)}")
 _MAX_NAMED = 5
 
@@ -34,6 +37,11 @@ class _Picture:
     name: str
     copies: str
     back: "_Picture | None" = None
+
+    @property
+    def plain_name(self) -> str:
+        """Its name without the scale at which it was exported."""
+        return _SCALE.sub("", self.name)
 
     @property
     def at(self) -> Span:
@@ -85,7 +93,9 @@ def _is_picture(path: Path) -> bool:
 
 
 def _picture(path: Path) -> _Picture:
-    return _Picture(path, *_without_copies(unicodedata.normalize("NFC", path.stem).strip()))
+    stem = unicodedata.normalize("NFC", path.stem).strip()
+    name, copies = _without_copies(_SCALE.sub("", stem))
+    return _Picture(path, name if copies else stem, copies)
 
 
 def _without_copies(name: str) -> tuple[str, str]:
@@ -94,33 +104,36 @@ def _without_copies(name: str) -> tuple[str, str]:
 
 
 def _order(picture: _Picture) -> tuple[list[str | int], str]:
-    return natural_order(_FRONT.sub("", picture.name)), picture.path.name
+    return natural_order(_FRONT.sub("", picture.plain_name)), picture.path.name
 
 
 def _with_backs(pictures: list[_Picture], report: Report) -> list[_Picture]:
-    """The fronts, each with its own back or else the common one."""
-    common = [one for one in pictures if folded(one.name) in _COMMON_BACKS]
-    pictures = [one for one in pictures if folded(one.name) not in _COMMON_BACKS]
-    by_name: dict[str, list[_Picture]] = {}
-    for one in pictures:
-        for name in {one.name, _without_copies(_FRONT.sub("", one.name))[0]}:
-            by_name.setdefault(name.casefold(), []).append(one)
+    """Return the fronts, each with its own back or else the common one."""
+    common = [one for one in pictures if folded(one.plain_name) in _COMMON_BACKS]
+    pictures = [one for one in pictures if folded(one.plain_name) not in _COMMON_BACKS]
+    numbered = [one for one in pictures if _is_numbered_back(one)]
+    by_name = _by_name(pictures)
+    unnumbered = _by_unnumbered_name(pictures)
     fronts = []
     for one in pictures:
-        match = _BACK.search(one.name)
-        name, copies = _without_copies(one.name[: match.start()]) if match else ("", "")
-        if owners := by_name.get(name.casefold()) if match else None:
+        match = _BACK.search(one.plain_name)
+        name, copies = _without_copies(one.plain_name[: match.start()]) if match else ("", "")
+        is_surely_back = bool(match and match[0].strip(" _").lower() != "back")  # "Fight back" may be a card
+        owners = by_name.get(name.casefold()) if match else None
+        if is_surely_back and not owners:
+            owners = unnumbered.get(_NUMBER.sub("", name).casefold())
+        if owners:
             for owner in owners:
                 _give_back(owner, one, one.copies or copies, report)
-            continue
-        fronts.append(one)
-        # "Fight back" may well be a card's name.
-        if match and ((meant := typo_of(name.casefold(), by_name)) or match[0].strip(" _").lower() != "back"):
-            message = f'there is no picture "{name}" for this to be the back of, so it is a card of its own'
-            hint = (
-                f'did you mean "{by_name[meant][0].name}-back"?' if meant else "add its front, or rename it"
-            )
-            report.warning("picture-name", message, one.at, hint=hint)
+        elif numbered == [one] and not common:
+            common.append(one)
+            message = "this is taken for the back of every card that has none of its own"
+            report.note("picture-name", message, one.at, hint="if it is a card, rename it")
+        else:
+            fronts.append(one)
+            meant = typo_of(name.casefold(), by_name)
+            if meant or is_surely_back:
+                _warn_of_lone_back(one, name, by_name[meant][0] if meant else None, report)
     for other in common[1:]:
         _warn_of_second_back(common[0], other, report)
     for one in fronts:
@@ -128,12 +141,49 @@ def _with_backs(pictures: list[_Picture], report: Report) -> list[_Picture]:
     return fronts
 
 
+def _is_numbered_back(picture: _Picture) -> bool:
+    return folded(_NUMBER.sub("", picture.plain_name)) in _COMMON_BACKS
+
+
+def _by_name(pictures: list[_Picture]) -> dict[str, list[_Picture]]:
+    """Index the pictures by their names and, where no name is just that, by their leading numbers."""
+    names: dict[str, list[_Picture]] = {}
+    numbers: dict[str, list[_Picture]] = {}
+    for one in pictures:
+        for name in {one.plain_name.casefold(), _card_name(one)}:
+            names.setdefault(name, []).append(one)
+        if (number := _NUMBER.match(one.name)) and not (
+            _BACK.search(one.plain_name) or _is_numbered_back(one)
+        ):
+            numbers.setdefault(number[0].rstrip(" _.-"), []).append(one)
+    return numbers | names
+
+
+def _card_name(picture: _Picture) -> str:
+    return _without_copies(_FRONT.sub("", picture.plain_name))[0].casefold()
+
+
+def _by_unnumbered_name(pictures: list[_Picture]) -> dict[str, list[_Picture]]:
+    """Index the pictures whose names differ without their numbers, so that `02-Fern-back` finds `01-Fern`."""
+    names: dict[str, list[_Picture]] = {}
+    for one in pictures:
+        names.setdefault(_NUMBER.sub("", _card_name(one)), []).append(one)
+    return {name: found for name, found in names.items() if name and len(found) == 1}
+
+
+def _warn_of_lone_back(back: _Picture, name: str, meant: _Picture | None, report: Report) -> None:
+    message = f'there is no picture "{name}" for this to be the back of, so it is a card of its own'
+    hint = f'did you mean "{meant.name}-back"?' if meant else "add its front, or rename it"
+    report.warning("picture-name", message, back.at, hint=hint)
+
+
 def _give_back(front: _Picture, back: _Picture, copies: str, report: Report) -> None:
     if front.back:
         _warn_of_second_back(front.back, back, report)
         return
     front.back = back
-    front.name, more = _without_copies(_FRONT.sub("", front.name))
+    name, more = _without_copies(_FRONT.sub("", front.plain_name))
+    front.name = front.name if name == front.plain_name else name
     front.copies = front.copies or more
     if copies and int(copies) != int(front.copies or 1):
         message = f"the copies in a back's name do not count, and {front.path.name} gives {front.copies or 1}"
@@ -148,13 +198,13 @@ def _warn_of_second_back(used: _Picture, other: _Picture, report: Report) -> Non
 def _warn_of_unclear_names(fronts: list[_Picture], report: Report) -> None:
     seen: dict[str, _Picture] = {}
     for one in fronts:
-        if (first := seen.setdefault(one.name.casefold(), one)) is not one:
-            message = f'{first.path.name} is also a picture of "{one.name}", and both are printed'
+        if (first := seen.setdefault(one.plain_name.casefold(), one)) is not one:
+            message = f'{first.path.name} is also a picture of "{one.plain_name}", and both are printed'
             hint = "remove one of them or, if they are two cards, rename one"
-        elif not one.copies and _LIKE_COPIES.fullmatch(one.name):
+        elif not one.copies and _LIKE_COPIES.fullmatch(one.plain_name):
             message = "the number in this name is not taken as the copies, so there is one"
             hint = 'copies go at the end, as in "Ogre x3.png"'
-        elif _LIKE_A_BACK.fullmatch(folded(one.name)):
+        elif _LIKE_A_BACK.fullmatch(folded(one.plain_name)):
             message = "this is printed as a card, not as a back"
             hint = 'the back of every card is "back.png", and that of Ogre.png alone is "Ogre-back.png"'
         else:
@@ -171,8 +221,8 @@ def _mention_others(folder: Path, others: list[Path], pictures: list[_Picture], 
     rest = []
     for path in others:
         at = Span(display_path(path))
-        if path.suffix.lower() in (*UNREADABLE_SUFFIXES, ".pdf") and path.stem not in stems:
-            message = "this kind of file cannot be read as a picture, so it is left out"
+        if path.stem not in stems and _may_be_picture(path):
+            message = "a file with this ending is not read as a picture, so it is left out"
             report.warning("left-out", message, at, hint="save it as PNG or JPEG, or move it elsewhere")
         elif any(_is_picture(Path(name)) for _, _, names in os.walk(path) for name in names):
             hint = "move them up beside the others, or build this folder as a deck of its own"
@@ -182,6 +232,14 @@ def _mention_others(folder: Path, others: list[Path], pictures: list[_Picture], 
     if rest:
         message = f"these are not pictures, and are left out: {_listed(rest)}"
         report.note("left-out", message, Span(display_path(folder)))
+
+
+def _may_be_picture(path: Path) -> bool:
+    from pnpgen.core.bitmaps import looks_like_picture
+
+    if path.suffix.lower() in (*UNREADABLE_SUFFIXES, ".pdf"):
+        return True
+    return path.is_file() and not path.is_symlink() and looks_like_picture(path)
 
 
 def _listed(names: list[str]) -> str:

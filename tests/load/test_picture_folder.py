@@ -53,6 +53,15 @@ def test_cards_come_in_natural_order(project):
         (["Ogre x2-front.png", "Ogre-back.png"], [("Ogre", 2, "Ogre-back.png")]),
         (["A.png", "B.png", "B_back.png", "Back.png"], [("A", 1, "Back.png"), ("B", 1, "B_back.png")]),
         (["Fight back.png", "Cold front.png"], [("Cold front", 1, None), ("Fight back", 1, None)]),
+        (
+            ["01-A.png", "01-back.png", "02-B.png", "02-back.png"],
+            [("01-A", 1, "01-back.png"), ("02-B", 1, "02-back.png")],
+        ),
+        (["1_A.png", "2_A-back.png"], [("1_A", 1, "2_A-back.png")]),
+        (["1 Fight.png", "7 Fight back.png"], [("1 Fight", 1, None), ("7 Fight back", 1, None)]),
+        (["A x3@2x.png", "A-back@2x.png"], [("A", 3, "A-back@2x.png")]),
+        (["A@2x.png", "Back@1.5x.png"], [("A@2x", 1, "Back@1.5x.png")]),
+        (["A.jfif", "B.JPE", "Back alley.png"], [("A", 1, None), ("B", 1, None), ("Back alley", 1, None)]),
         (["A.png", ".DS_Store", "._A.png", "Thumbs.db", "out/pics/a.png"], [("A", 1, None)]),
     ],
 )
@@ -69,6 +78,10 @@ def test_names_give_copies_and_backs(project, names, cards):
         ("Ogres-back x2.png", "warning", "picture-name", "Ogres-back x2.png", 1),
         ("3x Imp.png", "warning", "picture-name", "3x Imp.png", 2),
         ("back2.png", "warning", "picture-name", "back2.png", 2),
+        ("back (1).png", "warning", "picture-name", "back (1).png", 2),
+        ("deck_back_final_v2.png", "warning", "picture-name", "deck_back_final_v2.png", 2),
+        ("Ogres@2x.png", "warning", "picture-name", "Ogres@2x.png", 2),
+        ("Imp.tga", "warning", "left-out", "Imp.tga", 1),
         ("more/deep/Imp.png", "warning", "left-out", "more", 1),
         ("Imp.heic", "warning", "left-out", "Imp.heic", 1),
         ("Ogres.psd", "note", "left-out", "pics", 1),
@@ -83,6 +96,58 @@ def test_what_is_unclear_is_mentioned(project, name, severity, code, file, cards
 def test_a_second_back_is_mentioned(project):
     _, found = read(project, "A.png", "A-back.jpg", "A-back.png", "back.jpg", "back.png")
     assert [file for _, _, file in found] == ["A-back.png", "back.png"]
+
+
+@pytest.mark.parametrize("back", ["00-back", "99_Back", "0. card back", "00 back@2x", "00背面"])
+def test_one_numbered_back_serves_every_card(project, back):
+    cards, found = read(project, "01-A.png", "02-B.png", f"{back}.png")
+    assert cards == [("01-A", 1, f"{back}.png"), ("02-B", 1, f"{back}.png")]
+    assert found == [("note", "picture-name", f"{back}.png")]
+
+
+def test_a_numbered_back_that_has_lost_its_front_does_not_serve_the_rest(project):
+    cards, found = read(project, "1.png", "1-back.png", "2.png", "3-back.png")
+    assert cards[1] == ("2", 1, None)
+    assert ("warning", "picture-name", "3-back.png") in found
+
+
+def test_a_back_at_two_scales_is_one_back(project):
+    cards, found = read(project, "A.png", "back.png", "back@2x.png")
+    assert (cards, found) == ([("A", 1, "back.png")], [("warning", "picture-name", "back@2x.png")])
+
+
+def test_a_picture_with_an_unknown_ending_is_warned_of(project):
+    project.write("pics/Imp.download", picture(POKER))
+    assert read(project, "A.png")[1] == [("warning", "left-out", "Imp.download")]
+
+
+@pytest.mark.parametrize(("layout", "codes"), [("classic", ["cropped"]), ("picture", [])])
+def test_a_layout_that_crops_a_finished_card_says_so(project, layout, codes):
+    project.write("pics/A.png", picture(POKER))
+    assert project.run("check", "pics", "--layout", layout, "--json").codes == codes
+
+
+def test_art_that_a_card_file_names_may_be_cropped(project):
+    project.write("A.png", picture(POKER))
+    project.write("deck.csv", "name,art\nA,A.png\n")
+    assert project.run("check", "deck.csv", "--layout", "classic", "--json").codes == []
+
+
+def test_pictures_with_one_fault_share_one_warning(project):
+    names = ["back.png", *(f"c{n}.png" for n in range(12))]
+    for name in names:
+        project.write(f"pics/{name}", picture((200, 300)))
+    outcome = project.run("check", "pics", "--json")
+    assert sorted(outcome.codes) == ["cropped", "cropped", "low-resolution", "low-resolution"]
+    for code in set(outcome.codes):
+        assert all(f'"{name}"' in str(outcome.found(code)) for name in names)
+
+
+def test_pictures_of_many_sizes_are_summed_up(project):
+    for n in range(12):
+        project.write(f"pics/c{n}.png", picture((100 + 10 * n, 140 + 14 * n)))
+    *listed, rest = project.run("check", "pics", "--json").found("low-resolution")
+    assert len(listed) == 3 and "9 more cards" in rest["message"]
 
 
 def test_build_prints_fronts_copies_and_backs(pics):
