@@ -1,6 +1,6 @@
 """A card's fields sorted for layouts that know none by name: `card_tags`, `card_parts` and the like."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -132,7 +132,7 @@ class SortedFields:
         return texts + self._of_role(values, "flavour")
 
     def unprinted_pictures(
-        self, cards: list[Card], names: frozenset[str]
+        self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
     ) -> Iterator[tuple[str, list[Card], Problem]]:
         """Each field, and those of the cards, whose pictures layouts that read these `names` do not show."""
         by_roles = "card_parts" in names
@@ -152,6 +152,8 @@ class SortedFields:
                     missing.append((card, str(values[field])))
                 elif as_text_too and self.pictures.picture(field, values[field]) not in ("", shown):
                     second.append(card)
+            missing = [(card, name) for card, name in missing if not is_ignored(card, "missing-image")]
+            second = [card for card in second if not is_ignored(card, "unused-column")]
             if missing:
                 problem = self.pictures.why_missing(field, missing[0][1])
                 message = f"{problem.message}, so no picture is printed"

@@ -157,14 +157,12 @@ class ComponentNames:
     def check_pictures(self, report: Report) -> None:
         for layouts, cards in self._cards_by_layouts().items():
             if (names := self._read_by(layouts)) & WHOLE_CARD - {"card"}:
-                for field, found, problem in self._fields(layouts).unprinted_pictures(cards, names):
-                    if found := [
-                        card for card in found if not is_ignored_for(self._game, card, problem.code)
-                    ]:
-                        others = f" and {plural(len(found) - 1, 'other')}" if found[1:] else ""
-                        message = f'card "{found[0].id}"{others}: {problem.message}'
-                        about = {"hint": problem.hint, "component": self._component.id, "card": found[0].id}
-                        report.warning(problem.code, message, found[0].where(field), **about)
+                fields, is_ignored = self._fields(layouts), partial(is_ignored_for, self._game)
+                for field, found, problem in fields.unprinted_pictures(cards, names, is_ignored):
+                    others = f" and {plural(len(found) - 1, 'other')}" if found[1:] else ""
+                    message = f'card "{found[0].id}"{others}: {problem.message}'
+                    about = {"hint": problem.hint, "component": self._component.id, "card": found[0].id}
+                    report.warning(problem.code, message, found[0].where(field), **about)
 
     def _cards_by_layouts(self) -> dict[tuple[str, ...], list[Card]]:
         cards: dict[tuple[str, ...], list[Card]] = {}

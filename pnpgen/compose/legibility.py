@@ -161,8 +161,10 @@ class _Face:
         )
         inline = origin.role == "inline-icon"  # which is covered along with its line
         covers = [] if inline else [one for one in above if type(one.leaf) is not Text]
-        if covers and (cover := self._cover(parts, box, covers)):
-            return _clash("covered", origin, cover, "{} is hidden under {}")
+        if covers and self._cover(parts, box, covers):
+            unsilenced = [one for one in covers if "covered" not in one.origin.ignore]
+            cover = self._cover(parts, box, unsilenced)
+            return _clash("covered", origin, cover, "{} is hidden under {}") if cover else ()
         ink = _only_colour(parts)
         if not ink or not _may_be_lost(ink, beneath) or (inline and self._shows_as_its_text(origin, ink)):
             return ()

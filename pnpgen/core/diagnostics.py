@@ -1,8 +1,8 @@
 """Problems as data. Stages collect them in a `Report`; only the command line prints them."""
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -42,7 +42,14 @@ class Diagnostic:
         return f"{place}{self.severity}[{self.code}]: {self.message}{hint}"
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {field.name: getattr(self, field.name) for field in fields(Diagnostic)}
+
+
+@dataclass(frozen=True)
+class MergedDiagnostic(Diagnostic):
+    """A warning or note that stands for several places. One card cannot silence it for the others."""
+
+    places: tuple[Span, ...] = ()
 
 
 class Problem(Exception):
@@ -111,6 +118,14 @@ class Report:
         if cell:
             message = f"{cell}: {message}"
         self._found[Diagnostic(severity, code, message, file, line, component, card, hint)] = None
+
+    def add_merged(
+        self, severity: Severity, code: str, message: str, places: Sequence[Span], **about: str | None
+    ) -> None:
+        """Add one diagnostic for all of `places`, at the first of them."""
+        file, line, cell = places[0]
+        message = f"{cell}: {message}" if cell else message
+        self.extend([MergedDiagnostic(severity, code, message, file, line, places=tuple(places), **about)])
 
     def error(self, code: str, message: str, at: Span | None = None, **about: str | None) -> None:
         self.add("error", code, message, at, **about)

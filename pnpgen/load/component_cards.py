@@ -164,15 +164,18 @@ def _warn_of_other_headings(parts: list[_Part]) -> None:
 
 
 def _warnings_named(part: _Part, component: Component) -> Iterator[Diagnostic]:
-    """Name the component in each warning, and the card on its line. Sum up all but the first few."""
-    cards = reversed(part.cards) if any(found.severity == "warning" for found in part.report) else ()
-    on_line = {at[:2]: card for card in cards for at in (card.at, *card.spans.values())}
+    """Name the component in each warning, and the one card on its line. Sum up all but the first few."""
+    on_line: dict[object, list[Card]] = {}
+    for card in part.cards if any(found.severity == "warning" for found in part.report) else ():
+        for line in {at[:2] for at in (card.at, *card.spans.values())}:
+            on_line.setdefault(line, []).append(card)
     counts, first_hidden = Counter[str](), dict[str, Diagnostic]()
     for found in part.report:
         if found.severity == "warning":
-            card = on_line.get((found.file or "", found.line))
-            found = replace(found, component=component.id, card=card.id or None if card else None)
-            counts[found.code] += not (card and found.code in card.ignore)
+            cards = on_line.get((found.file or "", found.line), [])
+            named = cards[0].id if len(cards) == 1 else None
+            found = replace(found, component=component.id, card=named or None)
+            counts[found.code] += not (cards and all(found.code in card.ignore for card in cards))
             if counts[found.code] > _WARNINGS_SHOWN:
                 first_hidden.setdefault(found.code, found)
                 continue

@@ -105,8 +105,9 @@ class _UnreadFields:
         self._say("warning", "count-column", f"{message}, not {component.count:,}", name, hint)
 
     def _say(self, severity: Severity, code: str, message: str, name: str, hint: str) -> None:
-        at = self._component.field_spans[name]
-        self._report.add(severity, code, message, at, hint=hint, component=self._component.id)
+        filled = [card.where(name) for card in self._component.cards if not is_blank(card.fields.get(name))]
+        places = [self._component.field_spans[name], *filled]
+        self._report.add_merged(severity, code, message, places, hint=hint, component=self._component.id)
 
 
 def _look_like_copies(values: list[Any]) -> bool:
@@ -138,9 +139,11 @@ def _two_spellings(component: Component, name: str, report: Report) -> None:
         if len(word) > 1 and all(char.isalpha() or char in " \xa0-_" for char in word):
             kinds.setdefault(folded(word), []).append(text)
     odd = [(text, usual) for usual, *others in kinds.values() for text in others]
+    unsilenced = {text: [card for card in cards[text] if "rare-value" not in card.ignore] for text, _ in odd}
+    odd = [(text, usual) for text, usual in odd if unsilenced[text]]
     if odd and (len(cards) <= 12 or 2 * len(cards) <= len(component.cards)):
         text, usual = odd[0]
-        card = cards[text][0]
+        card = unsilenced[text][0]
         message = (
             f'{name} is "{text}" on {plural(len(cards[text]), "card")} and "{usual}" on {len(cards[usual]):,}'
         )

@@ -43,9 +43,8 @@ def warn_of_garbled_text(texts: Iterable[tuple[str, Span]], unit: str, report: R
             garbled.append((f'"{misread[0][:24]}" looks like a garbled "{misread[1][:8]}"', at))
     cause = "the file was once opened in the wrong encoding and saved"
     for found in filter(None, (lost, garbled)):
-        message, at = found[0]
+        message = found[0][0]
         if len(found) > 1:
             message += f"; the same goes for {plural(len(found) - 1, f'more {unit}')}"
-        report.warning(
-            "encoding", message, at, hint=f"{cause}: type the text again, or go back to a good copy"
-        )
+        hint = f"{cause}: type the text again, or go back to a good copy"
+        report.add_merged("warning", "encoding", message, [at for _, at in found], hint=hint)

@@ -134,6 +134,9 @@ def report_unheaded(head: Row, body: list[Row], source: TableSource, lone: bool,
         if source.sheet is None and (index >= width or index in row.spaced):
             hint = f'a text that holds the separator goes in "double quotes"; or {hint}'
         elif lone:
-            report.warning("no-heading", f"{message}; that column is left out", at, hint=hint)
+            places = [source.at(one.line, one.number, index) for one in (row, *more)]
+            report.add_merged(
+                "warning", "no-heading", f"{message}; that column is left out", places, hint=hint
+            )
             continue
         report.error("no-heading", message, at, hint=hint)

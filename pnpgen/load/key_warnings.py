@@ -40,7 +40,8 @@ def _other_spellings(entries: Entries, uses: Counter[str], report: Report) -> se
         if meant != key and not any(key in row.values and meant in row.values for row in entries.rows):
             message = f'"{key}", on {plural(uses[key], "card")}, is not the field "{meant}" that others have'
             hint = f'did you mean "{meant}"?'
-            report.warning("rare-field", message, entries.keys[key], hint=hint)
+            places = [row.spans[key] for row in entries.rows if key in row.values]
+            report.add_merged("warning", "rare-field", message, places, hint=hint)
             reported.add(key)
     return reported
 
@@ -141,4 +142,5 @@ def _unread_copies(entries: Entries, key: str, counted_by: str, lone: bool, repo
         )
         column = counted_by if counted_by in entries.keys else "none"
         hint = f'if it is that, call it "{counted_by}"; if not, {how_to_set("count_column", column, lone)}'
-        report.warning("count-column", message, entries.keys[key], hint=hint)
+        places = [entries.keys[key], *(row.spans[key] for row in rows)]
+        report.add_merged("warning", "count-column", message, places, hint=hint)

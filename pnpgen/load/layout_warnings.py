@@ -12,6 +12,7 @@ from pnpgen.core.tree import Map, Seq
 from pnpgen.expressions import Expression, template
 from pnpgen.model.game import Component, Game
 from pnpgen.model.layout import CONTAINERS, Layout
+from pnpgen.model.spec import scalars
 from pnpgen.resources import is_built_in
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ class _Use(NamedTuple):
     formula: Expression
     is_condition: bool
     at: Span
+    ignore: frozenset[str] = frozenset()
+    """The codes of the warnings that its element silences."""
 
 
 class _Contents:
@@ -33,28 +36,30 @@ class _Contents:
 
     def __init__(self, game: Game, layout: Layout) -> None:
         self.uses: list[_Use] = []
-        self.vars: list[tuple[str, Span]] = []
+        self.vars: list[tuple[str, Span, frozenset[str]]] = []
         self.local_names = {"item"}
-        self._game, self._seen = game, {layout.name}
-        self._add(layout.spec.written)
+        self._game = game
+        self._seen = {(layout.name, frozenset[str]())}
+        self._add(layout.spec.written, frozenset())
 
-    def _add(self, element: Any) -> None:
+    def _add(self, element: Any, ignore: frozenset[str]) -> None:
         if not isinstance(element, Map):
             return
+        ignore = ignore.union(scalars(element.get("ignore") or []))
         for key, value in element.items():
             if key in ("elements", *CONTAINERS):
                 for child in value:
-                    self._add(child)
-            elif key == "use" and value in self._game.layouts and value not in self._seen:
-                self._seen.add(value)
-                self._add(self._game.layouts[value].spec.written)
+                    self._add(child, ignore)
+            elif key == "use" and value in self._game.layouts and (value, ignore) not in self._seen:
+                self._seen.add((value, ignore))
+                self._add(self._game.layouts[value].spec.written, ignore)
             elif key == "as":
                 self.local_names.add(value)
             elif key not in ("id", "extends", "before", "use", "ignore"):
-                self.uses += _uses(value, key, element.spans[key])
+                self.uses += (use._replace(ignore=ignore) for use in _uses(value, key, element.spans[key]))
             if key == "vars":
                 self.local_names.update(value)
-                self.vars += value.spans.items()
+                self.vars += ((name, at, ignore) for name, at in value.spans.items())
 
 
 def _uses(value: Any, key: str, at: Span) -> Iterator[_Use]:
@@ -100,9 +105,9 @@ def check_layout_names(game: Game, report: Report) -> None:
             for suspicion, at in _faulty_tests(game, users[layout], uses, found.local_names):
                 warn(suspicion.code, suspicion.message, at, suspicion.hint, layout)
         spec = game.layouts[layout].spec
-        known = [name for name, _ in found.vars if name in read]
-        for name, at in found.vars:
-            if name in read or is_built_in(at.file):
+        known = [name for name, _, _ in found.vars if name in read]
+        for name, at, ignore in found.vars:
+            if name in read or is_built_in(at.file) or "unused-var" in ignore:
                 continue
             meant = typo_of(name, known)
             if meant or (spec.extends and known and at.file == spec.at().file):
@@ -121,8 +126,10 @@ def _faulty_tests(
     own = ComparisonChecker(game, components, translated=True)
     # A layout, or its parent, may serve several decks, each of which has only some of the values it tests.
     whole_game = ComparisonChecker(game, list(game.components.values()), translated=True)
-    for formula, is_condition, at in uses:
+    for formula, is_condition, at, ignore in uses:
         for found in own.in_expression(formula, is_condition=is_condition, hidden=hidden):
+            if found.code in ignore:
+                continue
             in_no_deck = whole_game.in_expression(formula, is_condition=is_condition, hidden=hidden)
             if found.is_likely and (
                 not found.value or any(other.is_likely and other.value == found.value for other in in_no_deck)

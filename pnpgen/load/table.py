@@ -81,4 +81,7 @@ def _note_lone_cells(body: list[Row], source: TableSource, report: Report) -> No
         message = f'this row holds only "{row.first[:40]}", and is taken for a card'
         message += f", like {plural(more, 'more row')}" if more else ""
         hint = "if it is a remark or a title, delete it, or give it a count of 0"
-        report.note("lone-cell", message, source.at(row.line, row.number), hint=hint)
+        places = [
+            source.at(one.line, one.number) for one, cells in zip(body, filled, strict=True) if cells == 1
+        ]
+        report.add_merged("note", "lone-cell", message, places, hint=hint)
