@@ -1,6 +1,7 @@
 """One face of a font file, and runs of its glyphs."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -75,6 +76,13 @@ class Typeface:
             return not self.outline(glyph)
         extents = self.font.get_glyph_extents(glyph)
         return not (extents and (extents.width or extents.height))
+
+    @cached_property
+    def draws_nothing(self) -> bool:
+        """Whether the glyph of every character that it has is blank."""
+        return all(
+            self.is_blank(self.glyph(chr(code))) for code in self.face.unicodes if code <= sys.maxunicode
+        )
 
     def outline(self, glyph: int) -> Outline:
         """In font units, with y upwards."""

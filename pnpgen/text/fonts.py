@@ -161,7 +161,7 @@ class FontBook:
             raise Problem("unknown-font", f'there is no font file "{file}"', did_you_mean(file, known))
         else:
             faces, remarks = self._by_name(name)
-        for face in {face.path: face for face in faces.values()}.values():
+        for face in {(face.path, face.number): face for face in faces.values()}.values():
             remarks += _file_remarks(face)
         return Family(faces, own=True), remarks
 
@@ -224,6 +224,9 @@ def _file_remarks(face: FontFace) -> list[Remark]:
         problems.append(
             Problem("colour-font", f"the font {font} is in colour, and prints in one colour", hint)
         )
+    elif typeface.draws_nothing:
+        message = f"the font {font} has no outline for any character, so another font is used in its place"
+        problems.append(Problem("font", message, "download or export it again"))
     return [Remark("warning", problem) for problem in problems]
 
 

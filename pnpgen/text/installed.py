@@ -3,7 +3,8 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -24,9 +25,26 @@ def font_folders() -> list[Path]:
     if platform == "darwin":
         downloaded = sorted(Path("/System/Library").glob("Assets*/com_apple_MobileAsset_Font*"))
         return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts"), *downloaded]
-    shared = (setting("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
     own = Path(setting("XDG_DATA_HOME") or home / ".local/share")
+    # fontconfig looks in the last two whatever XDG_DATA_DIRS says.
+    shared = [*setting("XDG_DATA_DIRS", "").split(":"), "/usr/local/share", "/usr/share"]
     return [own / "fonts", home / ".fonts", *(Path(folder) / "fonts" for folder in shared if folder)]
+
+
+def _font_files() -> Iterator[Path]:
+    """Yield the font files of each font folder. Links are followed, and no folder is read twice."""
+    seen = set()
+    for top in font_folders():
+        files = []
+        for folder, inner, names in os.walk(top, followlinks=True):
+            real = os.path.realpath(folder)
+            if real in seen:
+                inner.clear()
+                continue
+            seen.add(real)
+            inner.sort()
+            files += [Path(folder, name) for name in names]
+        yield from (path for path in sorted(files) if path.suffix.lower() in _SUFFIXES)
 
 
 class InstalledFonts:
@@ -36,13 +54,10 @@ class InstalledFonts:
         import uharfbuzz
 
         blobs = {}
-        for top in font_folders():
-            for path in sorted(Path(folder, name) for folder, _, names in os.walk(top) for name in names):
-                if path.suffix.lower() in _SUFFIXES and os.access(path, os.R_OK):
-                    try:
-                        blobs[path] = uharfbuzz.Blob.from_file_path(path)
-                    except (uharfbuzz.HarfBuzzError, UnicodeError):
-                        continue
+        for path in _font_files():
+            if os.access(path, os.R_OK):
+                with suppress(uharfbuzz.HarfBuzzError, UnicodeError):
+                    blobs[path] = uharfbuzz.Blob.from_file_path(path)
         return blobs
 
     @cached_property

@@ -14,6 +14,7 @@ from pnpgen.core.typeface import open_typeface
 from pnpgen.core.units import MM
 from pnpgen.resources import BUNDLED
 from pnpgen.text.fonts import FontBook
+from pnpgen.text.installed import font_folders
 from pnpgen.text.label import label
 from tests.faces import STAR, check, print_card
 from tests.text.made_fonts import (
@@ -199,6 +200,18 @@ def test_a_letter_that_a_font_leaves_blank_comes_from_another(project):
     assert names(printed(project, "a\ue000", default("a.ttf"))) == ["NotoSans-Regular", "Blocks"]
 
 
+@pytest.mark.parametrize("cff", [False, True])
+def test_a_font_whose_outlines_are_all_empty_gets_a_warning(project, cff):
+    project.write("g/fonts/a.otf", block_font("abc", height=0, cff=cff))
+    project.write("g/fonts/b.otf", block_font("abc", cff=cff))
+    outcome = checked(project, default("a.otf"))
+    [warning] = outcome.found("font")
+    assert (outcome.status, warning["severity"]) == (0, "warning")
+    assert "a.otf has no outline for any character" in warning["message"]
+    assert checked(project, default("b.otf", bold="a.otf")).codes == ["font"]
+    assert checked(project, default("b.otf")).codes == []
+
+
 def test_an_installed_family_is_found_with_its_styles_and_a_note(project, installed):
     for number, style in enumerate(["Bold Italic", "Bold", "Italic", "Regular"]):
         (installed / f"deep/{number}.otf").write_bytes(block_font("a", "Old Town", style=style, cff=True))
@@ -248,6 +261,24 @@ def test_each_system_is_searched_where_it_keeps_fonts(tmp_path, monkeypatch, pla
     monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.setattr(sys, "platform", platform)
     assert "Old Town" in [face.family for face in FontBook().installed.faces]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege on Windows")
+def test_a_linked_folder_is_searched_once_though_it_links_back(project, installed):
+    (linked := installed.parent / "linked").mkdir()
+    (linked / "a.ttf").write_bytes(block_font("a", "Old Town"))
+    (installed / "link").symlink_to(linked)
+    (linked / "back").symlink_to(installed)
+    (installed / "broken.ttf").symlink_to(installed / "gone.ttf")
+    assert [face.path for face in FontBook().installed.faces] == [installed / "link/a.ttf"]
+    assert checked(project, default("Old Town")).codes == []
+
+
+def test_the_systems_own_folders_are_searched_whatever_the_data_folders_are(monkeypatch):
+    monkeypatch.setenv("XDG_DATA_DIRS", "/opt/share")
+    monkeypatch.setattr(sys, "platform", "linux")
+    folders = [folder.as_posix() for folder in font_folders()[2:]]
+    assert folders == ["/opt/share/fonts", "/usr/local/share/fonts", "/usr/share/fonts"]
 
 
 def test_a_missing_glyph_names_an_installed_font_that_serves(project, installed):
