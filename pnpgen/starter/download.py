@@ -18,7 +18,11 @@ FORMATS = ("csv", "tsv", "xlsx", "ods")
 WAIT_SECONDS = 30.0  # for any one answer from the server
 TOTAL_SECONDS = 180.0
 _MAX_REDIRECTS = 5
-_SHEET = re.compile(r"(?:/a/[^/]+)?/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)(?:/(?!gviz/).*)?", re.ASCII)
+_BROWSER_PAGE = re.compile(
+    r"(?:/a/[^/]+)?/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)"
+    r"(?:/(|edit|view|preview|htmlview|copy|pubhtml|pubhtml/sheet|pub|export))?/?",
+    re.ASCII,
+)
 _SHARE = (
     'in Google Sheets, press Share and choose "Anyone with the link";'
     " or download the sheet yourself, as you must from a service that needs a login"
@@ -26,17 +30,30 @@ _SHARE = (
 
 
 def export_address(source: str, file_format: str) -> str:
-    """Where the sheet that a browser shows at `source` is downloaded from. Any other address is kept."""
+    """Return where the sheet that a browser shows at `source` is downloaded from.
+
+    Any other address is kept, as is one that asks for a download already.
+    """
     parts = urlsplit(_checked(re.sub(r"^(?=docs\.google\.com/)", "https://", source.strip())))
-    if not (sheet := _SHEET.fullmatch(parts.path)):
-        return parts._replace(fragment="").geturl()
+    kept = parts._replace(fragment="").geturl()
+    if not (sheet := _BROWSER_PAGE.fullmatch(parts.path)):
+        return kept
+    prefix, sheet_id, page = sheet.groups("")
+    asked = parse_qs(parts.query)
+    published = bool(prefix) or page.startswith("pub")
+    format_key = "output" if published else "format"
+    if page in ("pub", "export") and asked.get(format_key) == [file_format] and "gid=" not in parts.fragment:
+        return kept
+    query = {format_key: file_format}
     # After a change of tab, only the # is up to date.
-    given = parse_qs(parts.query) | parse_qs(parts.fragment)
-    query = {"output" if sheet[1] else "format": file_format}
-    kept = ("gid", "resourcekey") if file_format in ("csv", "tsv") else ("resourcekey",)
-    query |= {key: given[key][0] for key in kept if key in given}
-    path = f"/spreadsheets/d/e/{sheet[2]}/pub" if sheet[1] else f"/spreadsheets/d/{sheet[2]}/export"
-    return parts._replace(path=path, query=urlencode(query), fragment="").geturl()
+    given = asked | parse_qs(parts.fragment)
+    keys = ("gid", "resourcekey") if file_format in ("csv", "tsv") else ("resourcekey",)
+    query |= {key: given[key][0] for key in keys if key in given}
+    if "range" in asked:  # after the #, a range only selects cells in the browser
+        query |= {key: given[key][0] for key in ("gid", "single") if key in given}
+        query["range"] = asked["range"][0]
+    path = f"/spreadsheets/d/{prefix}{sheet_id}/{'pub' if published else 'export'}"
+    return parts._replace(path=path, query=urlencode(query, safe=":"), fragment="").geturl()
 
 
 def _checked(address: str) -> str:

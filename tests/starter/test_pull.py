@@ -39,11 +39,33 @@ def deck(project, server):
         ("/d/ID", "csv", "/d/ID/export?format=csv"),
         ("/d/e/2PACX-1/pubhtml?gid=3&single=true", "csv", "/d/e/2PACX-1/pub?output=csv&gid=3"),
         ("/d/ID/gviz/tq?tqx=out:csv&sheet=A", "csv", "/d/ID/gviz/tq?tqx=out:csv&sheet=A"),
+        ("/d/ID/edit#gid=7&range=A2:F40", "csv", "/d/ID/export?format=csv&gid=7"),
+        ("/d/ID/edit?gid=7&range=A2:F40", "csv", "/d/ID/export?format=csv&gid=7&range=A2:F40"),
+        ("/d/ID/export?format=csv&gid=7&range=A2:F40", "xlsx", "/d/ID/export?format=xlsx&gid=7&range=A2:F40"),
+        ("/d/ID/export?format=csv#gid=7", "csv", "/d/ID/export?format=csv&gid=7"),
+        ("/d/ID/pubhtml?gid=3", "csv", "/d/ID/pub?output=csv&gid=3"),
+        ("/d/ID/pub?output=html", "ods", "/d/ID/pub?output=ods"),
     ],
 )
 def test_a_browsers_address_gives_the_export_address(shown, kind, fetched):
     root = "https://127.0.0.1/spreadsheets"
     assert export_address(root + shown, kind) == root + fetched
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/d/ID/export?format=csv&gid=7&range=A2:F40",
+        "/u/1/d/ID/export?range=A2%3AF40&format=csv&other=1",
+        "/d/ID/pub?output=csv",
+        "/d/ID/pub?gid=3&single=true&output=csv",
+        "/d/e/2PACX-1/pub?gid=3&single=true&range=A2:F40&output=csv",
+        "/d/ID/some/other/page?gid=3",
+    ],
+)
+def test_an_address_that_is_not_a_browsers_page_is_kept(address):
+    source = f"https://127.0.0.1/spreadsheets{address}"
+    assert export_address(source, "csv") == source
 
 
 def test_it_prints_each_address_and_says_what_changed(project, server, deck):
