@@ -136,7 +136,9 @@ class _Table:
         place = self._place(room, 1.0)
         scale = round(size.height * _UNITS / _TILE_HEIGHT, 4)
         lying = place | {"scaleX": scale, "scaleZ": scale, "rotY": place["rotY"] - top.degrees}
-        tile = {"Type": _TILE_TYPES[piece.front.cut], "Thickness": 0.1, "Stackable": False, "Stretch": True}
+        width, height = top.spec.pixels
+        tile = {"Type": _TILE_TYPES[piece.front.cut], "Thickness": 0.1, "Stackable": False}
+        tile["Stretch"] = width == height  # without it, the tile takes the shape of its image
         image = {"ImageURL": self._urls[top], "ImageSecondaryURL": self._urls[bottom], "CustomTile": tile}
         title = deck.title_of(piece) or (piece.id if deck.pieces[1:] else deck.title)
         # A name shows on either side, and would give away a token that lies face down.
@@ -151,7 +153,7 @@ class _Table:
         for _ in range(piece.count):
             place = self._place(size, size.height * _UNITS / _BOARD_HEIGHT)
             title = deck.title_of(piece) or deck.title
-            self.objects.append(self._object("Custom_Board", title, place, CustomImage=image))
+            self.objects.append(self._object("Custom_Board", title, place, CustomImage=image, Locked=True))
 
     def add_figurines(self, deck: Deck, piece: Piece, front: ImageJob, back: ImageJob) -> None:
         size = piece.front.size

@@ -27,7 +27,7 @@ from tests.export.games import (
 
 # The fields of the reference's classes, by the key under which each class is found.
 OBJECT = "GUID Name Nickname Description Transform ColorDiffuse Hands HideWhenFaceDown"
-OBJECT += " CardID SidewaysCard DeckIDs"
+OBJECT += " CardID SidewaysCard DeckIDs Locked"
 FIELDS = {
     "ObjectStates": f"{OBJECT} CustomDeck CustomImage ContainedObjects",
     "ContainedObjects": f"{OBJECT} CustomDeck CustomImage",
@@ -203,6 +203,24 @@ def test_boards_and_standees_are_not_cards_and_cards_carry_their_words(project):
     assert cook["CustomImage"]["ImageURL"] != cook["CustomImage"]["ImageSecondaryURL"]
     assert all(words in card["Description"] for words in ("Deal two damage to every", "对目标造成伤害" * 3))
     assert text.replace("*", "").partition(".")[0] in card["Description"]
+
+
+def test_only_a_board_is_locked_and_an_oblong_tile_keeps_its_shape(project):
+    project.write(
+        "g/game.yaml",
+        """
+        components:
+          board: {shape: board, size: 300x300mm, title: Map}
+          domino: {shape: square, size: 40x20mm, back: plain, cards: [{name: A}]}
+          tile: {shape: square, size: 20mm, back: plain, cards: [{name: B}]}
+        """,
+    )
+    assert project.run("export", "g", "--to", "tts", "--dpi", "20").status == 0
+    board, domino, tile = json.loads(Path("out/g/tts/g.json").read_bytes())["ObjectStates"]
+    assert [one.get("Locked", False) for one in (board, domino, tile)] == [True, False, False]
+    assert [one["CustomImage"]["CustomTile"]["Stretch"] for one in (domino, tile)] == [False, True]
+    image = local(domino["CustomImage"]["ImageURL"])
+    assert image.width / image.height == pytest.approx(2, abs=0.02)
 
 
 def test_korean_keeps_the_spaces_at_which_its_lines_break(project):
