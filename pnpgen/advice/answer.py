@@ -33,7 +33,8 @@ class Suggestion:
             ):
                 first, *alike = run
                 parts.append(first.described(lang, changed, alike))
-                changed.update(card for choice in (first, *alike) for card in choice.cards)
+                if len(first.cards) == 1:  # after a choice of cards, "any other" could mean one of those
+                    changed.update(choice.cards[0] for choice in (first, *alike))
             has_lists = any(", " in part for part in parts[:-1])
             clauses.append(f"in {component}, {', and '.join(parts) if has_lists else listed(parts)}")
         return "; ".join(clauses) or "change no copies"

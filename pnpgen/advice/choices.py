@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
+from pnpgen.advice.copies import Copies
 from pnpgen.advice.copy_model import Point
 from pnpgen.advice.mending import Mender
 from pnpgen.core.diagnostics import listed
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.values import as_text, comparable, in_language, items_of
 from pnpgen.model.game import Card, Component
 
 _MOST_MIXTURES = 400
@@ -29,7 +30,7 @@ class Choice:
     """The most copies that a card may end up with, where one could be given more."""
 
     def described(self, lang: str, changed: set[Card], alike: Sequence["Choice"] = ()) -> str:
-        """`changed` has the cards described before it. Choices `alike` do the same to one card each."""
+        """Put it in words. `changed` has the cards named singly so far; `alike` do the same to one each."""
         verb = f"{'add' if self.copies > 0 else 'remove'} {abs(self.copies):,}"
         if alike:
             cards = [card for choice in (self, *alike) for card in choice.cards]
@@ -41,21 +42,22 @@ class Choice:
 
     def _which(self, lang: str, changed: set[Card]) -> str:
         own = set(self.cards)
-        others = [card for card in self.component.cards if card.count and card not in own]
+        # A card with no copies is one that could be added, though none of it could be removed.
+        reached = [card for card in self.component.cards if card.count or self.copies > 0]
+        others = [card for card in reached if card not in own]
         if not others:
             return "any card"
-        if changed.issuperset(others):
+        if changed.issuperset(others) and changed.isdisjoint(own):
             return "any other card"
         for name in self.component.field_names if len(own) > 2 else ():
-            values = {as_text(in_language(card.fields.get(name, ""), lang)) for card in self.cards}
-            rest = {as_text(in_language(card.fields.get(name, ""), lang)) for card in others}
-            if (
-                len(values) == 1
-                and values.isdisjoint(rest)
-                and 0 < len(value := values.pop()) <= _LONGEST_NAME
-            ):
+            value, *differing = {as_text(in_language(card.fields.get(name, ""), lang)) for card in own}
+            if differing or not 0 < len(value) <= _LONGEST_NAME:
+                continue
+            rest = [in_language(card.fields.get(name, ""), lang) for card in others]
+            taken = {comparable(as_text(item)) for held in rest for item in (held, *items_of(held))}
+            if comparable(value) not in taken:
                 return f'any card of {name} "{value}"'
-        if len(others) < min(len(own), _MOST_NAMED):
+        if len(others) < min(len(own), _MOST_NAMED) and len(own) > 2:
             return f"any card but {self._names(others, lang)}"
         return self._names(self.cards, lang)
 
@@ -65,6 +67,7 @@ class Choice:
             card: as_text(in_language(card.fields.get(field, ""), lang)) for card in self.component.cards
         }
         uses = Counter(titles.values())
+        uses.update(card.id for card, title in titles.items() if card.id != title)
         names = [
             title if uses[title := titles[card]] == 1 and 0 < len(title) <= _LONGEST_NAME else card.id
             for card in cards
@@ -133,5 +136,15 @@ class Mixtures:
             cards = [c for c in component.cards if c in own and (c.count < cap if change > 0 else c.count)]
             binding = change > 0 and any(card.count + change > cap for card in cards)
             found.append(Choice(component, cards, change, cap if binding else None))
-        order = list(components.values())
-        return sorted(found, key=lambda choice: (order.index(choice.component), choice.copies > 0))
+        return _in_order(found, components)
+
+
+def single_cards(copies: Copies, components: dict[str, Component]) -> list[Choice]:
+    """Return the choices that allow these new counts and no others."""
+    found = [Choice(components[card.component], [card], count - card.count) for card, count in copies.items()]
+    return _in_order(found, components)
+
+
+def _in_order(choices: list[Choice], components: dict[str, Component]) -> list[Choice]:
+    order = list(components.values())
+    return sorted(choices, key=lambda choice: (order.index(choice.component), choice.copies > 0))

@@ -22,9 +22,15 @@ def with_copies(game: Game, copies: Copies) -> Game:
         cards = [replace(c, count=copies[c]) if c in copies else c for c in components[name].cards]
         components[name] = replace(components[name], cards=cards)
     changed = replace(game, components=components)
-    if any(count_names(game).intersection(spec.computed) for spec in game.spec.components.values()):
+    if computes_from_count(game):
         _compute_again(changed)
     return changed
+
+
+def computes_from_count(game: Game) -> bool:
+    """Return whether some computed field changes with the number of copies."""
+    names = count_names(game)
+    return any(names.intersection(spec.computed) for spec in game.spec.components.values())
 
 
 def _compute_again(game: Game) -> None:

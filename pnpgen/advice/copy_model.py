@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
+from pnpgen.advice.copies import computes_from_count
 from pnpgen.advice.rule_bounds import Bound, RuleBounds
 from pnpgen.advice.simplex import Row
 from pnpgen.advice.trials import Groups
@@ -50,8 +51,7 @@ class CopyModel:
         self, game: Game, bounds: RuleBounds, rules: Collection[int], setups: Iterable[Groups]
     ) -> None:
         self.rules = rules
-        spares = set(bounds.spares)
-        cards = [card for card in game.cards if card.count or card in spares]
+        cards = game.cards
         caps: dict[Card, dict[int | None, int]] = {card: {None: limits.COPIES_OF_A_CARD} for card in cards}
         roles: dict[Card, list[Hashable]] = {card: [card.component] for card in cards}
         conditions = []
@@ -65,7 +65,8 @@ class CopyModel:
             for place, bound in enumerate(either):
                 for card, weight in bound.weights.items():
                     roles[card].append((len(conditions), place, weight))
-        setups, singly = list(setups), not bounds.unbounded.isdisjoint(rules)
+        setups = list(setups)
+        singly = not bounds.unbounded.isdisjoint(rules) or computes_from_count(game)
         alike: dict[Hashable, list[Card]] = {}
         for card in cards:
             key = *roles[card], *caps[card].items(), *(groups.index.get(card) for groups in setups)

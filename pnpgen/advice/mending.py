@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from pnpgen.advice.candidates import Candidates, at_least
-from pnpgen.advice.copies import Copies, with_copies
+from pnpgen.advice.copies import Copies, computes_from_count, with_copies
 from pnpgen.advice.copy_model import CopyModel, Point
 from pnpgen.advice.rule_bounds import RuleBounds, rule_errors
 from pnpgen.advice.simplex import Row
@@ -33,6 +33,7 @@ class Context:
     def __init__(self, game: Game, bounds: RuleBounds, budget: int, progress: Progress) -> None:
         self.game, self.bounds, self.budget, self._progress = game, bounds, budget, progress
         self._checked: dict[Key, bool] = {}
+        self._computes_from_count = computes_from_count(game)
         self.meter = Meter()
         self.trials = Trials(game, self.meter)
         self.each_card = Groups([[card] for card in game.cards])
@@ -53,6 +54,13 @@ class Context:
         return CopyModel(
             self.game, self.bounds, rules, (setup.groups for setup in self.trials.setups.values())
         )
+
+    def can_be_read(self, copies: Copies) -> bool:
+        """Return whether every computed field still has a value with these copies."""
+        if not self._computes_from_count:
+            return True
+        self.meter.spent += 50 + len(self.each_card.cards)
+        return all(component.complete for component in with_copies(self.game, copies).components.values())
 
     def keeps(self, copies: Copies, rules: Collection[int]) -> bool:
         self.meter.spent += len(rules) * (50 + len(self.each_card.cards))
@@ -109,9 +117,12 @@ class Mender:
         context.advance()
         context.meter.spent += 10 + sum(len(self.model.variables[index].cards) for index in point)
         context.meter.spent += self.model.size(point) // 2
-        unbounded = context.bounds.unbounded.intersection(self.model.rules)
-        if not context.keeps(copies, unbounded):
-            return Rejection(context.each_card, context.game.spec.rules[min(unbounded)].at(), True)
+        if not context.can_be_read(copies):
+            return Rejection(context.each_card, context.game.spec.at("components"), True)
+        for rule in sorted(context.bounds.unbounded.intersection(self.model.rules)):
+            if not context.keeps(copies, [rule]):
+                self.candidates.blamed.add(rule)
+                return Rejection(context.each_card, context.game.spec.rules[rule].at(), True)
         return context.trials.first_rejection(copies) if graded else context.trials.rejection(copies)
 
     def works(self, point: Point) -> bool:

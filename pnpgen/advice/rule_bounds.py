@@ -15,7 +15,7 @@ from pnpgen.model.game import Card, Game
 from pnpgen.model.rules import Rule
 from pnpgen.rules import GroupCount, check_rules
 from pnpgen.rules.counts import check_count
-from pnpgen.rules.rule_check import ReportedErrors, RuleCheck, similar_spelling
+from pnpgen.rules.rule_check import ReportedErrors, RuleCheck, quoted, similar_spelling
 
 ABOUT_COPIES = frozenset(["count", "unique", "one-to-one"])
 """The codes of errors that other numbers of copies may mend, whatever the rule."""
@@ -55,19 +55,43 @@ class RuleBounds:
         self.unbounded: set[int] = set()
         """The rules that read `count` in ways that no bound can state. Only running them tells."""
         self.faults: list[Diagnostic] = []
-        """Errors in a card's values or in a rule, which copies do not mend."""
-        self.spares = [card for card in self._cards.values() if not card.count]
-        """The cards with no copies that would break no rule by their values."""
-        self._full = self._with_spares()
-        for index, rule in enumerate(game.spec.rules if not self.faults else []):
+        """Errors that a card's value or the rule itself is taken to cause. They stop the search."""
+        self.doubts: list[Diagnostic] = []
+        """Notes on values that may be slips, though they break no rule themselves."""
+        for index, rule in enumerate(game.spec.rules):
             if self._reads_counts(rule):
                 self.unbounded.add(index)
-                continue
-            check = RuleCheck(rule, self._full, ReportedErrors())
-            for bounds in (*self._counts(check), *self._unique(check), *self._references(check)):
-                self.conditions.append(Condition(index, bounds))
-            if rule.every and self._reads_count(rule.every):
-                self._every(index, check, rule.every)
+            else:
+                self._add_rule(index, rule)
+
+    def _add_rule(self, index: int, rule: Rule) -> None:
+        """Add the conditions of one rule. They do not depend on the others, so any rule can be left out."""
+        scanned = rule.every if rule.every and self._reads_count(rule.every) else None
+        spares = [card for card in self._cards.values() if not card.count]
+        for _ in range(_MOST_ROUNDS):
+            full = with_copies(self._game, dict.fromkeys(spares, 1))
+            errors = rule_errors(full, [rule.model_copy(update={"every": None}) if scanned else rule])
+            faults = [error for error in errors if error.code not in ABOUT_COPIES]
+            named = {(error.component, error.card) for error in faults}
+            unfit = [card for card in spares if (card.component, card.id) in named]
+            if not unfit:
+                break
+            self.conditions += [Condition(index, [Bound({card: 1}, 0, 0)]) for card in unfit]
+            spares = [card for card in spares if card not in unfit]
+        else:
+            self.unbounded.add(index)
+            return
+        if not all(component.complete for component in full.components.values()):
+            self.unbounded.add(index)  # a computed field has no value for one copy of some spare card
+            return
+        if faults:
+            self.faults += faults
+            return
+        check = RuleCheck(rule, full, ReportedErrors())
+        for bounds in (*self._counts(check), *self._unique(check), *self._references(check)):
+            self.conditions.append(Condition(index, bounds))
+        if scanned:
+            self._every(index, check, scanned)
 
     def _own(self, card: Card) -> Card:
         return self._cards[card.component, card.id]
@@ -87,29 +111,9 @@ class RuleBounds:
             names |= fields_named(where.condition) if where.condition else where.names
         return not self._count_names.isdisjoint(names)
 
-    def _with_spares(self) -> Game:
-        """The game with one copy of each spare card that is fit to add. It sets `faults` too."""
-        rules = [
-            rule.model_copy(update={"every": None}) if rule.every and self._reads_count(rule.every) else rule
-            for rule in self._game.spec.rules
-            if not self._reads_counts(rule)
-        ]
-        for round_ in range(_MOST_ROUNDS + 1):
-            if round_ == _MOST_ROUNDS:
-                self.spares = []
-            full = with_copies(self._game, dict.fromkeys(self.spares, 1))
-            self.faults = [error for error in rule_errors(full, rules) if error.code not in ABOUT_COPIES]
-            named = {(error.component, error.card) for error in self.faults}
-            fit = [card for card in self.spares if (card.component, card.id) not in named]
-            if len(fit) == len(self.spares):
-                break
-            self.spares = fit
-        return full
-
     def _counts(self, check: RuleCheck) -> Iterator[list[Bound]]:
         quotas, groups = check.rule.count or [], check_count(check)
-        if _misspelt(check, groups, self._cards):
-            self.faults += [error for error in rule_errors(self._game, [check.rule]) if error.code == "count"]
+        self._find_slips(check, groups)
         for group in groups:
             weights = Counter(map(self._own, group.cards))
             bounds = [Bound(weights, *(group.expected or (0, 0)))]
@@ -118,6 +122,31 @@ class RuleBounds:
             yield bounds
         if check.rule.by and quotas and not quotas[0].group and quotas[0].amount.least:
             yield [Bound(Counter(map(self._own, check.cards)), 1, None)]
+
+    def _find_slips(self, check: RuleCheck, groups: list[GroupCount]) -> None:
+        """Look for a value, on a card or in the rule, that is spelt nearly right and leaves a group short."""
+
+        def copies(cards: list[Card]) -> int:
+            return sum(self._own(card).count for card in cards)
+
+        unlisted = [", ".join(group.group) for group in groups if not group.expected and copies(group.cards)]
+        for group in groups:
+            short = group.expected.least - copies(group.cards) if group.expected else 0
+            if short <= 0:
+                continue
+            miss = check.find_typo(check.component, check.rule.where) if len(groups) == 1 else None
+            if similar_spelling(", ".join(group.group), unlisted[:1000]) or (miss and not group.cards):
+                self.faults += [e for e in rule_errors(self._game, [check.rule]) if e.code == "count"]
+                return
+            if miss and len(miss[2]) == 1 and copies(miss[2]) == short:
+                name, wanted, [card] = miss
+                message = f'card "{card.id}" has {name} {quoted(check.value(card, name))}'
+                hint = f'if it should have "{wanted}", correct that before changing any copies'
+                notes = Report()
+                notes.note(
+                    "count", message, card.where(name), hint=hint, component=card.component, card=card.id
+                )
+                self.doubts += notes
 
     def _unique(self, check: RuleCheck) -> Iterator[list[Bound]]:
         alike: dict[Any, list[Card]] = {}
@@ -132,15 +161,13 @@ class RuleBounds:
         rule = check.rule
         if rule.refers_to is None or rule.field is None:
             return
-        targets = check.pick(self._full.components[rule.refers_to], rule.refers_where, "refers_where")
+        targets = check.pick(check.game.components[rule.refers_to], rule.refers_where, "refers_where")
         by_id, by_value = {card.id: card for card in targets}, {comparable(card.id): card for card in targets}
         users = {target: Counter[Card]() for target in targets}
         for card in check.cards:
             for item in items_of(check.value(card, rule.field)):
                 if target := by_id.get(as_text(item)) or by_value.get(comparable(item)):
                     users[target][self._own(card)] += 1
-                elif not is_blank(item):  # another error has kept this one from being reported
-                    yield [Bound({self._own(card): 1}, 0, 0)]
         for target, weights in users.items():
             if rule.one_to_one:
                 weights[self._own(target)] -= 1
@@ -179,23 +206,3 @@ def _allowed_counts(formula: Expression, scope: dict[str, Any]) -> list[tuple[in
 
     runs = [list(run) for passed, run in groupby(range(limits.COPIES_OF_A_CARD + 1), passes) if passed]
     return [(run[0], run[-1]) for run in runs]
-
-
-def _misspelt(check: RuleCheck, groups: list[GroupCount], cards: Mapping[tuple[str, str], Card]) -> bool:
-    """Whether a group is short because of a value that is spelt nearly right, on a card or in the rule."""
-
-    def copies(some: list[Card]) -> int:
-        return sum(cards[card.component, card.id].count for card in some)
-
-    unlisted = [", ".join(group.group) for group in groups if not group.expected and copies(group.cards)]
-    for group in groups:
-        if not group.expected or (short := group.expected.least - copies(group.cards)) <= 0:
-            continue
-        if similar_spelling(", ".join(group.group), unlisted[:1000]):
-            return True
-        if len(groups) == 1 and (miss := check.find_typo(check.component, check.rule.where)):
-            # A field that names one card, as in "Fire Bolt", is often close to another's on purpose.
-            return not group.cards or (
-                len(group.cards) > 1 and len(miss[2]) == 1 and copies(miss[2]) == short
-            )
-    return False

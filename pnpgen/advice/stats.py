@@ -10,6 +10,7 @@ from itertools import count, product
 from typing import Any, NamedTuple
 
 from pnpgen.compose.art import Art
+from pnpgen.core.arithmetic import as_fraction
 from pnpgen.core.diagnostics import UsageError, did_you_mean
 from pnpgen.core.values import as_text, comparable, in_language, is_blank, items_of
 from pnpgen.model.game import Card, Component, Game
@@ -50,7 +51,7 @@ class FieldStats:
     @property
     def mean(self) -> Fraction | None:
         """Over the values that are numbers, provided that at least half are."""
-        numbers = [(Fraction(str(bar.span[0])), bar.cards) for bar in self.values if bar.span]
+        numbers = [(as_fraction(bar.span[0]), bar.cards) for bar in self.values if bar.span]
         cards = sum(cards for _, cards in numbers)
         if not cards or 2 * cards < sum(bar.cards for bar in self.values):
             return None
@@ -131,10 +132,14 @@ class ComponentStats:
 
 
 def figure(number: float | Fraction) -> str:
-    """A number to about three figures, and never with an exponent."""
+    """Write a number to about three figures, with no exponent. A half is rounded away from zero."""
     size = abs(float(number))
     places = 2 if size >= 0.1 or not size else min(12, 2 - math.floor(math.log10(size)))
-    return f"{float(number):,.{places}f}".rstrip("0").rstrip(".")
+    exact = number if isinstance(number, Fraction) else as_fraction(number)
+    units = math.floor(abs(exact) * 10**places + Fraction(1, 2))
+    whole, decimals = divmod(units, 10**places)
+    sign = "-" if exact < 0 and units else ""
+    return f"{sign}{whole:,}.{decimals:0{places}}".rstrip("0").rstrip(".")
 
 
 def deck_stats(
@@ -252,10 +257,11 @@ def _curve(numbers: list[Bar]) -> list[Bar]:
     if len(numbers) <= MOST_BARS:
         return numbers
     widths = (digit * Fraction(10) ** power for power in count(0 if whole else -30) for digit in (1, 2, 5))
-    width = next(width for width in widths if (most - least) / width < MOST_BARS - 1)
+    reach = as_fraction(most) - as_fraction(least)
+    width = next(width for width in widths if reach / width < MOST_BARS - 1)
     cards = Counter[int]()
     for number, bar in spans.items():
-        cards[Fraction(str(number)) // width] += bar.cards
+        cards[as_fraction(number) // width] += bar.cards
     ends = [(n, float(n * width), float((n + 1) * width - whole)) for n in range(min(cards), max(cards) + 1)]
     return [Bar(f"{as_text(low)}–{as_text(high)}", cards[n], (low, high)) for n, low, high in ends]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pnpgen.advice.answer import Advice, Conflict, Suggestion
 from pnpgen.advice.candidates import Candidates
-from pnpgen.advice.choices import Mixtures
+from pnpgen.advice.choices import Mixtures, single_cards
 from pnpgen.advice.copies import with_copies
 from pnpgen.advice.copy_model import Point
 from pnpgen.advice.mending import Context, Mender
@@ -17,7 +17,7 @@ from pnpgen.model.game import Game
 from pnpgen.simulate import Request, Result, simulate
 
 BUDGET = 2_000_000
-"""Steps for the search, as the simulator counts them. Finding which rule must give may take as many again."""
+"""Steps for the search, as the simulator counts them. Finding a rule to give up may take as many again."""
 
 _MOST_SUGGESTIONS = 3
 _MENDABLE = ABOUT_COPIES | VERDICT_CODES | {"reference", "every"}
@@ -37,7 +37,10 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
         return advice
     bounds = RuleBounds(game)
     if bounds.faults:
-        return _refuse(advice, bounds.faults, report)
+        # Checked together, the rules leave out the errors that merely follow from another.
+        faults = [fault for fault in advice.problems if fault in bounds.faults]
+        return _refuse(advice, faults or bounds.faults, report)
+    report.extend(bounds.doubts)
     context = Context(game, bounds, budget, progress)
     if faults := _faulty_steps(context, results, advice.problems):
         return _refuse(advice, faults, report)
@@ -56,9 +59,10 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
 
 
 def _refuse(advice: Advice, faults: list[Diagnostic], report: Report) -> Advice:
+    """Report faults that are better corrected than hidden, as removing the card with a slip would hide it."""
     report.extend(faults)
     these = "this" if len(set(faults)) == 1 else "these"
-    message = f"copies cannot mend {these}: a card's value, a rule or a step is wrong"
+    message = "no change of copies was sought: a card's value, a rule or a step looks wrong"
     report.error("no-suggestion", message, hint=f"correct {these} first, and then ask again")
     return advice
 
@@ -155,22 +159,33 @@ def _give_way(context: Context, strict: Mender, advice: Advice, report: Report) 
     if final.best is None:
         instead = _suggestion(context, mender, Mixtures(mender, best), minimal=False)
     else:
+        mender = final
         [instead] = _suggestions(context, final, final.best, 1)
     broken = {rule for rule in range(len(rules)) if not context.keeps(instead.copies, [rule])}
-    if not broken:
+    if len(broken) + len(mender.model.rules) < len(rules):
+        # The example keeps a rule that the search left out, and which its other mixtures may break.
+        instead = replace(instead, choices=single_cards(instead.copies, context.game.components))
+    if broken:
+        _report_conflict(context, strict, broken, instead, advice, report)
+    else:
         advice.suggestions = [replace(instead, minimal=instead.size <= strict.least)]
-        return
+
+
+def _report_conflict(
+    context: Context, strict: Mender, broken: set[int], instead: Suggestion, advice: Advice, report: Report
+) -> None:
+    """Report a change that works without the `broken` rules. Other rules might do as well in their place."""
     places, named = _lines(context, broken)
     advice.conflict = Conflict(places, math.isinf(strict.least), instead)
-    if advice.conflict.proved:
-        message = f"{_how_far(strict)}: {named} must give"
-    else:
-        message = f"{_how_far(strict)}; one is found if {named} give{'s' * (len(places) == 1)}"
-    then = rule_errors(with_copies(context.game, instead.copies), [rules[rule] for rule in sorted(broken)])
+    outcome = "does" if advice.conflict.proved else "is found"
+    message = f"{_how_far(strict)}; one {outcome} if {named} give{'s' * (len(places) == 1)}"
     hint = f"without {'them' if places[1:] else 'it'}: {instead.described()}"
     if instead.sampled:
         hint += f" (the check of {listed(instead.sampled)} is sampled)"
-    hint += "".join(f". Then {error.message}" for error in then[:3])
+    rules = [context.game.spec.rules[rule] for rule in sorted(broken)]
+    errors = rule_errors(with_copies(context.game, instead.copies), rules)
+    then = "Then, for example," if any(choice.cards[1:] for choice in instead.choices) else "Then"
+    hint += "".join(f". {then} {error.message}" for error in errors[:3])
     report.error("rule-conflict", message, places[0], hint=hint)
 
 
@@ -185,12 +200,14 @@ def _give_up(context: Context, strict: Mender, free: Mender, advice: Advice, rep
     """Nothing was found within the rules, nor by the search that is `free` of them."""
     blamed = strict.candidates.blamed
     if math.isinf(free.least):
-        hint = "it goes wrong whatever the cards are, so the step, an option or a limit must change"
-        report.error("no-suggestion", "no change of copies can mend this", free.last_failure, hint=hint)
+        hint = "it takes a new card, or else a value, a step, an option or a limit must change"
+        report.error(
+            "no-suggestion", "no change of copies lets the setups pass", free.last_failure, hint=hint
+        )
     elif math.isinf(strict.least) and blamed:
         places, named = _lines(context, blamed)
         advice.conflict = Conflict(places, proved=True)
-        hint = f"either this or {'one of ' * (len(places) > 1)}{named} must give"
+        hint = f"either a setup or {'one of ' * (len(places) > 1)}{named} must give"
         hint += "; no change was found within the budget even without the rules"
         report.error("rule-conflict", _how_far(strict), strict.last_failure, hint=hint)
     else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pnpgen.advice.card_groups import card_groups
 from pnpgen.advice.copies import Copies, with_copies
+from pnpgen.advice.measures import may_lack_value
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.model.game import Card, Game
 from pnpgen.simulate import QUICK, Result
@@ -15,7 +16,7 @@ from pnpgen.simulate.costs import Meter
 from pnpgen.simulate.inventory import Inventory
 from pnpgen.simulate.program import Program, StepFailure
 from pnpgen.simulate.proof import Proof, Searches, prove
-from pnpgen.simulate.results import make_result
+from pnpgen.simulate.results import Finding, make_result
 from pnpgen.simulate.sampling import sample
 
 _BRIEF = 8
@@ -53,15 +54,24 @@ class Rejection(NamedTuple):
 
 
 class _Setup:
-    """One setup, compiled once, with only the hazards that have limits."""
+    """One setup, compiled once, with only the hazards and measures for which `check` could reject a deck."""
 
     def __init__(self, game: Game, name: str, meter: Meter) -> None:
         self._game, self._meter = game, meter
         setup = game.spec.setups[name]
-        hazards = {key: hazard for key, hazard in setup.hazards.items() if hazard.limit is not None}
+        hazards = {
+            key: hazard
+            for key, hazard in setup.hazards.items()
+            if hazard.limit is not None or may_lack_value(hazard.that, game)
+        }
+        measures = {
+            key: measure
+            for key, measure in setup.measures.items()
+            if may_lack_value(measure.value, game) or may_lack_value(measure.given, game)
+        }
         self._place = list(game.spec.setups).index(name)
         self._players = setup.players[::-1]  # the most players run short of cards first
-        brief = {name: setup.model_copy(update={"measures": {}, "hazards": hazards})}
+        brief = {name: setup.model_copy(update={"measures": measures, "hazards": hazards})}
         source = Source.of(replace(game, spec=game.spec.model_copy(update={"setups": brief})), name)
         program, _ = compile_setup(source, Report())
         assert program is not None, "the whole setup has been compiled already"
@@ -130,14 +140,20 @@ class _Setup:
                 (found.rate.share for found in result.failures if found.failure == first), Fraction(0)
             )
             return self._failed(result.players, first, share)
+        for found in result.measure_errors:
+            if found.rate.share == 1 and not found.rate.runs:
+                return self._rejected_by(found, result.players)
         for found in result.hazards:
             limit, rate = self._program.setup.hazards[found.hazard].limit, found.rate
-            assert limit is not None
-            if (rate.interval[0] if clearly and rate.runs else rate.share) > limit:
-                index = self._program.measure_indices[self._program.measures.index(found.hazard)]
-                progress = self._place, -result.players, index, -rate.share
-                return Rejection(self.question(index), found.at, not rate.runs, progress)
+            if limit is not None and (rate.interval[0] if clearly and rate.runs else rate.share) > limit:
+                return self._rejected_by(found, result.players)
         return None
+
+    def _rejected_by(self, found: Finding, players: int) -> Rejection:
+        """Make the rejection for a hazard that is over its limit, or a measure that never has a value."""
+        index = self._program.measure_indices[self._program.measures.index(found.hazard)]
+        progress = self._place, -players, index, -found.rate.share
+        return Rejection(self.question(index), found.at, not found.rate.runs, progress)
 
 
 class Trials:

@@ -158,3 +158,17 @@ def test_the_table_leaves_out_each_cards_own_picture_and_sentence(project):
     deck = "name,count,type,art,flavour\nAnt,4,unit,a.svg,It is small.\nBee,2,spell,b.svg,It hums\n"
     project.write("deck.csv", deck)
     assert "Other fields, which --by shows: name, art, flavour" in project.run("stats", "deck.csv").out
+
+
+@pytest.mark.parametrize(
+    ("weights", "shown"),
+    [
+        (["0.1", "0.2"], "0.15"),
+        (["1", "1.25"], "1.13"),
+        (["-1", "-1.01"], "-1.01"),
+        (["2.675", "2.675"], "2.68"),
+    ],
+)
+def test_a_mean_of_decimals_is_as_on_paper(project, weights, shown):
+    project.write("deck.csv", "name,weight\n" + "".join(f"c{n},{w}\n" for n, w in enumerate(weights)))
+    assert f"mean {shown}\n" in project.run("stats", "deck.csv", "--by", "weight").out

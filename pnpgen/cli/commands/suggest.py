@@ -38,6 +38,8 @@ def command(
         say(f"{loaded.name} passes the checks of its rules and setups, so there is nothing to mend.")
     else:
         say(f"{loaded.name} has no rules and no setups, so there is nothing to mend.")
+    if any(rule.same_back for rule in loaded.spec.rules) and report.ok:
+        say("The backs were not compared for same_back; pnpgen check does that.")
     finish(report)
 
 
