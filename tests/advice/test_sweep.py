@@ -150,3 +150,22 @@ def test_the_chart_draws_each_interval_to_scale(run, lang, said):
     assert [height / drawn[0] for height in drawn] == pytest.approx(
         [width / widths[0] for width in widths], rel=0.01
     )
+
+
+def test_swept_decimals_add_up_as_on_paper(project):
+    project.write(
+        "g/game.yaml",
+        """
+        components: {deck: {cards: [{name: Ant, weight: 0.1}]}}
+        setups:
+          usual:
+            players: 1
+            options: {extra: 0.5}
+            steps: [{require: {that: "total(deck, 'weight') + extra == 0.3"}}]
+        """,
+    )
+    results = project.run("simulate", "g", "--sweep", "extra=0.1,0.2", "--json").json["results"]
+    assert [(one["swept"]["extra"], one["verdict"]) for one in results] == [
+        (0.1, "impossible"),
+        (0.2, "sound"),
+    ]
