@@ -9,7 +9,7 @@ from pnpgen.core.figures import Figure, cut_out
 from pnpgen.core.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.core.geometry import Box, rectangle, rotation, translation
 from pnpgen.core.pieces import Face
-from pnpgen.core.units import MM
+from pnpgen.core.units import MM, Size
 from pnpgen.model.game import Card
 from pnpgen.pdf.raster import figure_as_png
 from pnpgen.simulate.maps import UNITS_PER_POINT, Laid
@@ -26,6 +26,7 @@ _GAP = 10 * MM
 _LEAST_WIDTH = 560 * MM
 _PAGE_WIDTH = 440 * MM
 _PILE_SCALE = 0.6
+_LARGEST_CARD = Size(130 * MM, 90 * MM)  # a table with a larger piece in a pile is drawn to one scale
 _FAN = 0.3  # how much of a covered card shows
 _FANNED = 8  # a larger pile is drawn as a stack
 _MOST_PILES = 150
@@ -108,17 +109,20 @@ class _TableDrawer:
         tag = _column([self.words(f"↓ {len(under)}", 10, WHITE), small], MM / 2)
         return _on_plate(tag, MM, _INK, MM)
 
-    def pile(self, caption: str, cards: list[CardOnTable], caption_size: float) -> Figure:
-        """A small pile fanned out and a large one stacked, with the top card uppermost."""
+    def pile(
+        self, caption: str, cards: list[CardOnTable], caption_size: float, scale: float | None
+    ) -> Figure:
+        """Draw a small pile fanned and a large one stacked. With no `scale`, it shrinks to one height."""
         fanned = len(cards) <= _FANNED
         items, x, width, height = [], 0.0, 0.0, 0.0
-        for shown in cards[: _FANNED if fanned else 4][::-1]:
+        for shown in _showing(cards)[::-1]:
             block = self.card(shown.card)
             drawn = Frame(self._with_attached(shown, 0, block.width, block.height))
             items.append(placed(drawn, x + block.width / 2, block.height / 2))
             width, height = max(width, x + block.width), max(height, block.height)
             x += block.width * _FAN if fanned else MM
-        faces = Figure(Frame(tuple(items)), width, height).within(math.inf, _PILE_SCALE * 90 * MM)
+        faces = Figure(Frame(tuple(items)), width, height)
+        faces = faces.scaled(scale) if scale else faces.within(math.inf, _PILE_SCALE * _LARGEST_CARD.height)
         return _column([self.words(caption, caption_size), faces], 2 * MM)
 
 
@@ -133,6 +137,12 @@ def table_figure(
 def _table(
     deal: Replay, drawer: _TableDrawer, titles: Mapping[str, str], width: float, caption_size: float
 ) -> Figure:
+    shown_piles = list(deal.piles.items())[:_MOST_PILES]
+    pieces = [drawer.card(one.card) for _, cards in shown_piles for one in _showing(cards)]
+    scale = _common_scale(pieces, has_maps=bool(deal.maps))
+    if scale:  # the picture shrinks to fit its widest piece, and the captions must not
+        growth = max(1.0, scale * max(piece.width for piece in pieces) / width)
+        width, caption_size = growth * width, growth * caption_size
     maps = []
     for name, cards in deal.maps.items():
         islands: dict[int, list[tuple[Laid, CardOnTable]]] = {}
@@ -143,8 +153,8 @@ def _table(
             maps.append(_column([drawer.words(caption, 1.3 * caption_size), drawer.island(island)], 2 * MM))
     width = max([width, *(block.width for block in maps)])
     drawn = {
-        name: drawer.pile(_caption(name, titles.get(name, name), len(cards)), cards, caption_size)
-        for name, cards in list(deal.piles.items())[:_MOST_PILES]
+        name: drawer.pile(_caption(name, titles.get(name, name), len(cards)), cards, caption_size, scale)
+        for name, cards in shown_piles
     }
     shared, seats = _seated(drawn, deal, 0.6 * width)
     width = max([width, *(2 * seat.width + 1.1 * _GAP for seat in seats)])  # two seats to a row
@@ -159,6 +169,22 @@ def _table(
     else:
         table = _column([laid_out, _rows(piles, width, _GAP)], _GAP)
     return table._replace(width=max(table.width, width))
+
+
+def _showing(pile: list[CardOnTable]) -> list[CardOnTable]:
+    """Return the cards of a pile that are drawn."""
+    return pile if len(pile) <= _FANNED else pile[:4]
+
+
+def _common_scale(pieces: list[Figure], has_maps: bool) -> float | None:
+    """Choose one scale for all piles if a large piece lies among others. Maps are at their true size."""
+    sizes = {(piece.width, piece.height) for piece in pieces}
+    has_large = any(width > _LARGEST_CARD.width or height > _LARGEST_CARD.height for width, height in sizes)
+    if not has_large:
+        return None
+    if has_maps:
+        return 1.0
+    return _PILE_SCALE if len(sizes) > 1 else None
 
 
 def _caption(pile: str, title: str, cards: int) -> str:

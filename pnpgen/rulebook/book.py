@@ -59,7 +59,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         hint = did_you_mean(name, game.resources.names([""], [".md"], name))
         raise Problem("missing-file", f'there is no rulebook file "{name}"', hint)
     file, paper = display_path(path), upright(settings.paper)
-    blocks = read_blocks(decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report))
+    blocks = read_blocks(decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report), file, report)
     size = Size(paper.height / 2, paper.width) if settings.booklet else paper
     if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
         raise Problem("paper-too-small", f"a page of {size} is too small for a rulebook", "use larger paper")

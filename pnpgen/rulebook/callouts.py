@@ -1,7 +1,8 @@
 """Numbered callouts: discs beside a card's picture, each with a line to one element of its layout."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from pnpgen.core.diagnostics import Problem
 from pnpgen.core.figures import Figure
 from pnpgen.core.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.core.geometry import Box, ellipse, polyline, scaling
@@ -12,10 +13,16 @@ from pnpgen.text.label import label
 DISC = 4.6 * MM
 MARGIN = DISC + 2.5 * MM  # at each side of the picture
 _CLEARANCE = 0.9 * MM
+STRAY_CALLOUT = Problem(
+    "callout",
+    "this callout has no card's picture to point at",
+    "put a numbered list of such links straight after ![](card:deck/id)",
+)
 
 
 def disc(fonts: FontBook, number: int, colour: Colour) -> Frame:
-    digits = label(fonts, str(number), 0.6 * DISC, width=DISC, bold=True, colour=WHITE, align="center")
+    size = DISC * min(0.6, 1.4 / len(str(number)))
+    digits = label(fonts, str(number), size, width=DISC, bold=True, colour=WHITE, align="center")
     return Frame(
         (Shape(ellipse(Box(0, 0, DISC, DISC)), colour), placed(digits, 0, (DISC - digits.bounds.height) / 2))
     )
@@ -24,7 +31,7 @@ def disc(fonts: FontBook, number: int, colour: Colour) -> Frame:
 def with_callouts(
     figure: Figure,
     face: Size,
-    boxes: Mapping[int, Box],
+    boxes: Iterable[tuple[int, Box]],
     others: Iterable[Box],
     fonts: FontBook,
     colour: Colour,
@@ -34,7 +41,7 @@ def with_callouts(
     onto_figure, picture = scaling(width / face.width), Box(0, 0, width, height)
     obstacles = [*map(onto_figure.box, others)]
     sides: dict[bool, list[tuple[float, float, int]]] = {False: [], True: []}
-    for number, whole in boxes.items():
+    for number, whole in boxes:
         box = onto_figure.box(whole).overlap(picture, 0) or picture
         y = box.y + box.height / 2
         paths = {False: Box(0, y, box.x, 0.1), True: Box(box.right, y, width - box.right, 0.1)}

@@ -2,19 +2,20 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import pairwise
 
 from pnpgen.core.diagnostics import did_you_mean
 from pnpgen.core.figures import Figure
 from pnpgen.core.frames import Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.core.geometry import polyline
 from pnpgen.core.units import MM, Size
-from pnpgen.rulebook.callouts import DISC, MARGIN, disc, with_callouts
+from pnpgen.rulebook.blocks import Block, Image
+from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
 from pnpgen.rulebook.generated import component_rows, glossary_rows
-from pnpgen.rulebook.markdown import Block, Image
 from pnpgen.rulebook.pictures import Pictures, element_boxes
 from pnpgen.rulebook.rows import Panel, Row, height_of, kept, spaced, stacked
 from pnpgen.rulebook.tables import table_rows
-from pnpgen.rulebook.writer import GREY, PALE, Writer
+from pnpgen.rulebook.writer import PALE, Writer
 
 _HEADINGS = {1: (2.5, 1.6), 2: (1.5, 1.7), 3: (1.12, 1.1)}  # the size, and the room above, in text sizes
 _DIRECTIVES = ("{components}", "{glossary}", "{new_page}")
@@ -41,7 +42,8 @@ class Flow:
         waiting, new_page = deque(enumerate(blocks)), False
         while waiting:
             index, block = waiting.popleft()
-            self._writer.said.append(f"{block.kind} {block.number} {block.element}")
+            element = block.callouts[-1].element if block.callouts else ""
+            self._writer.said.append(f"{block.kind} {block.number} {element}")
             if _directive(block) == "new_page":
                 new_page = True
                 continue
@@ -62,9 +64,8 @@ class Flow:
         if width < _NARROWEST:
             writer.error("overflow", "this is nested too deeply to fit the page", block.line)
             return []
-        if block.element:
-            hint = "put a numbered list of such links straight after ![](card:deck/id)"
-            writer.error("callout", "this callout has no card's picture to point at", block.line, hint)
+        for callout in block.callouts:
+            writer.add("error", STRAY_CALLOUT, callout.line)
         match _directive(block) or block.kind:
             case "components":
                 return component_rows(block.line, width, writer, self._pictures)
@@ -106,12 +107,12 @@ class Flow:
 
     def _list(self, block: Block, width: float, discs: bool = False) -> list[Row]:
         writer, rows = self._writer, []
-        last = (block.number or 0) + len(block.children)
-        indent = self._em * (1.3 if block.number is None else 0.6 * len(f"{last - 1}") + 1.1)
+        numbers = block.item_numbers or [0] * len(block.children)
+        indent = self._em * (1.3 if block.number is None else 0.6 * len(str(max(numbers))) + 1.1)
         if discs:
             indent = DISC + 0.6 * self._em
-        for number, item in enumerate(block.children, block.number or 0):
-            children = [replace(child, element="") for child in item.children] if discs else item.children
+        for number, item in zip(numbers, block.children, strict=True):
+            children = [replace(child, callouts=[]) for child in item.children] if discs else item.children
             inner = self.rows(children, width - indent, 0.3) or [Row((), 1.4 * self._em, item.line)]
             if discs:
                 marker: Item = placed(
@@ -161,7 +162,7 @@ class Flow:
     def _captioned(self, figure: Figure, image: Image, room: float) -> Figure:
         if not image.caption:
             return figure
-        text = self._writer.phrase(image.caption, image.line, self._writer.style(0.85, colour=GREY))
+        text = self._writer.caption(image)
         width = min(room, max(figure.width, text.width(_NARROWEST) + 0.1))
         rows, top = self._writer.rows(text, width, "center"), figure.height + MM
         items = placed(figure.item, (width - figure.width) / 2, 0.0), placed(stacked(rows), 0.0, top)
@@ -196,15 +197,19 @@ class Flow:
         if (shown := self._pictures.card_face(image)) is None:
             return [*self._block(block, width), *self._block(legend, width)]
         face, faulty = shown
-        drawn, boxes = dict(reversed([*element_boxes(face.frame)])), {}
-        for number, item in enumerate(legend.children, legend.number or 0):
-            for child in item.children:
-                if child.element in drawn:
-                    boxes[number] = drawn[child.element]
-                elif child.element and not faulty:
-                    message = f'this card shows no element with the id "{child.element}"'
-                    hint = did_you_mean(child.element, drawn) or "give the element an id in the card's layout"
-                    writer.error("callout", message, child.line, hint)
+        drawn = dict(reversed([*element_boxes(face.frame)]))
+        boxes = []
+        for number, item in zip(legend.item_numbers, legend.children, strict=True):
+            callouts = [callout for child in item.children for callout in child.callouts]
+            if callouts and callouts[-1].element in drawn:
+                boxes.append((number, drawn[callouts[-1].element]))
+            for line, element in callouts:
+                if element not in drawn and not faulty:
+                    message = f'this card shows no element with the id "{element}"'
+                    hint = did_you_mean(element, drawn) or "give the element an id in the card's layout"
+                    writer.error("callout", message, line, hint)
+        if any(later != earlier + 1 for earlier, later in pairwise(legend.item_numbers)):
+            writer.said.append(str(legend.item_numbers))
         figure = with_callouts(figure, face.size, boxes, drawn.values(), writer.art.fonts, self._accent)
         figure = self._captioned(figure, image, figure.width)
         explained = self._list(legend, width - figure.width - _GAP, discs=True)
@@ -219,7 +224,7 @@ def _directive(block: Block) -> str:
 
 def _is_legend(block: Block) -> bool:
     return block.number is not None and any(
-        child.element for item in block.children for child in item.children
+        child.callouts for item in block.children for child in item.children
     )
 
 

@@ -1,5 +1,7 @@
 """The parts of a rulebook that are made from the game: the component list and the glossary."""
 
+import re
+
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.figures import Figure
 from pnpgen.core.frames import Item, placed
@@ -13,6 +15,10 @@ from pnpgen.rulebook.writer import Writer
 _THUMBNAIL = 15 * MM
 _COLUMN = 52 * MM  # at least
 _GAP = 2.5 * MM
+_SENTENCE_IN_BRACKETS = r"[(（](?:[^()（）]|\([^()]*\))*[.!?。！？](?:\*|</\w+>)*[)）]"
+_MARKS = r"(?:[\s*.。]|</\w+>|\]\{[^{}]+\})*+"
+_MOST_PAIRS = 6
+_PAIRS = [(r"\(", r"\)"), ("（", "）"), (r"\*", r"\*"), (r"<\w+>", r"</\w+>"), (r"\[", r"\]\{[^{}]+\}")]
 
 
 def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) -> list[Row]:
@@ -46,9 +52,31 @@ def glossary_rows(line: int, width: float, writer: Writer) -> list[Row]:
         if spec.meaning:
             term = as_text(in_language(game.terms.get(name, name), writer.lang))
             meaning = as_text(in_language(spec.meaning, writer.lang))
-            entry = writer.phrase(f"<b>{term}</b>\u2002{meaning}", line, writer.body)
+            entry = writer.phrase(f"<b>{_headword(term, meaning)}</b>\u2002{meaning}", line, writer.body)
             rows += spaced(writer.rows(entry, width), 0.35 * writer.body.size)
     if not rows:
         hint = "in game.yaml, write it like terms: {burn: {text: Burn, meaning: Lose one life each turn.}}"
         writer.add("warning", Problem("glossary", "the glossary is empty: no term has a meaning", hint), line)
     return rows
+
+
+def _headword(term: str, meaning: str) -> str:
+    """Return a term's text without the reminder that ends it: its meaning, or any sentence in brackets."""
+    said = re.escape(meaning.strip().rstrip(".。"))
+    repeated = rf"(?<!\w)(?<!\w )(?i:{said})[.。]?(?={_MARKS}[)）]?{_MARKS}$)"
+    reminder = re.search(rf"{_SENTENCE_IN_BRACKETS}(?={_MARKS}$)|{repeated}", term)
+    if reminder is None:
+        return term
+    before, after = _without_pairs(term[: reminder.start()], term[reminder.end() :])
+    before = re.sub(r"<br */?>$", "", before.rstrip())
+    return before + after.strip().strip(".。") if re.search(r"\w", before) else term
+
+
+def _without_pairs(before: str, after: str) -> tuple[str, str]:
+    """Remove the brackets and markup that open at the end of one text and close at the start of the other."""
+    for _ in range(_MOST_PAIRS):
+        for opening, closing in _PAIRS:
+            opened, closed = re.search(f"{opening}$", before), re.match(closing, after)
+            if opened and closed:
+                before, after = before[: opened.start()], after[closed.end() :]
+    return before, after

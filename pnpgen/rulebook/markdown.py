@@ -1,146 +1,152 @@
-"""Reading Markdown into blocks, whose text is in the markup of cards and knows its lines."""
+"""Reading Markdown into blocks. Whatever is typed is in them, or else is named by a warning."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.tree import SyntaxTreeNode
+from markdown_it.token import Token
 
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem
+from pnpgen.core.diagnostics import Problem, Report, Span
+from pnpgen.rulebook.addresses import anchor
+from pnpgen.rulebook.blocks import Block, Kind, SourceLine
+from pnpgen.rulebook.comments import without_comments
+from pnpgen.rulebook.inline import Document, literal, read_inline
+from pnpgen.rulebook.parser import Parser
 
-Kind = Literal["heading", "paragraph", "code", "list", "item", "box", "table", "row", "rule"]
-
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_BOLD = re.compile(r"\*{2,}")
-_TAGS = {"strong": "b", "em": "i"}
 _KINDS: dict[str, Kind] = {
-    "bullet_list": "list",
-    "ordered_list": "list",
-    "list_item": "item",
-    "blockquote": "box",
-    "table": "table",
-    "tr": "row",
-    "hr": "rule",
+    "bullet_list_open": "list",
+    "ordered_list_open": "list",
+    "list_item_open": "item",
+    "blockquote_open": "box",
+    "table_open": "table",
+    "tr_open": "row",
+    "heading_open": "heading",
+    "paragraph_open": "paragraph",
+    "th_open": "paragraph",
+    "td_open": "paragraph",
 }
+_LANGUAGES = (
+    "bash c console cpp css csv html ini java javascript js json markdown md none plain plaintext py python"
+    " sh shell text toml txt xml yaml yml"
+)
+_TYPED_CHARACTERS = 2 * limits.TEXT_CHARACTERS  # in a paragraph, with the addresses that do not print
 
 
-class SourceLine(NamedTuple):
-    number: int
-    markup: str
+def read_blocks(source: str, file: str, report: Report) -> list[Block]:
+    """Read a rulebook's file. Raises `Problem` if it is past a limit."""
+    return _BlockReader(source, file, report).blocks()
 
 
-class Image(NamedTuple):
-    """`![caption](target "width")`"""
+class _BlockReader:
+    def __init__(self, source: str, file: str, report: Report) -> None:
+        self._file = file
+        self._report = report
+        text, self._numbers = without_comments(source)
+        self._tokens = self._parse(text)
+        self._unprinted = _used_definitions(self._tokens)
+        lines = {label: self._line(token) for label, token in self._unprinted.items()}
+        self._document = Document({"", "top", *_anchors(self._tokens)}, lines, self._warn)
 
-    line: int
-    target: str
-    caption: str
-    width: str
+    def _parse(self, text: str) -> list[Token]:
+        """Parse the blocks, and check them against the limits before any time is spent on their text."""
+        parser, env = Parser(), dict[str, object]()
+        tokens = parser.disable("inline").parse(text, env)
+        for token in tokens:
+            if token.map and token.level > limits.NESTING:  # deeper still, the parser drops text
+                message = f"lists and boxes are nested more than {limits.NESTING // 2} deep"
+                raise Problem("limit", message, at=Span(self._file, self._line(token)))
+            if token.type == "inline":
+                if len(token.content) > _TYPED_CHARACTERS:
+                    message = f"a text may have {limits.TEXT_CHARACTERS:,} characters at most"
+                    raise Problem("limit", message, at=Span(self._file, self._line(token)))
+                token.children = parser.inline.parse(token.content, parser, env, [])
+        return tokens
 
+    def _lines(self, token: Token) -> list[int]:
+        assert token.map
+        return self._numbers[token.map[0] : token.map[1]]
 
-@dataclass
-class Block:
-    kind: Kind
-    line: int
-    text: list[SourceLine] = field(default_factory=list)
-    children: list["Block"] = field(default_factory=list)
-    images: list[Image] = field(default_factory=list)
-    element: str = ""
-    """The id of the layout element that its text links to, as in `[Cost](element:cost)`."""
-    number: int | None = None
-    """A heading's level, or the first number of a numbered list."""
-    align: str = "start"
+    def _line(self, token: Token) -> int:
+        assert token.map
+        return self._numbers[token.map[0]]
 
+    def _warn(self, line: int, message: str, hint: str) -> None:
+        self._report.warning("markup", message, Span(self._file, line), hint=hint)
 
-def read_blocks(source: str) -> list[Block]:
-    parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 4 * limits.NESTING})
-    parser.enable("table").disable(["text_join", "code"])  # escapes stay apart, and indents are not code
-    parser.inline.ruler.before("emphasis", "bold", _leave_bold)
-    tokens = parser.parse(_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source))
-    if any(token.level > limits.NESTING for token in tokens):  # deeper still, the parser drops text
-        raise Problem("limit", f"lists and boxes are nested more than {limits.NESTING // 2} deep")
-    return list(_blocks(SyntaxTreeNode(tokens), 1))
+    def blocks(self) -> list[Block]:
+        parents = [Block("box", 1)]
+        for token in self._tokens:
+            parent = parents[-1]
+            if token.type in _KINDS:
+                parents.append(self._opened(token, parent))
+                parent.children.append(parents[-1])
+            elif token.type.replace("_close", "_open") in _KINDS:
+                _count_up(parents.pop())
+            elif token.type == "inline":
+                read_inline(token, self._lines(token), parent, self._document)
+            elif token.type == "hr":
+                parent.children.append(Block("rule", self._line(token)))
+            elif token.type == "fence":
+                parent.children.append(self._code(token))
+            elif token.type == "definition" and self._unprinted.get(token.meta["label"]) is not token:
+                lines = zip(self._lines(token), map(literal, token.content.split("\n")), strict=True)
+                parent.children.append(Block("paragraph", self._line(token), [*map(SourceLine._make, lines)]))
+        return parents[0].children
 
+    def _opened(self, token: Token, parent: Block) -> Block:
+        block = Block(_KINDS[token.type], self._line(token) if token.map else parent.line)
+        block.align = str(token.attrs.get("style", "start")).removeprefix("text-align:")
+        if block.kind == "heading":
+            block.number = int(token.tag[1])
+        elif token.type == "ordered_list_open":
+            block.number = int(token.attrs.get("start", 1))
+        elif block.kind == "item" and parent.number is not None:
+            parent.item_numbers.append(int(token.info))
+        elif extra := " | ".join(filter(None, token.meta.get("extra_cells", []))):
+            message = f'this row has more cells than the table has headings, so "{extra[:60]}" does not print'
+            self._warn(block.line, message, r"add a heading; for a plain bar, type \|")
+        return block
 
-def _leave_bold(state: StateInline, silent: bool) -> bool:
-    """Leave `**` to the markup of cards. CommonMark mispairs it between a hanzi and a brace or a quote."""
-    if not (stars := _BOLD.match(state.src, state.pos, state.posMax)):
-        return False
-    state.pending += "" if silent else stars[0]
-    state.pos = stars.end()
-    return True
-
-
-def _blocks(parent: SyntaxTreeNode, line: int) -> Iterator[Block]:
-    for node in parent.children:
-        line = node.map[0] + 1 if node.map else line
-        if node.type in ("thead", "tbody"):
-            yield from _blocks(node, line)
-        elif node.type == "fence":
-            lines = enumerate(node.content.splitlines(), line + 1)
-            yield Block("code", line, [SourceLine(number, f"{_literal(text)}\n") for number, text in lines])
-        elif node.type in _KINDS:
-            first = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
-            yield Block(_KINDS[node.type], line, children=list(_blocks(node, line)), number=first)
-        else:
-            block = Block("heading" if node.type == "heading" else "paragraph", line, [SourceLine(line, "")])
-            block.number = int(node.tag[1]) if node.type == "heading" else None
-            block.align = str(node.attrs.get("style", "start")).removeprefix("text-align:")
-            _read_inline(node, block)
-            yield block
-
-
-def _read_inline(parent: SyntaxTreeNode, block: Block) -> None:
-    def add(markup: str) -> None:
-        block.text[-1] = SourceLine(block.text[-1].number, block.text[-1].markup + markup)
-
-    for node in parent.children:
-        if node.type in ("softbreak", "hardbreak"):
-            add("\n" if node.type == "hardbreak" else "")
-            block.text.append(SourceLine(block.text[-1].number + 1, ""))
-        elif node.type == "image":
-            _read_inline(node, caption := Block("paragraph", 0, [SourceLine(0, "")]))
-            target, width = unquote(str(node.attrs["src"])), str(node.attrs.get("title", ""))
-            text = joined([line.markup for line in caption.text])
-            block.images.append(Image(block.text[-1].number, target, text, width))
-        elif node.type == "link":
-            address = unquote(str(node.attrs["href"]))
-            is_callout = address.startswith("element:")
-            block.element = address.removeprefix("element:") if is_callout else block.element
-            add("<b>" * is_callout)
-            _read_inline(node, block)
-            on_the_web = "://" in address and address not in block.text[-1].markup
-            add("</b>" if is_callout else f" ({_literal(address)})" if on_the_web else "")
-        elif node.type in _TAGS:
-            add(f"<{_TAGS[node.type]}>")
-            _read_inline(node, block)
-            add(f"</{_TAGS[node.type]}>")
-        elif node.type in ("code_inline", "text_special"):
-            add(_literal(node.content))
-        elif node.type == "text":
-            add(node.content)
-        else:
-            _read_inline(node, block)
+    def _code(self, fence: Token) -> Block:
+        first, *numbers = self._lines(fence)
+        lines = fence.content.removesuffix("\n").split("\n") if fence.content else []
+        info = fence.info.strip()
+        if info and info.casefold() not in _LANGUAGES.split():
+            self._warn(
+                first,
+                f'"{info[:60]}" does not print, since it follows {fence.markup}',
+                "give it its own line",
+            )
+        if len(numbers) == len(lines):
+            message = f"{fence.markup} is not closed, so what follows it prints as typed"
+            self._warn(first, message, f"end the code with {fence.markup} on a line of its own")
+        text = [
+            SourceLine(number, f"{literal(line)}\n") for number, line in zip(numbers, lines, strict=False)
+        ]
+        return Block("code", first, text or [SourceLine(first, "")])
 
 
-def _literal(text: str) -> str:
-    """Markup that prints just this text."""
-    return re.sub(r"[][{}*:<&\\]", lambda mark: f"&#{ord(mark[0])};", text)
+def _count_up(block: Block) -> None:
+    """Number a list whose items are all typed as `1.` or all as `0.`. Any other numbers print as typed."""
+    if set(block.item_numbers) in ({0}, {1}):
+        first = block.item_numbers[0]
+        block.item_numbers = list(range(first, first + len(block.children)))
 
 
-def joined(lines: list[str]) -> str:
-    """The lines of a paragraph as one text. Between Chinese characters, a line's end is no space."""
-    text = ""
-    for line in filter(None, lines):
-        ends = re.sub(r"</?[bi]>|\*", "", text[-12:])[-1:] + re.sub(r"</?[bi]>|\*", "", line[:12])[:1]
-        unspaced = all(
-            unicodedata.east_asian_width(char) in "WF" and not "가" <= char <= "힣" for char in ends
-        )
-        text += line if not text or text.endswith("\n") or unspaced else f" {line}"
-    return text.strip()
+def _used_definitions(tokens: list[Token]) -> dict[str, Token]:
+    """Find, by label, the definitions that a link or picture uses. Of two, the first is used."""
+    used = {token.meta.get("label") for token in _inline_tokens(tokens)}
+    definitions = (token for token in reversed(tokens) if token.type == "definition")
+    return {token.meta["label"]: token for token in definitions if token.meta["label"] in used}
+
+
+def _inline_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield from token.children or []
+        yield from _inline_tokens(token.children or [])
+
+
+def _anchors(tokens: list[Token]) -> Iterator[str]:
+    for opening, inline in pairwise(tokens):
+        if opening.type == "heading_open":
+            yield anchor("".join(token.content for token in inline.children or []))

@@ -15,7 +15,7 @@ from pnpgen.core.pieces import Face, Piece
 from pnpgen.core.units import MM, Size, parse_relative
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card
-from pnpgen.rulebook.markdown import Image
+from pnpgen.rulebook.blocks import Image
 from pnpgen.rulebook.writer import GREY, INK, Writer
 from pnpgen.text.terms import without_styles
 

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from pnpgen.core.figures import Figure
 from pnpgen.core.frames import Colour, Item, Shape, Stroke, placed
 from pnpgen.core.geometry import polyline
 from pnpgen.core.units import MM, Size
-from pnpgen.rulebook.markdown import Block
+from pnpgen.rulebook.blocks import Block
+from pnpgen.rulebook.callouts import STRAY_CALLOUT
 from pnpgen.rulebook.pictures import Pictures
 from pnpgen.rulebook.rows import Row, height_of, stacked
-from pnpgen.rulebook.writer import PALE, Writer
+from pnpgen.rulebook.writer import PALE, Paragraph, Writer
 
 _PADDING = 1.1 * MM
 _GUTTER = 3.5 * MM
@@ -21,23 +23,28 @@ def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, a
         [writer.paragraph(cell.text, style) for cell in row.children]
         for row, style in zip(table.children, styles, strict=False)
     ]
-    figures = [
-        [[one for image in cell.images if (one := pictures.figure(image, _PICTURE))] for cell in row.children]
-        for row in table.children
-    ]
+    figures = [[_pictures_in(cell, writer, pictures) for cell in row.children] for row in table.children]
     columns = range(len(texts[0]))
-    pictured = [max((one.width for row in figures for one in row[i]), default=0.0) for i in columns]
-    least, most = (
-        [max(pictured[i], *(row[i].width(room) + 0.1 for row in texts)) for i in columns]
-        for room in (1.0, float("inf"))
-    )
+
+    def width_of(column: int, room: float) -> float:
+        shown = [one for row in figures for one in row[column]]
+        words = [row[column] for row in texts] + [caption for _, caption in shown if caption]
+        return max([text.width(room) + 0.1 for text in words] + [figure.width for figure, _ in shown])
+
+    least = [width_of(column, 1.0) for column in columns]
+    most = [width_of(column, float("inf")) for column in columns]
     widths = _column_widths(least, most, width - _GUTTER * (len(columns) - 1))
     rows: list[Row] = []
     for index, row in enumerate(table.children):
         items: list[Item] = []
         x = height = 0.0
         for cell, text, shown, wide in zip(row.children, texts[index], figures[index], widths, strict=True):
-            lines = [Row((one.item,), one.height, row.line) for one in shown]
+            for callout in cell.callouts:
+                writer.add("warning", STRAY_CALLOUT, callout.line)
+            lines = []
+            for figure, caption in shown:
+                lines.append(Row((figure.item,), figure.height, row.line))
+                lines += writer.rows(caption, wide) if caption else []
             lines += writer.rows(text, wide, cell.align)
             items.append(placed(stacked(lines), x, _PADDING))
             x, height = x + wide + _GUTTER, max(height, height_of(lines) + 2 * _PADDING)
@@ -46,6 +53,15 @@ def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, a
         keep = index in (0, 1, len(table.children) - 2) and index < len(table.children) - 1
         rows.append(Row(tuple(items), height, row.line, keep_with_next=keep))
     return [rows[0], *(replace(row, header=rows[0]) for row in rows[1:])]
+
+
+def _pictures_in(cell: Block, writer: Writer, pictures: Pictures) -> list[tuple[Figure, Paragraph | None]]:
+    """Return a cell's pictures, each with its caption."""
+    return [
+        (figure, writer.caption(image) if image.caption else None)
+        for image in cell.images
+        if (figure := pictures.figure(image, _PICTURE))
+    ]
 
 
 def _column_widths(least: list[float], most: list[float], room: float) -> list[float]:

@@ -1,16 +1,18 @@
 """Setting a rulebook's text with the engine that sets cards, and reporting its problems by line."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pnpgen.compose.art import Art
+from pnpgen.compose.findings import Finding
 from pnpgen.compose.text import PreparedText, TextPreparer, TextStyle
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
 from pnpgen.core.frames import Colour, Origin
 from pnpgen.core.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
-from pnpgen.rulebook.markdown import SourceLine, joined
+from pnpgen.rulebook.blocks import Image, SourceLine, joined
 from pnpgen.rulebook.rows import Row
 from pnpgen.text.lines import FIRST_LINE
 from pnpgen.text.styles import UNSTYLED
@@ -87,15 +89,29 @@ class Writer:
         except Problem as problem:
             self.add("error", problem, lines[0].number)
             text = self._texts.prepare("", self.folders, style)
-        for finding in text.findings(Origin("text")):
-            alone = (self._texts.prepare(one, self.folders, style).findings(Origin("text")) for one in markup)
-            at = (line for line, findings in zip(lines, alone, strict=True) if finding in findings)
-            self.add(finding.severity, Problem(*finding[1:4]), next(at, lines[0]).number)
+        if findings := text.findings(Origin("text")):
+            first_lines = self._first_lines(lines, markup, style)
+            for finding in findings:
+                self.add(finding.severity, Problem(*finding[1:4]), first_lines.get(finding, lines[0].number))
         self.said.append(text.description)
         return Paragraph(text, style, lines[0].number)
 
+    def _first_lines(
+        self, lines: Sequence[SourceLine], markup: list[str], style: TextStyle
+    ) -> dict[Finding, int]:
+        """Set each line of a paragraph alone, to find the first that has each of its problems."""
+        first_lines: dict[Finding, int] = {}
+        for line, text in zip(lines, markup, strict=True):
+            with suppress(Problem):  # it is too long, as the whole paragraph was
+                for finding in self._texts.prepare(text, self.folders, style).findings(Origin("text")):
+                    first_lines.setdefault(finding, line.number)
+        return first_lines
+
     def phrase(self, markup: str, line: int, style: TextStyle) -> Paragraph:
         return self.paragraph([SourceLine(line, markup)], style)
+
+    def caption(self, image: Image) -> Paragraph:
+        return self.phrase(image.caption, image.line, self.style(0.85, colour=GREY))
 
     def _expanded(self, line: SourceLine) -> str:
         expander = _RulebookExpander(self.game, self.lang)

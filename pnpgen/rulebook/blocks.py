@@ -1,0 +1,68 @@
+"""What a rulebook's file says: blocks, whose text is in the markup of cards and knows its lines."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Kind = Literal["heading", "paragraph", "code", "list", "item", "box", "table", "row", "rule"]
+
+_EMPHASIS = re.compile(r"</?[bi]>|\*")
+_HARD_BREAK = "&#10;"  # unlike a typed new line, it does not end what stars have opened
+
+
+class SourceLine(NamedTuple):
+    number: int
+    markup: str
+
+
+class Image(NamedTuple):
+    """`![caption](target "width")`"""
+
+    line: int
+    target: str
+    caption: str
+    width: str
+
+
+class Callout(NamedTuple):
+    """`[Cost](element:cost)`, a link to the id of a layout's element."""
+
+    line: int
+    element: str
+
+
+@dataclass
+class Block:
+    kind: Kind
+    line: int
+    text: list[SourceLine] = field(default_factory=list)
+    children: list["Block"] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
+    callouts: list[Callout] = field(default_factory=list)
+    number: int | None = None
+    """A heading's level, or the first number of a numbered list."""
+    item_numbers: list[int] = field(default_factory=list)
+    """The number of each item of a numbered list."""
+    align: str = "start"
+
+
+def joined(lines: list[str]) -> str:
+    """Join the lines of a paragraph into one text. Between Chinese characters, a line's end is no space."""
+    lines = [line for line in lines if line]
+    while lines and not lines[-1].strip():
+        lines.pop()
+    text = ""
+    for line in lines:
+        if not text:
+            text = line.lstrip()
+        elif text.endswith("\n"):
+            text = f"{text[:-1]}{_HARD_BREAK}{line}"
+        else:
+            ends = _EMPHASIS.sub("", text[-12:])[-1:] + _EMPHASIS.sub("", line[:12])[:1]
+            text += line if all(map(_is_unspaced, ends)) else f" {line}"
+    return text.strip()
+
+
+def _is_unspaced(char: str) -> bool:
+    return unicodedata.east_asian_width(char) in "WF" and not "가" <= char <= "힣"
