@@ -8,7 +8,7 @@ from itertools import pairwise
 # It holds no second opening, so one that is left open cannot reach the end of the next.
 COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
-_INDENT = r"(?:[ \t>]|[-+*] |\d{1,9}[.)] )*+"  # with the marks of boxes and lists
+_INDENT = r"(?>(?:[ \t>]|[-+*] |\d{1,9}[.)] )*)"  # with the marks of boxes and lists
 _MARK = re.compile(
     rf"^{_INDENT}(?:(?P<fence>`{{3,}}+(?=[^`\n]*$)|~{{3,}})|(?P<first><!--))|\\.|(?P<ticks>`+)|(?P<later><!--)",
     re.MULTILINE,

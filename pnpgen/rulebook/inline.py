@@ -130,7 +130,12 @@ class _InlineReader:
     def _image(self, token: Token) -> None:
         line, images = self._line, self._block.images
         place = len(images)  # a picture inside its caption comes after it
-        caption = _InlineReader(self._block, self._document, lambda _: line).read(token.children or [])
+        inside = Block("paragraph", line, images=images)
+        caption = _InlineReader(inside, self._document, lambda _: line).read(token.children or [])
+        if inside.callouts:
+            self._document.warn(
+                line, "a callout in a caption points at nothing", "move it to a numbered list"
+            )
         text = joined([one.markup for one in caption])
         target, width = unquote(str(token.attrs["src"])), str(token.attrs.get("title", ""))
         images.insert(place, Image(line, target, text, width))

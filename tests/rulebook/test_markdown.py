@@ -50,6 +50,7 @@ def test_it_prints_with_no_warning(book, markdown, printed):
         ('a `b\nc` d\n[e](https://a.org "Title")', 3, '"Title" does not print'),
         ('[e]\n\n[e]: https://a.org "Title"', 3, '"Title" does not print'),
         ("![a\nb](card:deck)\n[c](faq.md)", 3, '"faq.md" does not print'),
+        ("![[a](element:name)](card:deck)", 1, "in a caption"),
         ("# Setup\n\n[a](#set-out)", 3, "leads to no heading"),
         ("a\n\n~~~ Part two ~~~\nb\n~~~", 3, '"Part two ~~~" does not print'),
         ("a\n\n```\n{limit}", 3, "is not closed"),

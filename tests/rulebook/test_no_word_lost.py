@@ -42,7 +42,7 @@ LINES = [
     *("[W]: N", "[W]: W", '[W]: W "W W"', "[^N]: W.", "[W]: https://W.org", "[W]:\nW", "[W]: W.md (W)"),
     *("<div>", "<!-- S -->", "<!-- S\n\nS -->", "<!-- W", "===", "---", "* * *", "    W N", "\tW", "N) W"),
     *("W\n\nW --> W", "W\n\n`W --> W`"),  # in the paragraph of an open comment, an arrow would close it
-    *("```\n```", "~~~ W ~~~\nW\n~~~", "``` W W\nW <!-- W --> W\n```", "```\n\nW\n\n```"),
+    *("```\n```", "~~~ W ~~~\nW\n~~~", "``` W W\nW <!-- W\n```", "```\n\nW\n\n```"),
 ]
 
 
