@@ -1,9 +1,10 @@
 """Finding tests that cannot work as they were meant, in rules, filters and layouts.
 
-One is a field compared with a value that no card has. The other is a column of `Y` and `N` used as a
-condition, where `N` is true like any other text.
+They are a field compared with a value that no card has; a column of `Y` and `N` used as a condition, where
+`N` is true like any other text; and sums or comparisons with a `1.200` that may mean 1200.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ _NO = frozenset(
 )
 _YES = frozenset("y t x ✓ ✔ √ ☑ ○ on oui ja j si sí sì sim tak да 有 はい".split())
 _CASES: dict[str, Callable[[str], str]] = {"lower": str.lower, "upper": str.upper, "trim": str, "string": str}
+_ORDERS = ("lt", "lteq", "gt", "gteq")
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _MAX_CHOICES = 2000  # values searched for a typo
 
 
@@ -80,6 +83,9 @@ class ComparisonChecker:
                 condition = condition.right
             if field := self._read_by(condition, hidden):
                 yield from _as_condition(field, _NO)
+        for operand in _number_operands(tree):
+            if field := self._read_by(operand, hidden):
+                yield from _as_number(field)
 
     def _in_comparison(self, node: nodes.Compare, hidden: Collection[str]) -> Iterator[Suspicion]:
         test, right = node.ops[0].op, node.ops[0].expr
@@ -157,6 +163,26 @@ def _absent(field: _Field, wanted: str, texts: list[str]) -> Suspicion:
     return Suspicion(
         "unknown-value", message, f"the choices are {', '.join(choices)}" if are_few else None, wanted, False
     )
+
+
+def _number_operands(tree: nodes.Node) -> Iterator[nodes.Node]:
+    """Yield both sides of each sum and each comparison by size."""
+    for node in tree.find_all((nodes.Compare, nodes.BinExpr)):
+        if isinstance(node, nodes.Compare) and any(step.op in _ORDERS for step in node.ops):
+            yield from (node.expr, *(step.expr for step in node.ops))
+        elif isinstance(node, nodes.BinExpr) and not isinstance(node, nodes.And | nodes.Or):
+            yield from (node.left, node.right)
+
+
+def _as_number(field: _Field) -> Iterator[Suspicion]:
+    """Report a `1.200` among whole numbers. Nobody pads one decimal with zeros and leaves the others bare."""
+    decimals = {str(value): value for value in field.values if isinstance(value, float)}
+    padded = [text for text, value in decimals.items() if text.endswith("0") and comparable(text) == value]
+    has_whole = any(isinstance(value, int) for value in field.values)
+    if padded and has_whole and all(map(_THOUSANDS.fullmatch, decimals)):
+        message = f'the {field.name} "{padded[0]}" counts as {float(padded[0]):g}'
+        hint = f"if it is thousands, write {padded[0].replace('.', '')}, or keep the cards in xlsx or ods"
+        yield Suspicion("ambiguous-number", message, hint)
 
 
 def _as_condition(field: _Field, misread: frozenset[str]) -> Iterator[Suspicion]:

@@ -31,6 +31,7 @@ def misspelt_fields(formula: Expression, game: Game, components: Sequence[Compon
     for name in sorted(formula.names - others - FUNCTIONS.keys() - {"card"}):
         yield from _misspelt(name, [*own, *game.shared], f'no card of {owners} has a field "{name}"')
     for node in nodes.Tuple([formula.tree], "load").find_all((nodes.Getattr, nodes.Getitem)):
+        assert isinstance(node, nodes.Getattr | nodes.Getitem)
         key = node.attr if isinstance(node, nodes.Getattr) else getattr(node.arg, "value", None)
         if not isinstance(key, str):
             continue

@@ -96,7 +96,7 @@ def _check_comparisons(check: RuleCheck) -> None:
     from pnpgen.model.comparisons import ComparisonChecker
 
     rule, game, own = check.rule, check.game, check.components
-    tests = [(own, "every", rule.every), (own, "where", rule.where and rule.where.condition)]
+    tests = [(own, "every", rule.every), (own, "where", rule.where.condition if rule.where else None)]
     if rule.refers_to in game.components and rule.refers_where:
         tests.append(([game.components[rule.refers_to]], "refers_where", rule.refers_where.condition))
     for source in rule.by:

@@ -46,3 +46,22 @@ def test_a_computed_field_stays_exact_in_another_process(load):
     third = pickle.loads(pickle.dumps(load("game.yaml", GAME).deck.cards[0].fields["third"]))
     assert str(third) == "0.3333333333"
     assert expression("third + third + third == 1")({"third": third})
+
+
+@pytest.mark.parametrize(
+    ("prices", "rule", "codes"),
+    [
+        (["1.200", "900"], "price <= 1000", ["ambiguous-number"]),
+        (["1.200", "900"], "price * 2 != 0", ["ambiguous-number"]),
+        (["1.200", "900"], "price and name", []),
+        (["1.200", "9.000"], "price <= 1000", []),
+        (["1.125", "9"], "price <= 1000", []),
+        (["1.200", "0.5", "9"], "price <= 1000", []),
+    ],
+)
+def test_a_point_that_may_mark_thousands_is_warned_of_where_it_counts(project, prices, rule, codes):
+    project.write("deck.csv", "name;price\n" + "".join(f"card {price};{price}\n" for price in prices))
+    project.write(
+        "game.yaml", f"components: {{deck: {{cards: deck.csv}}}}\nrules: [{{of: deck, every: {rule}}}]"
+    )
+    assert project.run("check", "game.yaml", "--json").codes == codes
