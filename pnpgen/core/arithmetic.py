@@ -8,13 +8,13 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 _LARGEST_DENOMINATOR = 10**60  # past this a result is rounded, so that a loop cannot grow it without end
 _LARGEST_EXACT_POWER = 100
 
 
-class _Quotient(float):
+class Quotient(float):
     """A result that no float writes exactly, such as a third, with the fraction that it stands for."""
 
     fraction: Fraction
@@ -29,7 +29,7 @@ def as_fraction(number: float) -> Fraction:
     """Return the exact value that a number stands for."""
     if isinstance(number, int):
         return Fraction(int(number))
-    return number.fraction if isinstance(number, _Quotient) else _decimal(float(number))
+    return number.fraction if isinstance(number, Quotient) else _decimal(float(number))
 
 
 def from_fraction(fraction: Fraction) -> float:
@@ -37,7 +37,7 @@ def from_fraction(fraction: Fraction) -> float:
     nearest = float(fraction)
     if fraction.denominator > _LARGEST_DENOMINATOR or _decimal(nearest) == fraction:
         return nearest
-    quotient = _Quotient(nearest)
+    quotient = Quotient(nearest)
     quotient.fraction = fraction
     return quotient
 
@@ -89,4 +89,7 @@ def power(base: float, exponent: float) -> float:
 
 def total(numbers: Iterable[float]) -> float:
     """Add numbers up. The order does not matter."""
-    return reduce(add, numbers, 0)
+    result: float = 0
+    for number in numbers:
+        result = add(result, number)
+    return result

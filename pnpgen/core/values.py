@@ -71,7 +71,7 @@ class TypedFloat(_Typed, float):
     pass
 
 
-class _TypedQuotient(TypedFloat, arithmetic._Quotient):
+class _TypedQuotient(TypedFloat, arithmetic.Quotient):
     """A computed number such as a third, which prints rounded and stays exact in further sums."""
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -81,7 +81,7 @@ class _TypedQuotient(TypedFloat, arithmetic._Quotient):
 def written_as(number: float, text: str) -> TypedInt | TypedFloat:
     """Make a value that prints as `text`, and counts as `number`."""
     typed: TypedInt | TypedFloat
-    if isinstance(number, arithmetic._Quotient):
+    if isinstance(number, arithmetic.Quotient):
         typed = _TypedQuotient(number)
         typed.fraction = number.fraction
     else:
@@ -225,12 +225,19 @@ def as_text(value: Any) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
-        return f"{value:.10g}"
+        return _decimal_text(value)
     if isinstance(value, Mapping):
         return ", ".join(f"{key}: {as_text(item)}" for key, item in value.items())
     if isinstance(value, list | tuple | range):
         return ", ".join(map(as_text, value))
     return str(value)
+
+
+def _decimal_text(number: float) -> str:
+    """Write ten significant digits, or two decimal places if those are more, and never an exponent."""
+    if abs(number) >= 10**8:
+        return f"{Decimal(repr(round(number, 2))):f}".removesuffix(".0")
+    return f"{Decimal(f'{number:.10g}'):f}"
 
 
 def comparable(value: Any) -> Any:
