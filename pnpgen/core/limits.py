@@ -1,4 +1,7 @@
-"""Bounds far above real use, so that a stranger's game cannot exhaust the machine."""
+"""Bounds far above real use, so that a stranger's game cannot exhaust the machine.
+
+docs/safety.md states each of them, and a test holds the two together.
+"""
 
 MEGABYTE = 1 << 20
 
@@ -27,3 +30,10 @@ GIT_SECONDS = 120  # for one git command
 GIT_LIST_BYTES = 50 * MEGABYTE
 FILES_AT_A_COMMIT = 100_000
 BYTES_AT_A_COMMIT = 4096 * MEGABYTE
+SVG_LINK_DEPTH = 256
+SVG_TRIAL_SECONDS = 15  # for the small drawing that a check makes
+SVG_SECONDS = 120
+SVG_MEMORY_BYTES = 3072 * MEGABYTE
+EXPORTED_IMAGE_SIDE = 30_000  # pixels
+GROUPS_OF_A_CARD = 1_000  # under one rule's `by`
+PARAGRAPH_CHARACTERS = 40_000  # in a rulebook, with the addresses that do not print

@@ -12,8 +12,6 @@ from pnpgen.core import limits, resvg_process
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.frames import Bitmap
 
-_SECONDS = 120
-_MEMORY = 3072 * limits.MEGABYTE
 DEFAULT_FAMILY = "Noto Sans"
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
@@ -27,7 +25,7 @@ class SvgBitmap(Bitmap):
     fonts: tuple[Path, ...] = ()
     name: str = field(default="", compare=False)
 
-    def render(self, width: int, height: int, seconds: float = _SECONDS) -> bytes:
+    def render(self, width: int, height: int, seconds: float = limits.SVG_SECONDS) -> bytes:
         """A PNG file of exactly this size."""
         assert isinstance(self.source, bytes)
         document = (
@@ -42,7 +40,7 @@ class SvgBitmap(Bitmap):
         library = find_spec("resvg_py")
         assert library and library.origin
         job: dict[str, object] = {"options": options, "library": str(Path(library.origin).parents[1])}
-        job |= {"seconds": seconds, "memory": _MEMORY}
+        job |= {"seconds": seconds, "memory": limits.SVG_MEMORY_BYTES}
         command = [sys.executable, "-I", "-S", resvg_process.__file__]
         deadline = time.monotonic() + seconds
         done = subprocess.run(command, input=json.dumps(job).encode(), capture_output=True)

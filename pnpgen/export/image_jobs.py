@@ -9,7 +9,6 @@ from pnpgen.core.geometry import Box, rectangle, rotation, translation
 from pnpgen.core.pieces import MAX_BLEED, Face, Page
 from pnpgen.core.units import INCH, Size
 
-_MAX_SIDE = 30_000  # pixels
 _SHORTFALL = 0.01  # of a pixel, since the rasteriser rounds a page's size up
 
 
@@ -58,7 +57,7 @@ def pixels_of(size: Size, dpi: float, bleed: float = 0.0) -> tuple[int, int]:
 
 def check_pixels(name: str, pixels: tuple[int, int], dpi: float) -> None:
     width, height = pixels
-    excess = max((width * height / limits.IMAGE_PIXELS) ** 0.5, max(pixels) / _MAX_SIDE)
+    excess = max((width * height / limits.IMAGE_PIXELS) ** 0.5, max(pixels) / limits.EXPORTED_IMAGE_SIDE)
     if excess > 1:
         message = (
             f"at {dpi:g} dpi an image of {name} would have {width:,} × {height:,} pixels, past the limit"

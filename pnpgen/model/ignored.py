@@ -7,6 +7,7 @@ from pnpgen.core.diagnostics import Diagnostic, MergedDiagnostic, Span
 from pnpgen.core.tree import Map, Seq
 from pnpgen.model.game import Card, Game
 from pnpgen.model.layout import CONTAINERS, Element
+from pnpgen.resources import OUTSIDE_FILE
 
 Line = tuple[str | None, int | None]
 
@@ -48,6 +49,8 @@ class IgnoredWarnings:
         self._game = game
 
     def __call__(self, found: Diagnostic) -> bool:
+        if found.code == OUTSIDE_FILE:  # it warns the reader against the game itself
+            return False
         component = self._game.components.get(found.component or "")
         if found.code in self._game.spec.ignore or (component and found.code in component.ignore):
             return True

@@ -86,12 +86,15 @@ def _usual_cards(game: Game) -> list[Card]:
 
 def _suspicions(game: Game, text: str) -> list["Suspicion"]:
     from pnpgen.model.comparisons import ComparisonChecker
+    from pnpgen.model.optional_fields import misspelt_fields
 
     try:
         where = CardFilter.from_option(text)
     except Problem:  # `wanted_copies` reports it
         return []
-    return list(ComparisonChecker(game, list(game.components.values())).in_filter(where))
+    components = list(game.components.values())
+    misspelt = misspelt_fields(where.condition, game, components) if where.condition else ()
+    return [*ComparisonChecker(game, components).in_filter(where), *misspelt]
 
 
 def select(pieces: Sequence[Piece], copies: Copies) -> list[Piece]:

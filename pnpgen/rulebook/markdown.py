@@ -29,7 +29,6 @@ _LANGUAGES = (
     "bash c console cpp css csv html ini java javascript js json markdown md none plain plaintext py python"
     " sh shell text toml txt xml yaml yml"
 )
-_TYPED_CHARACTERS = 2 * limits.TEXT_CHARACTERS  # in a paragraph, with the addresses that do not print
 
 
 def read_blocks(source: str, file: str, report: Report) -> list[Block]:
@@ -56,7 +55,7 @@ class _BlockReader:
                 message = f"lists and boxes are nested more than {limits.NESTING // 2} deep"
                 raise Problem("limit", message, at=Span(self._file, self._line(token)))
             if token.type == "inline":
-                if len(token.content) > _TYPED_CHARACTERS:
+                if len(token.content) > limits.PARAGRAPH_CHARACTERS:
                     message = f"a text may have {limits.TEXT_CHARACTERS:,} characters at most"
                     raise Problem("limit", message, at=Span(self._file, self._line(token)))
                 token.children = parser.inline.parse(token.content, parser, env, [])

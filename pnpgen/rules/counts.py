@@ -119,7 +119,7 @@ def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
     listed = [{key[index] for key in counts} for index in range(len(getters))]
     for card in check.cards:
         values = [items_of(read(card)) or [""] for read in getters]
-        if math.prod(map(len, values)) > limits.VALUE_SIZE // 100:
+        if math.prod(map(len, values)) > limits.GROUPS_OF_A_CARD:
             raise Problem("limit", f'card "{card.id}" falls into too many groups', at=rule.at("by"))
         for group in itertools.product(*values):
             if any(value is FAILED for value in group):

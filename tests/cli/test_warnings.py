@@ -91,3 +91,11 @@ def test_checks_in_threads_each_have_their_own_budget(project):
         for thread in threads:
             action(thread)
     assert results == [True] * 4
+
+
+def test_a_misspelt_field_behind_default_in_only(project):
+    project.write("deck.csv", "name,cost\nImp,1\nOgre,9\n")
+    [found] = project.run("build", "deck.csv", "--only", "csot | default(0) <= 5", "--json").found(
+        "unknown-field"
+    )
+    assert found["hint"] == 'did you mean "cost"?'

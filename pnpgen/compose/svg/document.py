@@ -191,8 +191,9 @@ def _check_size(document: Document) -> None:
     ids, sizes = document.by_id(), {}
 
     def size(node: Any, depth: int) -> int:
-        if depth > 256:
-            raise Problem("limit", f"{document.name} has links nested more than the limit of 256 deep")
+        if depth > limits.SVG_LINK_DEPTH:
+            message = f"{document.name} has links nested more than the limit of {limits.SVG_LINK_DEPTH} deep"
+            raise Problem("limit", message)
         if node not in sizes:
             sizes[node] = 1  # what a link back to it counts for
             link = node.get("href", node.get(_XLINK_HREF, "")).strip().partition("#")[2]

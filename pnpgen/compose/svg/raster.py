@@ -28,7 +28,7 @@ _MAX_PIXELS = 40_000_000  # enough for A4 at 600 dpi
 _VIEWPORT = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "overflow")
 _OUTER = ("transform", "transform-origin", "clip-path", "mask", "filter")
 _BY_THE_PIXEL = ("feConvolveMatrix", "feDiffuseLighting", "feSpecularLighting")
-_TRIAL_PIXELS, _TRIAL_SECONDS = 10_000, 15
+_TRIAL_PIXELS = 10_000
 _READ_FROM_STYLE = ("font-kerning", "image-rendering", "isolation", "mix-blend-mode")
 
 
@@ -50,7 +50,7 @@ class Raster:
     def try_out(self) -> None:
         """Render it small, so that a fault shows when checking and not when printing."""
         trial = decode(
-            self.in_colour(BLACK).render(*_pixels(self._bitmap.view, _TRIAL_PIXELS), _TRIAL_SECONDS)
+            self.in_colour(BLACK).render(*_pixels(self._bitmap.view, _TRIAL_PIXELS), limits.SVG_TRIAL_SECONDS)
         )
         self._bitmap = replace(self._bitmap, opaque=trial.mode != "RGBA")
         if trial.mode == "RGBA" and trial.getbbox() is None:
