@@ -45,7 +45,7 @@ def pull(target: str, report: Report, announce: Callable[[str], None], force: bo
         hint = f"write source: and the sheet's address beside a component's cards: in {GAME_FILE}"
         raise UsageError("no-source", f"{display_path(file)} names no source to pull", hint)
     record_path = game.resources.folder / PULL_RECORD
-    digests, pulled = _read_record(record_path), []
+    digests, pulled = _read_record(game.resources.confine(record_path, PULL_RECORD)), []
     for path, names in files.items():
         spec, name = game.spec.components[names[0]], path.relative_to(game.resources.folder).as_posix()
         try:
@@ -81,6 +81,9 @@ def _files_to_pull(game: Game, report: Report) -> dict[Path, list[str]]:
                 raise Problem(
                     "path", f'"{spec.files[0]}" is not in the game\'s own folder', "name a file there"
                 )
+            if path.suffix[1:].lower() not in FORMATS:
+                message = f'"{spec.files[0]}" is a link to {display_path(path)}, which is not a spreadsheet'
+                raise Problem("path", message, "remove that link")
             if path in files and _address(specs[files[path][0]].source, path) != _address(spec.source, path):
                 raise Problem(
                     "source", f"{spec.files[0]} has two sources", "give each source a file of its own"

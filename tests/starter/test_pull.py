@@ -196,3 +196,13 @@ def test_a_failed_download_starts_no_game(project, server):
         True,
         [],
     )
+
+
+@pytest.mark.parametrize(("link", "target"), [("deck.csv", "g/game.yaml"), ("pulled.json", "elsewhere.json")])
+def test_a_link_cannot_lead_it_to_another_file(project, server, deck, link, target):
+    project.write("elsewhere.json", '{"format": 1, "files": {"private": "note"}}')
+    before = (project.folder / target).read_bytes()
+    (project.folder / "g" / link).unlink()
+    project.link(f"g/{link}", project.folder / target)
+    assert project.run("pull", "g", "--force", "--json").codes == ["path"]
+    assert (project.folder / target).read_bytes() == before
