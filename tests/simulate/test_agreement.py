@@ -34,6 +34,7 @@ from tests.simulate import brute_force
 from tests.simulate.claims import assert_plausible, check_claims
 from tests.simulate.random_counters import random_counting_setup
 from tests.simulate.random_setups import GROUPS, NUMBERS, PILES, as_yaml, random_components, random_setup
+from tests.simulate.random_shortcuts import random_dice_setup, random_hand_setup
 
 PLAYERS = 2
 RUNS = 60
@@ -64,6 +65,8 @@ KINDS = {
         random_counting_setup,
         [Way(steps=20_000), Way(sliced=True, most_listed=3, steps=12_000), Way(steps=900)],
     ),
+    "hands": (random_hand_setup, [Way(most_drawn=1), Way(sliced=True, most_drawn=1)]),
+    "dice": (random_dice_setup, [Way(sliced=True)]),
 }
 
 
@@ -142,11 +145,12 @@ def compare(kind, seed, folder, most_work):
 
 
 @pytest.mark.parametrize(
-    ("kind", "first"), [("counters", 0), ("counters", 20), ("cards", 0), ("cards", 20), ("cards", 40)]
+    ("kind", "first"),
+    [("dice", 0), ("hands", 0), ("counters", 0), ("cards", 0), ("cards", 20), ("cards", 40)],
 )
 def test_random_setups_agree_with_brute_force(kind, first, tmp_path):
     finished = [compare(kind, seed, tmp_path, 6_000) for seed in range(first, first + 20)]
-    assert finished.count(True) >= {"cards": 12, "counters": 10}[kind]  # some counters can only be sampled
+    assert finished.count(True) >= 12
 
 
 @settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
