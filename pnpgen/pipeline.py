@@ -136,8 +136,10 @@ def examine(
     art = reuse.art if reuse else Art(game.resources, fonts)
 
     def compose(lang: str) -> dict[Card, ComposedCard]:
-        composer = Composer(game, lang, art, reuse.cards[lang] if reuse else None)
-        cards = composer.compose_all(report, progress, request.cores)
+        if reuse:
+            cards = _compose_changed(reuse, lang, report, progress)
+        else:
+            cards = Composer(game, lang, art).compose_all(report, progress, request.cores)
         check_backs(game, [card.piece for card in cards.values()], report)
         return cards
 
@@ -147,6 +149,22 @@ def examine(
             compose(other)
     faulty = {(card.component, card.id) for card, composed in cards.items() if composed.faulty}
     return Examined(*loaded, art, cards, faulty | faulty_cards(report))
+
+
+def _compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress) -> dict[Card, ComposedCard]:
+    """Compose with the cache, unless the cards count towards a game-wide limit, which takes all of them."""
+    cache, found = reuse.cards[lang], Report()
+    was_empty = len(cache) == 0
+    composer = Composer(reuse.game, lang, reuse.art, cache)
+    try:
+        cards = composer.compose_all(found, progress)
+    finally:
+        if composer.counts_towards_limit:
+            cache.clear()
+    if composer.counts_towards_limit and not was_empty:
+        return _compose_changed(reuse, lang, report, progress)
+    report.extend(found)
+    return cards
 
 
 def load(request: Request, report: Report) -> Game | None:

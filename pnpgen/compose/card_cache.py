@@ -1,26 +1,43 @@
 """Keeping composed cards from one reading of a game to the next, so that only changed ones are composed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, replace
 from functools import cache, lru_cache
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from pnpgen.compose.card_scope import NUMBERING, CardScopes
 from pnpgen.compose.dependencies import TERMS, Dependency
 from pnpgen.compose.reporting import ComposedCard
-from pnpgen.core.description import digest
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.tree import Map, Seq
-from pnpgen.core.values import as_typed
+from pnpgen.core.snapshot import snapshot
 from pnpgen.model.game import Card, Game
 from pnpgen.model.layout import Layout
+from pnpgen.model.spec import Spec
+from pnpgen.resources import Resources
 from pnpgen.text.terms import Expander
 
+AnySpec = TypeVar("AnySpec", bound=Spec)
 
-def with_lines(tree: object) -> object:
-    """Part of a file as it was typed and, since diagnostics cite them, the lines that it is on."""
-    if isinstance(tree, Map):
-        return [tree.at, *[(key, tree.spans[key], with_lines(tree[key])) for key in tree]]
-    return [tree.at, tree.spans, *map(with_lines, tree)] if isinstance(tree, Seq) else tree
+_content_of = attrgetter(*(field.name for field in fields(Card) if field.name not in ("at", "spans")))
+"""All of a card but its lines, which are looked up only when its findings are reported."""
+
+
+def settings_of(game: Game) -> Game:
+    """Copy a game without the parts that are often edited, and so are not to redraw every card.
+
+    Its cards, layouts and terms are followed one by one, and no face reads its rules or setups. Any other key
+    of the game file is kept without being named here.
+    """
+    spec = _without(game.spec, "terms", "rules", "setups", "procedures")
+    spec.components = {name: _without(part, "cards") for name, part in spec.components.items()}
+    resources = Resources(game.resources.folder)
+    return replace(game, spec=spec, resources=resources, components={}, layouts={}, terms={})
+
+
+def _without(spec: AnySpec, *keys: str) -> AnySpec:
+    """Copy a spec, with these keys at their defaults and without the text that it was read from."""
+    return type(spec).model_construct(**{key: value for key, value in spec if key not in keys})
 
 
 class CardVersions:
@@ -31,26 +48,22 @@ class CardVersions:
         self._scopes = scopes
         self._layout = cache(self._layout_version)
         self.of_dependency = cache(self._dependency_version)
+        shared = snapshot((settings_of(game), [*game.spec.terms], [*game.terms]))
         self._components = {
-            name: repr(
-                (
-                    (as_typed(game.title), game.languages, [*game.shared], [*game.terms]),
-                    (game.spec.reads_braces, [*game.spec.styles]),
-                    (as_typed(part.title), part.size, part.cut, part.box, part.box and part.at),
-                    (part.field_names, part.title_field, part.headings, scopes.of_component(part).inferred),
-                )
+            name: snapshot(
+                (shared, replace(part, cards=[], field_spans={}), scopes.of_component(part).inferred)
             )
             for name, part in game.components.items()
         }
 
     def of_card(self, card: Card) -> object:
         layouts = [*map(self._layout, self._game.components[card.component].layouts_of(card))]
-        return self._components[card.component], repr((card.count, as_typed(card.fields))), layouts
+        return self._components[card.component], snapshot(_content_of(card)), layouts
 
     def _dependency_version(self, dependency: Dependency) -> object:
         component, card, field = dependency
         if component == TERMS and card == "table":
-            return repr(as_typed(self._game.terms if field is None else self._game.terms.get(field)))
+            return snapshot(self._game.terms if field is None else self._game.terms.get(field))
         if component == TERMS:
             return [_expansion(self._game, lang, f"{{{field}}}") for lang in self._game.languages or [""]]
         if (table := self._game.tables.get(component)) is None:
@@ -59,18 +72,18 @@ class CardVersions:
         if card is not None and field in NUMBERING and field not in (values or ()):
             return self._scopes.of_component(self._game.components[component]).number(card, field)
         value = values.get(field) if isinstance(values, dict) and field is not None else values
-        return self._components[component], value is None or repr(as_typed(value))
+        return self._components[component], snapshot(value)
 
-    def _layout_version(self, name: str) -> str:
+    def _layout_version(self, name: str) -> bytes:
         if (layout := self._game.layouts.get(name)) is None:
-            return ""
+            return b""
         used = [self._layout(part.use) for top in layout.spec.elements for part in top.walk() if part.use]
-        return digest(repr((_own_version(layout), used)))
+        return snapshot((_own_version(layout), used))
 
 
 @lru_cache(maxsize=256)
-def _own_version(layout: Layout) -> str:
-    return digest(repr((with_lines(layout.spec.written), layout.folders)))
+def _own_version(layout: Layout) -> bytes:
+    return snapshot(vars(layout) | {"spec": layout.spec.written})
 
 
 def _expansion(game: Game, lang: str, text: str) -> object:
@@ -92,6 +105,12 @@ class CardCache:
     def __init__(self) -> None:
         self._entries: dict[tuple[str, str], _Entry] = {}
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def clear(self) -> None:
+        self._entries = {}
+
     def cards(
         self, cards: Sequence[Card], versions: CardVersions, compose: Callable[[Card], ComposedCard]
     ) -> Iterator[ComposedCard]:
@@ -106,8 +125,6 @@ class CardCache:
                 and all(versions.of_dependency(one) == was for one, was in entry.dependencies.items())
             ):
                 made = compose(card)
-                if any(finding.code == "limit" for side in made.findings for finding in side):
-                    version = None  # another card may be to blame, so this one is tried again
                 dependencies = {one: versions.of_dependency(one) for one in made.dependencies}
                 entry = entries[key] = _Entry(version, dependencies, made)
             yield entry.card

@@ -146,7 +146,7 @@ class Preview:
             self._wait(_FIRST_PICTURE)
             rebuilder.show_cards(self._wait)
             self._wait(_HEAD_START)
-        rebuilder.read(changed)
+        rebuilder.read()
         if rebuilder.broken:
             self._wait(_HALF_WRITTEN)
         rebuilder.show_cards(self._wait)
@@ -156,13 +156,11 @@ class Preview:
         self._watch()
 
     def _watch(self) -> None:
-        game, assets = self._rebuilder.game, self._rebuilder.assets
+        assets = self._rebuilder.assets
         folders, files = folders_of(self._file), {self._file.resolve()}
-        if game:
-            files |= game.resources.used
-        if assets:
-            folders |= assets.resources.searched
-            files |= assets.resources.used
+        for lookups in filter(None, [self._rebuilder.lookups, assets.resources if assets else None]):
+            folders |= lookups.searched
+            files |= lookups.used | lookups.sought
         self._watcher.watch(folders, files)
 
     def _wait(self, seconds: float = 0.0) -> None:

@@ -13,6 +13,7 @@ from pnpgen import pipeline
 from pnpgen.compose import Composer
 from pnpgen.compose.card_cache import CardCache
 from pnpgen.compose.reporting import report_findings
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report
 from pnpgen.core.pieces import Piece
 from pnpgen.core.values import in_language
@@ -21,6 +22,7 @@ from pnpgen.model.game import Card, Component, Game
 from pnpgen.preview import card_views, views
 from pnpgen.preview.assets import Assets
 from pnpgen.preview.card_views import card_key
+from pnpgen.preview.lookups import RecordingResources, record_lookups
 from pnpgen.preview.rasteriser import BLEED
 from pnpgen.preview.setups import SetupRunner
 from pnpgen.preview.state import PreviewState, Section
@@ -46,6 +48,8 @@ class Rebuilder:
         self.game: Game | None = None
         """The game as it is shown: as last read, but with the last good version of what is broken."""
         self.assets: Assets | None = None
+        self.lookups: RecordingResources | None = None
+        """The files that the last reading looked for, other than its fonts and art."""
         self.broken: list[Diagnostic] = []
         self.setups = SetupRunner()
         self._request = request
@@ -54,32 +58,34 @@ class Rebuilder:
         self._held: list[str] = []  # the components of which the last good version is shown
         self._languages = [""]
         self._cards: dict[str, CardCache] = {}
+        self._card_count = 0  # the fewest cards that the game had while those were composed
         self._examined: dict[str, pipeline.Examined] = {}  # by language, since the last read
         self._crashes: list[Diagnostic] = []
         self._of_loading: list[Diagnostic] = []
         self._of_language: dict[str, list[Diagnostic]] = {}
         self._of_cards: dict[str, list[Diagnostic]] = {}  # by language, each card's own share of those
-        self._of_the_rest: list[Diagnostic] = []  # what only the full check finds
+        self._of_check: list[Diagnostic] | None = None  # the full check's report, once this reading has one
+        self._only_of_check: list[Diagnostic] = []  # what the last one added; it stands until the next
         self._of_counts: list[Diagnostic] = []
         self._of_setups: list[Diagnostic] = []
 
     def read_cards(self, changed: Collection[Path] | None) -> bool:
-        """A head start on `read`, with the same layouts. False unless it is only cards that changed."""
+        """Reload only the cards, ahead of `read`, which must follow. Returns False if more has changed."""
         last, game = self.game, None
         if not (last and changed) or self.broken or not _card_files(last).issuperset(changed):
             return False
         with suppress(Exception):  # `read` meets it again, and reports it
             game = load_components(last.file, Report(), self._request.lone)
-        if not game or game.languages != last.languages or game.spec.written != last.spec.written:
+        if not (game and self.assets and self.assets.suit(game)):
             return False
         game.layouts = last.layouts
         game.resources.used |= last.resources.used
         if _broken(game):
             return False
-        self.game, self._examined = game, {}
+        self.game, self._examined, self._of_check = game, {}, None
         with self._catching():
             self._show_edited(last, game)
-            self._prepare(game, changed)
+            self._tracker.follow(game, broken=())
         return True
 
     def _show_edited(self, last: Game, game: Game) -> None:
@@ -97,15 +103,17 @@ class Rebuilder:
             sides = {card_key(card): table.sides(card, composer.compose(card).piece) for card in edited}
             self._state.publish(Section("edited", lang, sides, table.faces))
 
-    def read(self, changed: Collection[Path] | None = None) -> None:
-        """Load the game. `changed` holds the files saved, if they are known."""
-        self._examined, self._crashes = {}, []
+    def read(self) -> None:
+        """Load the game from its files, and drop whatever earlier work they no longer bear out."""
+        self._examined, self._crashes, self._of_check = {}, [], None
         report, game, last = Report(), None, self.game
         with self._catching():
             try:
                 game = pipeline.load(self._request, report)
             except Problem as problem:
                 report.problem(problem)
+            if game:
+                self.lookups = record_lookups(game, is_broken=bool(_broken(game)))
         unreadable = _broken(game) if game else []
         self.broken = report.errors if unreadable or not game else []
         self._of_loading = list(report)
@@ -117,16 +125,17 @@ class Rebuilder:
         self.game = game or last
         with self._catching():
             if self.game:
-                self._prepare(self.game, changed)
+                self._prepare(self.game)
 
-    def _prepare(self, game: Game, changed: Collection[Path] | None) -> None:
+    def _prepare(self, game: Game) -> None:
         first = str(self._request.settings.get("lang") or game.spec.print.lang or "")
         self._languages = sorted(game.languages, key=lambda lang: lang != first) or [first]
         self._tracker.follow(game, _broken(game))
-        came_or_went = changed is None or not {game.file, *game.resources.used}.issuperset(changed)
-        assets = self.assets.renewed(game, came_or_went) if self.assets else Assets(game)
+        assets = self.assets.renewed(game) if self.assets else Assets(game)
         if assets is not self.assets:
             self.assets, self._cards = assets, defaultdict(CardCache)
+            self._card_count = len(game.cards)
+        self._card_count = min(self._card_count, len(game.cards))
 
     def show_cards(self, checkpoint: Checkpoint = lambda: None) -> None:
         """Publish the cards in the language being looked at."""
@@ -139,6 +148,7 @@ class Rebuilder:
     def show_the_rest(self, checkpoint: Checkpoint = lambda: None) -> None:
         """Publish the counts, the other languages, and then all that `check` finds."""
         if game := self.game:
+            self._recompose_if_crowded(game)
             with self._catching():
                 counts = views.counts(game, report := Report())
                 self._of_counts = [*report]
@@ -161,6 +171,13 @@ class Rebuilder:
             gc.collect(0)  # left to come by itself, it would sooner or later stall a save
         self._publish(busy=False)
 
+    def _recompose_if_crowded(self, game: Game) -> None:
+        """Drop the composed cards if more cards have lowered the limit on each face's elements."""
+        count = len(game.cards)
+        if count > max(self._card_count, limits.ELEMENTS_IN_A_GAME // limits.ELEMENTS_ON_A_FACE):
+            self._cards, self._examined = defaultdict(CardCache), {}
+        self._card_count = count
+
     def show_crash(self, error: Exception) -> None:
         """The last resort, for a fault in the publishing itself."""
         self._crashed(error)
@@ -174,8 +191,14 @@ class Rebuilder:
             return None
         return pipeline.Reuse(self.game, self.assets.art, self._cards, check_setups)
 
+    def _request_with(self, settings: dict[str, str]) -> pipeline.Request:
+        """Apply a choice of language. A game that has none to choose from is checked as it was asked for."""
+        return (
+            replace(self._request, settings=settings) if self.game and self.game.languages else self._request
+        )
+
     def _examine(self, lang: str, checkpoint: Checkpoint) -> list[Section]:
-        request, report = replace(self._request, settings={"lang": lang}), Report()
+        request, report = self._request_with({"lang": lang}), Report()
         examined = pipeline.examine(request, report, lambda *_: checkpoint(), self.reuse())
         assert examined is not None
         own = Report()
@@ -200,11 +223,12 @@ class Rebuilder:
             results.extend(self.setups.run(game, of_setups, checkpoint))
             report.extend(of_setups)
 
-        request = replace(self._request, settings={})
+        request = self._request_with({})
         pipeline.check(request, report, lambda *_: checkpoint(), self.reuse(check_setups))
         self._of_setups = [*of_setups]
         known = set(self._in_each_language(self._of_language))
-        self._of_the_rest = [found for found in report if found not in known]
+        self._of_check = [*report]
+        self._only_of_check = [found for found in report if found not in known]
         return views.setups(results)
 
     def _crashed(self, error: Exception) -> None:
@@ -238,7 +262,8 @@ class Rebuilder:
             everything = self.game and len(self._held) == len(self.game.components)
             return [] if everything else [found for found in diagnostics if found.component not in self._held]
 
-        checked = current([*self._in_each_language(self._of_language), *self._of_the_rest])
+        so_far = [*self._in_each_language(self._of_language), *self._only_of_check]
+        checked = current(so_far if self._of_check is None else self._of_check)
         own = current(self._in_each_language(self._of_cards))
         in_views = dict.fromkeys(self._of_counts, "counts") | dict.fromkeys(self._of_setups, "setups")
         problems = views.problems(self.game, [*self._crashes, *self._of_loading, *checked], own, in_views)

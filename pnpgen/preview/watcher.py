@@ -59,7 +59,7 @@ class Watcher:
         self._stop = threading.Event()
 
     def watch(self, folders: Iterable[Path], files: Iterable[Path]) -> None:
-        """Watch these from now on. The `files` count whatever their names."""
+        """Watch these from now on. The `files` count whatever their names, as does all that lies in one."""
         self._files = frozenset(files)
         self._folders = frozenset([*folders, *(file.parent for file in self._files)])
 
@@ -75,6 +75,10 @@ class Watcher:
 
     def stop(self) -> None:
         self._stop.set()
+
+    def _counts(self, path: Path) -> bool:
+        in_named_folder = path.parent in self._files and not _IGNORED.fullmatch(path.name)
+        return path in self._files or in_named_folder or matters(path)
 
     def _existing(self) -> set[Path]:
         return set(filter(os.path.isdir, self._folders))
@@ -98,7 +102,7 @@ class Watcher:
             paths = {Path(path) for _, path in batch}
             if not number:
                 self._saved(None)
-            elif changed := {path for path in paths if path in self._files or matters(path)}:
+            elif changed := {path for path in paths if self._counts(path)}:
                 self._saved(changed)
             gone = any(
                 change == watchfiles.Change.deleted and Path(path) in folders for change, path in batch

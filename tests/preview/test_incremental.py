@@ -32,7 +32,7 @@ class Followed:
         with patch.object(Composer, "compose", autospec=True, side_effect=Composer.compose) as compose:
             if self.rebuilder.read_cards(changed):
                 self.rebuilder.show_cards()
-            self.rebuilder.read(changed)
+            self.rebuilder.read()
             self.rebuilder.show_cards()
             self.rebuilder.show_the_rest()
         return sorted({call.args[1].id for call in compose.call_args_list})

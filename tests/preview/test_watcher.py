@@ -1,4 +1,5 @@
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,25 @@ def test_a_lone_file_follows_a_picture_that_appears_in_a_new_folder(project, ser
     save(deck, "Ace", "King")
     news = client.until(lambda news: news["cards"]["components"][0]["cards"][0]["id"] == "King")
     assert first_look(news) != without
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "file", "content"),
+    [
+        ("rules:", "rulebook: rules.txt\nrules:", "cards/harbour/rules.txt", "# Rules\n"),
+        ("rules:", "rulebook: out/rules.md\nrules:", "cards/harbour/out/rules.md", "# Rules\n"),
+        ("ports.yaml", "data/ports.csv", "data/ports.csv", "id,title,text,ship\nwest,West,Wet.,sloop\n"),
+        ("front: port", "front: .drafts/port", "layouts/.drafts/port.yaml", "elements: [{text: Port}]\n"),
+    ],
+)
+def test_a_file_that_was_looked_for_is_noticed_wherever_it_appears(
+    harbour, project, serve, old, new, file, content
+):
+    missing = {"missing-file", "unknown-layout"}
+    (project.folder / file).parent.mkdir(parents=True, exist_ok=True)
+    save(harbour / "game.yaml", old, new)
+    client = serve(harbour)
+    client.until(lambda news: missing & codes(news))
+    time.sleep(1)  # the watcher reads everything again when it takes on a folder, which would hide a fault
+    project.write(file, content)
+    client.until(lambda news: not missing & codes(news))
