@@ -42,7 +42,7 @@ class RecordingResources(Resources):
 
     def confine(self, path: Path, name: str) -> Path:
         """Record the version of a file. Each passes through here before it is read, even an SVG's links."""
-        self._remember(path, partial(self._version, path))
+        self._remember(path, partial(_version, path))
         real = super().confine(path, name)
         self.sought.add(real)
         if os.path.isdir(real):  # noqa: PTH112
@@ -52,10 +52,6 @@ class RecordingResources(Resources):
     def changed(self) -> bool:
         """Tell whether any look-up would now end otherwise, or any file that was found has been written."""
         return any(_answer(ask) != answer for ask, answer in self._answers.values())
-
-    def _version(self, path: Path) -> object:
-        real = self._plain.confine(path, "")
-        return real, os.path.isdir(real) or file_version(real)  # noqa: PTH112 - Path raises on a long name
 
     def _remember(self, question: Hashable, ask: Callable[[], object]) -> None:
         if question not in self._answers:
@@ -74,6 +70,11 @@ def record_lookups(game: Game, is_broken: bool) -> RecordingResources:
     if is_broken:
         load_layouts(game, Report())
     return resources
+
+
+def _version(path: Path) -> object:
+    """Give a file's version. A folder has none, since it changes with every save in it."""
+    return os.path.isdir(path) or file_version(path)  # noqa: PTH112 - Path raises on a long name
 
 
 def _answer(ask: Callable[[], object]) -> object:
