@@ -42,12 +42,20 @@ class Field(NamedTuple):
     """Why it cannot be changed here, and where it can."""
 
 
+class Excerpt(NamedTuple):
+    """A card's part of its file, and what is read from that."""
+
+    text: str
+    values: Values
+
+
 class Edit(NamedTuple):
     path: Path
     before: bytes
     after: bytes
     card: Card | None
     """The card as it will be read; None if it is removed."""
+    removed: Excerpt | None = None
 
 
 class CardEditor:
@@ -204,7 +212,7 @@ class CardEditor:
         self._refuse_shared()
         rows, index = self._rows(), self._index + 1
         rows.insert(index, copy := {**self._values, **self._new_id(self.card.id)})
-        data = self._source.spliced(self._document.copy(self._index))
+        data = self._source.spliced(self._document.insert(index, self._document.excerpt(self._index)))
         source, document = self._parse(data, self._reread(data, len(rows))[0])
         return self._verified(source.spliced(document.update(index, copy)), rows, index)
 
@@ -231,7 +239,14 @@ class CardEditor:
         del rows[self._index]
         if not rows:
             raise self._elsewhere("this is the only card in its file")
-        return self._verified(self._source.spliced(self._document.remove(self._index)), rows, None)
+        edit = self._verified(self._source.spliced(self._document.remove(self._index)), rows, None)
+        return edit._replace(removed=Excerpt(self._document.excerpt(self._index), self._values))
+
+    def restored(self, card: Excerpt, index: int) -> Edit:
+        """Put a card that was removed back into this card's file, as its entry `index`."""
+        rows = self._rows()
+        rows.insert(index, card.values)
+        return self._verified(self._source.spliced(self._document.insert(index, card.text)), rows, index)
 
     def _is_kind(self, key: str) -> bool:
         """Whether this card has a word here that others have too, such as a type that its layout needs."""
@@ -266,6 +281,9 @@ class CardEditor:
                 values = {**values, str(field.steps[0]): dict.fromkeys(self.game.languages, field.text)}
                 fields |= {one.steps: one for one in each}
                 del fields[field.steps]
+        for steps in changes:  # a list may gain several items, where `fields` has a blank for one
+            if isinstance(last := steps[-1], int) and (before := fields.get((*steps[:-1], last - 1))):
+                fields.setdefault(steps, before._replace(steps=steps, text=""))
         if unknown := changes.keys() - fields.keys():
             raise self._elsewhere(f'this card has no "{" ".join(map(str, unknown.pop()))}" any more')
         for steps, field in fields.items():

@@ -1,8 +1,10 @@
 """Writing edits to their files, and taking them back."""
 
+import itertools
 import os
 import shutil
 import stat
+import time
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +21,7 @@ class Step(NamedTuple):
     edit: Edit
     action: str
     title: str
+    number: int
 
 
 class History:
@@ -27,26 +30,32 @@ class History:
     def __init__(self) -> None:
         self.done: deque[Step] = deque(maxlen=_STEPS_KEPT)
         self.undone: list[Step] = []
+        self._numbers = itertools.count(time.time_ns() // 1000)  # so that no two runs have one in common
 
-    def save(self, edit: Edit, action: str, title: str) -> None:
-        if edit.after != edit.before:
-            _replace(edit.path, edit.before, edit.after)
-            self.done.append(Step(edit, action, title))
-            self.undone.clear()
+    def save(self, edit: Edit, action: str, title: str) -> Step | None:
+        """Write an edit, and give its step. There is none if it changes nothing."""
+        if edit.after == edit.before:
+            return None
+        _replace(edit.path, edit.before, edit.after)
+        self.done.append(Step(edit, action, title, next(self._numbers)))
+        self.undone.clear()
+        return self.done[-1]
 
-    def undo(self) -> None:
+    def undo(self) -> Step:
         if not self.done:
             raise Problem("undo", "there is nothing to undo")
         edit = self.done[-1].edit
         _replace(edit.path, edit.after, edit.before)
         self.undone.append(self.done.pop())
+        return self.undone[-1]
 
-    def redo(self) -> None:
+    def redo(self) -> Step:
         if not self.undone:
             raise Problem("undo", "there is nothing to redo")
         edit = self.undone[-1].edit
         _replace(edit.path, edit.before, edit.after)
         self.done.append(self.undone.pop())
+        return self.done[-1]
 
 
 def file_changed(path: Path) -> Problem:

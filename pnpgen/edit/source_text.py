@@ -1,5 +1,6 @@
 """A text file that can be changed in places, keeping its encoding, its byte order mark and its line ends."""
 
+import codecs
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,7 @@ class SourceText:
     def __init__(self, data: bytes, file: str, encoding: str | None) -> None:
         self.file = file
         self._codec, self._raw = _decoded(data, file, encoding)
+        self._written_in = _narrowest(self._codec, self._raw, encoding)
         self._start = len(self._raw) - len(self._raw.lstrip("\ufeff"))
         body = self._raw[self._start :].rstrip("\x1a")
         self.text = body.replace("\r\n", "\n").replace("\r", "\n")
@@ -35,9 +37,9 @@ class SourceText:
 
     def can_hold(self, text: str) -> bool:
         try:
-            return text.encode(self._codec).decode(self._codec) == text
+            return text.encode(self._written_in).decode(self._codec) == text
         except UnicodeError:
-            return False
+            return all(char in self._raw or (char != text and self.can_hold(char)) for char in set(text))
 
     def line_start(self, index: int) -> int:
         return self.text.rfind("\n", 0, index) + 1
@@ -52,7 +54,7 @@ class SourceText:
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
             if not self.can_hold(text):
                 char = next((char for char in text if not self.can_hold(char)), text)
-                message = f"this file is in the encoding {self._codec}, which has no {char!r}"
+                message = f"this file is in the encoding {self._written_in}, which has no {char!r}"
                 raise Problem("encoding", message, _AS_UTF8, Span(self.file))
             parts += [self._raw[done : self._raw_index(start)], text.replace("\n", self._newline)]
             done = self._raw_index(end)
@@ -71,6 +73,13 @@ def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, str]:
             if normalise(raw.lstrip("\ufeff").rstrip("\x1a")) == loaded and raw.encode(codec) == data:
                 return codec, raw
     raise Problem("encoding", "this file cannot be written back in its own encoding", _AS_UTF8, Span(file))
+
+
+def _narrowest(codec: str, text: str, named: str | None) -> str:
+    """Give the codec that new text must fit. GBK is read as GB18030, which has more characters."""
+    if codec != "gb18030" or (named and codecs.lookup(named).name == codec):
+        return codec
+    return "gbk" if all(len(char.encode(codec)) <= 2 for char in set(text)) else codec
 
 
 def _codecs(data: bytes, encoding: str | None) -> Iterator[str]:

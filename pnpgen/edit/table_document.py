@@ -50,9 +50,16 @@ class TableDocument:
             added = (beyond.get(column, "") for column in range(len(cells), max(beyond) + 1))
             yield self._after(cells, "".join(self._between + text for text in added))
 
-    def copy(self, card: int) -> Iterator[Splice]:
+    def excerpt(self, card: int) -> str:
         start, end = self._lines(self._row(card))
-        yield Splice(end, end, "\n" + self._source.text[start:end])
+        return self._source.text[start:end]
+
+    def insert(self, index: int, excerpt: str) -> Iterator[Splice]:
+        if index:
+            yield self._after(self._row(index - 1), "\n" + excerpt)
+        else:
+            start = self._lines(self._row(0))[0]
+            yield Splice(start, start, excerpt + "\n")
 
     def append(self, values: Values) -> Iterator[Splice]:
         last, texts = self._row(-1), [""] * len(self._headings)

@@ -49,13 +49,22 @@ class TreeDocument:
     def update(self, card: int, new: Values) -> Iterator[Splice]:
         return self._update(self._cards[card], self._entries.rows[card].values, new, self._list)
 
-    def copy(self, card: int) -> Iterator[Splice]:
-        node = self._cards[card]
-        if self._list.style:
-            yield Splice(node.end, node.end, self._comma(self._list) + self._text[node.start : node.end])
+    def excerpt(self, card: int) -> str:
+        start, end = self._extent(card)
+        return self._text[start:end]
+
+    def insert(self, index: int, excerpt: str) -> Iterator[Splice]:
+        between = self._comma(self._list) if self._list.style else self._gap()
+        if index:
+            end = self._extent(index - 1)[1]
+            yield Splice(end, end, between + excerpt)
         else:
-            start, end = self._lines(node)
-            yield Splice(end, end, self._gap() + self._text[start:end])
+            start = self._extent(0)[0]
+            yield Splice(start, start, excerpt + between)
+
+    def _extent(self, card: int) -> tuple[int, int]:
+        node = self._cards[card]
+        return (node.start, node.end) if self._list.style else self._lines(node)
 
     def append(self, values: Values) -> Iterator[Splice]:
         last = self._cards[-1]

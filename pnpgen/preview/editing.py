@@ -6,25 +6,26 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pnpgen import pipeline
 from pnpgen.compose import Composer
 from pnpgen.compose.art import icon_folders
 from pnpgen.compose.reporting import report_findings
 from pnpgen.core.bitmaps import digest_of
-from pnpgen.core.diagnostics import Diagnostic, Problem, Report
+from pnpgen.core.diagnostics import Diagnostic, Problem, Report, Span
 from pnpgen.core.picture_files import IMAGE_SUFFIXES
 from pnpgen.core.pieces import Piece
 from pnpgen.core.values import as_text, in_language
-from pnpgen.edit import CardEditor, Edit, History, file_changed
+from pnpgen.edit import CardEditor, Edit, Merged, file_changed, merge
 from pnpgen.load import load_components
 from pnpgen.load.card_file import read_card_bytes
 from pnpgen.load.layouts import load_layouts
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import IgnoredWarnings
+from pnpgen.preview.card_history import CardHistory
 from pnpgen.preview.card_views import Data, FaceTable, card_key
 from pnpgen.preview.rasteriser import BLEED
 from pnpgen.preview.rebuilder import Rebuilder, has_layouts
@@ -39,26 +40,36 @@ _MOST_ICONS = 500
 _VALUE = re.compile(r"\{\{.*?\bvalue\b")
 _ICON_TYPES = {".svg": "svg+xml", ".jpg": "jpeg"}
 
+_Texts = list[tuple[Annotated[tuple[str | int, ...], Field(min_length=1)], str]]
+
 
 class CardAsked(BaseModel):
     key: str
+    origin: str | None = None
+    """It finds the card even if the file has just changed, so that `key` has become another's."""
     lang: str = ""
 
 
 class DraftAsked(CardAsked):
-    changes: list[tuple[tuple[str | int, ...], str]] = []
+    changes: _Texts = []
+    base: _Texts | None = None
+    """The texts that the page showed: its title and those typed over, with the whole of any such list."""
 
 
 class EditAsked(DraftAsked):
     action: Literal["save", "add", "duplicate", "remove"]
     version: str
-    """Of the file, as the page last saw it."""
+    """Of the file, as the page last saw it. With a `base`, changes to the rest of the file do not matter."""
+    overrules: str = ""
+    """The version of the file whose conflicts the page has shown, if the typed text is to win them."""
     title: str = ""
     """For a card that is added."""
 
 
 class UndoAsked(BaseModel):
     redo: bool = False
+    step: int | None = None
+    """The step to undo, if it need not be the latest."""
 
 
 class Editing:
@@ -66,13 +77,15 @@ class Editing:
         self, request: pipeline.Request, rebuilder: Rebuilder, state: PreviewState, bundled: bool
     ) -> None:
         self._request, self._rebuilder, self._state, self._bundled = request, rebuilder, state, bundled
-        self._history = History()
+        self._tracker = rebuilder._tracker
+        self._history = CardHistory(self._tracker, self._load)
         self._editor: CardEditor | None = None
+        self._origin = ""  # of that editor's card
         self._opened_with: Game | None = None
         self._composer: Composer | None = None
 
     def form(self, asked: CardAsked) -> Data:
-        editor = self._open(asked.key)
+        editor = self._open(asked)
         fields = [
             {
                 "steps": field.steps,
@@ -80,6 +93,7 @@ class Editing:
                 "text": field.text,
                 "locked": field.locked and as_diagnostic(field.locked),
                 "isCount": field.steps == (editor.count_key,),
+                "isTitle": field.steps[0] == editor.component.title_field,
                 "isShort": editor.is_short(str(field.steps[0])),
                 "canTranslate": editor.can_translate(field),
             }
@@ -89,8 +103,8 @@ class Editing:
 
     def quick_draft(self, asked: DraftAsked) -> Data:
         """The faces that `draft` is likely to give, in a fraction of its time. Empty if it cannot tell."""
-        editor, shown, assets = self._open(asked.key), self._rebuilder.game, self._rebuilder.assets
-        game, card = editor.game, editor.with_fields_changed(dict(asked.changes))
+        editor, shown, assets = self._open(asked), self._rebuilder.game, self._rebuilder.assets
+        game, card = editor.game, editor.with_fields_changed(_merged(editor, asked).changes)
         if not (card and shown and assets):
             return {}
         game.layouts, lang = shown.layouts, game.language(asked.lang)
@@ -107,8 +121,8 @@ class Editing:
 
     def draft(self, asked: DraftAsked) -> Data:
         """The card's faces and problems as they would be. Nothing is written."""
-        editor, report = self._open(asked.key), Report()
-        game, card = editor.drafted(dict(asked.changes), report)
+        editor, report = self._open(asked), Report()
+        game, card = editor.drafted(_merged(editor, asked).changes, report)
         shown, assets = self._rebuilder.game, self._rebuilder.assets
         if not (shown and assets):
             raise _no_card()
@@ -127,25 +141,24 @@ class Editing:
 
     def edit(self, asked: EditAsked) -> Data:
         self._editor = None  # the game file may have changed too
-        editor = self._open(asked.key)
-        if asked.version != editor.version:
-            raise file_changed(editor.path)
+        editor = self._open(asked)
+        _refuse_conflicts(editor, asked)
         edit = _edit_of(editor, asked)
         card = edit.card or editor.card
         title = as_text(in_language(card.fields.get(editor.component.title_field or ""), asked.lang))
-        self._history.save(edit, asked.action, title or card.id)
-        self._publish_history()
-        return {"key": edit.card and card_key(edit.card), "version": digest_of(edit.after)}
+        step, origin = self._history.save(editor, edit, asked.action, title or card.id)
+        self._after_writing()
+        key = edit.card and card_key(edit.card)
+        return {"key": key, "origin": origin, "version": digest_of(edit.after), "step": step}
 
     def undo(self, asked: UndoAsked) -> Data:
-        self._history.redo() if asked.redo else self._history.undo()
-        self._publish_history()
+        self._history.redo() if asked.redo else self._history.undo(asked.step)
+        self._after_writing()
         return {}
 
-    def _publish_history(self) -> None:
-        stacks = {"undo": self._history.done, "redo": self._history.undone}
-        latest = {name: [steps[-1].action, steps[-1].title] for name, steps in stacks.items() if steps}
-        self._state.publish(Section("history", None, latest))
+    def _after_writing(self) -> None:
+        self._editor = None
+        self._state.publish(Section("history", None, self._history.latest()))
 
     def inserts(self, asked: CardAsked) -> Data:
         """The terms and icons that this card's text may use."""
@@ -161,19 +174,37 @@ class Editing:
         terms = [[name, text, bool(_VALUE.search(text))] for name, text in texts.items()]
         return {"terms": terms, "icons": icons}
 
-    def _open(self, key: str) -> CardEditor:
+    def _open(self, asked: CardAsked) -> CardEditor:
         """The last editor serves again for as long as its file and the rest of the game are unchanged."""
         if self._bundled:
             name = Path(self._request.game).parent.name
             hint = f"make a copy of your own, and change that: pnpgen new my-{name} --from {name}"
             raise Problem("bundled-game", f"{name} is part of pnpgen", hint)
-        last, is_current = self._editor, self._opened_with is self._rebuilder.game
-        if last and is_current and card_key(last.card) == key and read_card_bytes(last.path) == last.data:
-            return last
-        if not (game := self._load({}, Report())):
+        editor = self._editor
+        if not (editor and self._serves_again(editor, asked)):
+            editor, self._origin = self._new_editor(asked)
+            self._editor, self._opened_with = editor, self._rebuilder.game
+        self._tracker.note_use(self._origin, isinstance(asked, DraftAsked) and bool(asked.changes))
+        return editor
+
+    def _serves_again(self, editor: CardEditor, asked: CardAsked) -> bool:
+        is_its_card = asked.origin == self._origin if asked.origin else asked.key == card_key(editor.card)
+        is_current = self._opened_with is self._rebuilder.game
+        return is_its_card and is_current and read_card_bytes(editor.path) == editor.data
+
+    def _new_editor(self, asked: CardAsked) -> tuple[CardEditor, str]:
+        """Read the game, and give an editor of the card, with the card's origin."""
+        game = self._load({}, Report())
+        if not game or not (component := game.components.get(asked.key.partition("/")[0])):
             raise _no_card()
-        self._editor, self._opened_with = CardEditor(game, _find(game, key), self._load), self._rebuilder.game
-        return self._editor
+        origins = self._tracker.origins(component) if component.complete else {}
+        if asked.origin and component.complete:
+            card = next((card for card, origin in origins.items() if origin == asked.origin), None)
+        else:
+            card = _find(game, asked.key)
+        if not card:
+            raise Problem("no-card", "this card is no longer in its file")
+        return CardEditor(game, card, self._load), origins[card]
 
     def _load(self, contents: Mapping[Path, bytes], report: Report) -> Game | None:
         return load_components(Path(self._request.game), report, self._request.lone, contents)
@@ -191,10 +222,41 @@ def _find(game: Game, key: str) -> Card:
     raise _no_card()
 
 
+def _texts(editor: CardEditor) -> dict[tuple[str | int, ...], str]:
+    return {field.steps: field.text for field in editor.fields()}
+
+
+def _merged(editor: CardEditor, asked: DraftAsked) -> Merged:
+    if asked.base is None:
+        return Merged(dict(asked.changes), [])
+    return merge(dict(asked.base), dict(asked.changes), _texts(editor))
+
+
+def _refuse_conflicts(editor: CardEditor, asked: EditAsked) -> None:
+    """Raise `Problem` if the edit would replace or remove anything that the page has not shown."""
+    if asked.base is None:
+        if asked.version != editor.version:
+            raise file_changed(editor.path)
+        return
+    now, at = _texts(editor), Span(editor.card.at.file, editor.card.at.line)
+    if asked.action == "remove":
+        if any(text and (steps, text) not in asked.base for steps, text in now.items()):
+            raise Problem("file-changed", "this card has just been changed in the file", at=at)
+    elif asked.action == "save" and asked.overrules != editor.version:
+        if conflicts := _merged(editor, asked).conflicts:
+            names = " and ".join(dict.fromkeys(f'"{editor.heading(str(steps[0]))}"' for steps in conflicts))
+            raise Problem("file-changed", f"{names} changed in the file while you were typing", at=at)
+        typed = dict(asked.changes)
+        for steps, was in asked.base:
+            is_title = steps[0] == editor.component.title_field
+            if is_title and was and steps not in typed and was not in now.values():
+                raise Problem("file-changed", f'this card was called "{was}" when you began typing', at=at)
+
+
 def _edit_of(editor: CardEditor, asked: EditAsked) -> Edit:
     match asked.action:
         case "save":
-            return editor.changed(dict(asked.changes))
+            return editor.changed(_merged(editor, asked).changes)
         case "add":
             return editor.added(asked.title)
         case "duplicate":

@@ -1,6 +1,6 @@
 // The cards. Each keeps its element from save to save, so only what has changed is drawn again.
 
-import { all, arrange, button, byId, fill, make, refill } from "./dom.js";
+import { all, arrange, button, byId, fill, make, once, refill } from "./dom.js";
 import { cardFilter, copies, drawFilters } from "./filters.js";
 import { Picture } from "./pictures.js";
 import { inBrief, problemsOf } from "./problems.js";
@@ -16,6 +16,8 @@ let listed = [];
 
 /** The cards that the search and the filters keep. */
 export const listedCards = () => listed;
+
+const visibleFaces = () => all(".deck:not([hidden]) .tile:not([hidden]) .faces", scroller);
 
 export const openCard = (card) => choose({ view: "cards", card: originOf(card) });
 
@@ -123,7 +125,12 @@ class Deck {
       make("p", `${word("pieces", total)} · ${size}`),
       extra && make("span.pill.note", word("extra")),
       held && make("span.pill.error", word("held")),
-      can("edit") && button("button.add", () => emit("add", id), word("addCard")),
+      can("edit") &&
+        button(
+          "button.add",
+          once(() => emit("add", id)),
+          word("addCard"),
+        ),
     ]);
     const back = cards[0]?.sides[1];
     const oneBack = cards.length > 1 && back && cards.every((card) => card.sides[1]?.look === back.look);
@@ -245,6 +252,8 @@ export function drawCards() {
   }
   const { components } = news.cards;
   const cards = everyCard();
+  const focused = document.activeElement;
+  const place = focused?.matches(".faces") ? visibleFaces().indexOf(focused) : -1;
   for (const [id, deck] of decks) {
     if (!components.some((component) => component.id === id)) {
       deck.drop();
@@ -269,6 +278,11 @@ export function drawCards() {
   drawOrphans(cards);
   drawTally(cards);
   drawFilters();
+  if (place >= 0 && document.activeElement === document.body) {
+    // The card with the focus has moved, or has gone and leaves it to the next.
+    const faces = visibleFaces();
+    (faces.includes(focused) ? focused : (faces[place] ?? faces.at(-1) ?? byId("search"))).focus();
+  }
 }
 
 /** The arrow keys lead to the next card, or to the nearest in the next row. */
@@ -276,7 +290,7 @@ function moveFocus(event) {
   const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   if (!by || !event.target.matches(".faces") || event.altKey) return;
   event.preventDefault();
-  const faces = all(".deck:not([hidden]) .tile:not([hidden]) .faces", scroller);
+  const faces = visibleFaces();
   const index = faces.indexOf(event.target);
   let ahead = by > 0 ? faces.slice(index + 1) : faces.slice(0, index).reverse();
   if (event.key === "ArrowUp" || event.key === "ArrowDown") {

@@ -27,6 +27,9 @@ export function onClick(element, action) {
   return element;
 }
 
+/** For what must not happen twice: the second click of a double-click does nothing. */
+export const once = (action) => (event) => event.detail <= 1 && action(event);
+
 export function button(kind, action, ...children) {
   return onClick(Object.assign(make(kind, ...children), { type: "button" }), action);
 }

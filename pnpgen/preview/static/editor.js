@@ -3,10 +3,11 @@
 
 import { toggleChosen } from "./cards.js";
 import { openedCard, showDraft } from "./detail.js";
-import { all, byId, enable, isComposing, isTyping, make, onClick, refill } from "./dom.js";
-import { edit, undo } from "./edits.js";
+import { all, byId, enable, isComposing, isTyping, make, onClick, once, refill } from "./dom.js";
+import { afterSave, asQuestion, changesOf, setDraft, textsOf, type, withDraft } from "./drafts.js";
+import { edit, redo, undo, undoStep, whichCard } from "./edits.js";
 import { facets } from "./filters.js";
-import { Form, languageOf, nameOf } from "./form.js";
+import { Form, languageOf } from "./form.js";
 import { loadInserts } from "./inserts.js";
 import { problem } from "./problems.js";
 import { ask, oneAtATime, sleep } from "./server.js";
@@ -21,24 +22,13 @@ const boxes = new Form(byId("form"), onInput);
 
 /** Of the open card: its `form` from the server or the `refusal` of one, and why it was `notSaved`. */
 let open = {};
-let writing = false;
-
-const changesOf = (origin) => choice.drafts[origin]?.changes ?? {};
-const asPairs = (changes) => Object.entries(changes).map(([name, { text }]) => [JSON.parse(name), text]);
-
-function setDraft(origin, draft) {
-  const { [origin]: before, ...others } = choice.drafts;
-  const title = before?.title ?? byId("detail-title").textContent;
-  choose({
-    drafts: Object.keys(draft.changes).length ? { ...others, [origin]: { title, ...draft } } : others,
-  });
-}
+let writing = null; // the edit that the server has not answered yet
+let writes = 0;
+let redos = []; // what would reverse each undo since the last typing or edit
 
 function onInput(field, text, composing) {
-  const { version = open.form?.version } = choice.drafts[open.origin] ?? {};
-  const { [nameOf(field)]: before, ...changes } = changesOf(open.origin);
-  if (text !== field.text) changes[nameOf(field)] = { text, was: before?.was ?? field.text };
-  setDraft(open.origin, { version, changes });
+  type(open.origin, byId("detail-title").textContent, open.form?.fields ?? [], field, text);
+  choose({ typedIn: open.origin });
   drawEditor();
   const lang = languageOf(field);
   if (lang && lang !== (choice.lang ?? news.lang)) choose({ lang });
@@ -49,19 +39,20 @@ const drawDraft = oneAtATime(async () => {
   const asked = open;
   const { card } = openedCard();
   if (!card || !open.form) return;
-  const changes = asPairs(changesOf(open.origin));
+  const typed = () => asQuestion(choice.drafts[open.origin]);
+  const { changes, base } = typed();
   if (!changes.length && card.count) {
     open.faces = null;
     if (!open.saved) showDraft(null);
     return;
   }
-  const question = { key: open.form.key, lang: choice.lang ?? news.lang, changes };
+  const question = { ...whichCard(card), lang: choice.lang ?? news.lang, changes, base };
   const quick = await ask("quick-draft", question);
   if (asked === open && quick.sides) {
     showDraft({ ...quick, problems: open.faces?.problems });
     await sleep(PICTURE_TIME);
   }
-  const isOvertaken = JSON.stringify(asPairs(changesOf(open.origin))) !== JSON.stringify(changes);
+  const isOvertaken = JSON.stringify(typed().changes) !== JSON.stringify(changes);
   if (asked !== open || (quick.sides && isOvertaken)) return;
   const answer = await ask("draft", question);
   if (asked !== open) return;
@@ -72,14 +63,21 @@ const drawDraft = oneAtATime(async () => {
 const loadForm = oneAtATime(async () => {
   const asked = open;
   const { card } = openedCard();
-  if (!card || writing) return;
-  const answer = await ask("form", { key: card.key });
-  if (asked !== open || writing) return;
+  if (!card) return;
+  await writing;
+  const writesBefore = writes;
+  const answer = await ask("form", whichCard(card));
+  if (asked !== open) return;
+  if (writes !== writesBefore) {
+    loadForm(); // this answer may be from before that edit
+    return;
+  }
   const isFirst = !open.form;
   open.refusal = answer.refusal;
   open.form = answer.refusal ? open.form : answer;
   open.saved = false;
   drawEditor();
+  if (isFirst && document.activeElement === document.body) (open.focused ?? byId("close")).focus();
   if (isFirst && news.changes.marks[card.key] === "added") selectTitle(card);
   await drawDraft();
   if (open.form && (isFirst || !news.status.busy)) loadInserts(card.key);
@@ -95,13 +93,12 @@ function selectTitle({ title }) {
 
 function drawEditor() {
   const { card, component } = openedCard();
-  const changes = changesOf(open.origin);
-  const isTyped = Object.keys(changes).length > 0;
+  const isTyped = open.origin in choice.drafts;
   const hasForm = isTyped || (open.form && !open.refusal);
   dialog.dataset.form = hasForm ? "yes" : can("edit") && !open.refusal ? "awaited" : "no";
   if (hasForm) {
     open.facets ??= new Map(facets(component));
-    boxes.show(open.form?.fields ?? [], changes, open.facets);
+    boxes.show(open.form?.fields ?? [], choice.drafts[open.origin] ?? {}, open.facets);
   }
   if (!card && isTyped) byId("detail-title").textContent = choice.drafts[open.origin].title;
   byId("detail-place").textContent = card?.at ?? "";
@@ -124,7 +121,8 @@ function drawEditor() {
 
 function onDetail() {
   if (open.origin !== choice.card) {
-    open = { origin: choice.card };
+    // The buttons under the boxes are hidden until the form comes, and so lose the focus.
+    open = { origin: choice.card, focused: all("#actions :focus")[0] };
     boxes.clear();
   }
   if (open.revision !== news.revision) {
@@ -134,84 +132,110 @@ function onDetail() {
   }
 }
 
-/** After a refusal for a changed file, the draft is shown against that file, and may then be saved to it. */
-async function takeUpNewFile(origin, key) {
-  const form = await ask("form", { key });
-  if (form.refusal || open.origin !== origin) return;
+/** After a refusal for a conflict, the draft is shown against the new file, and may then be saved to it. */
+async function showConflict(card) {
+  const asked = open;
+  const form = await ask("form", card);
+  if (form.refusal || asked !== open || !choice.drafts[open.origin]) return;
   open.form = form;
-  setDraft(origin, { version: form.version, changes: changesOf(origin) });
+  setDraft(open.origin, { ...choice.drafts[open.origin], overrules: form.version });
   open.notSaved.hint = word("saveAgain");
 }
 
-/** The draft is in the file now. Other drafts of that file stand on its new version. */
-function afterSave(origin, sent, { key, version }) {
-  const renewed = (draft) => (draft.version === sent.version ? { ...draft, version } : draft);
-  choose({
-    drafts: Object.fromEntries(Object.entries(choice.drafts).map(([one, draft]) => [one, renewed(draft)])),
-  });
-  const since = Object.entries(changesOf(origin))
-    .filter(([name, { text }]) => text !== sent.changes[name]?.text)
-    .map(([name, typed]) => [name, { ...typed, was: sent.changes[name]?.text.trim() ?? typed.was }]);
-  setDraft(origin, { version, changes: Object.fromEntries(since) });
-  if (open.origin !== origin) return;
-  const fields = open.form.fields.map((field) => ({
-    ...field,
-    text: sent.changes[nameOf(field)]?.text ?? field.text,
-  }));
-  Object.assign(open, { form: { ...open.form, key, version, fields }, saved: true });
+/** Run one edit at a time, with all that follows from its answer. */
+async function exclusively(work) {
+  if (writing || !open.form || !openedCard().card) return;
+  writes += 1;
+  writing = work({ ...whichCard(openedCard().card), version: open.form.version });
+  try {
+    await writing;
+  } finally {
+    writing = null;
+  }
 }
 
-async function write(action, card) {
-  writing = true;
-  const answer = await edit(action, { key: open.form.key, version: open.form.version, ...card });
-  writing = false;
-  return answer;
+async function saveCard(card) {
+  const asked = open;
+  const sent = choice.drafts[card.origin];
+  if (!sent) return;
+  const { refusal, version, step } = await edit("save", { ...card, ...asQuestion(sent) });
+  asked.notSaved = refusal;
+  if (!refusal) {
+    const fields = withDraft(asked.form.fields, sent);
+    Object.assign(asked, { form: { version, fields }, saved: true });
+    afterSave(card.origin, sent, fields);
+    if (!step || asked !== open) loadForm();
+  } else if (asked !== open) toastRefusal(refusal);
+  else if (refusal.code === "file-changed") await showConflict(card);
+  if (choice.card) drawEditor();
 }
 
-async function save() {
-  const { origin } = open;
-  const sent = choice.drafts[origin];
-  if (!sent || writing || !open.form || !openedCard().card) return;
-  const answer = await write("save", { version: sent.version, changes: asPairs(sent.changes) });
-  if (open.origin === origin) open.notSaved = answer.refusal;
-  else if (answer.refusal) toastRefusal(answer.refusal);
-  if (!answer.refusal) afterSave(origin, sent, answer);
-  else if (answer.refusal.code === "file-changed") await takeUpNewFile(origin, openedCard().card?.key);
+const save = () => exclusively(saveCard);
+
+/** Put `draft` in the place of a card's own, and show that card. */
+function replaceDraft(origin, draft) {
+  setDraft(origin, draft);
+  choose({ view: "cards", card: origin });
+  open.notSaved = null;
   drawEditor();
+  drawDraft();
 }
 
-function discard() {
-  const { origin } = open;
+/** Keep only these of a card's changes, and give the function that brings the others back. */
+function dropTyping(origin, changes) {
   const draft = choice.drafts[origin];
-  const change = (to) => {
-    setDraft(origin, to);
-    open.notSaved = null;
-    drawEditor();
-    drawDraft();
+  const restore = () => {
+    redos = redos.filter((other) => other !== restore);
+    hideToast();
+    replaceDraft(origin, draft);
   };
-  change({ changes: {} });
-  toast(word("discarded"), word("undo"), () => change(draft));
+  replaceDraft(origin, { ...draft, changes });
+  redos.push(restore);
+  return restore;
 }
 
-async function changeCard(action) {
-  if (writing) return;
+const discard = () => toast(word("discarded"), word("undo"), dropTyping(open.origin, {}));
+
+/** Take back what was typed in the box of a card that was typed in last. */
+function undoTyping(origin) {
+  const changes = Object.entries(changesOf(origin));
+  const [name] = changes.pop();
+  const restore = dropTyping(origin, Object.fromEntries(changes));
+  toast(word("typingUndone", JSON.parse(name)[0]), word("redo"), restore);
+}
+
+async function changeCard(action, card) {
   const { title } = openedCard().card;
-  const { refusal } = await write(action);
+  const { refusal, step } = await edit(action, { ...card, base: textsOf(open.form.fields) });
   if (refusal) {
     toastRefusal(refusal);
+    loadForm();
     return;
   }
-  if (action === "remove") choose({ card: null });
-  toast(word("step", action, title), word("undo"), () => undo());
+  if (action === "remove" && choice.card === card.origin) choose({ card: null });
+  toast(word("step", action, title), word("undo"), () => undoStep([action, title], step));
+}
+
+/** Outside a box, unsaved text is undone before any change of a file, and brought back first too. */
+function onUndoKey(event) {
+  event.preventDefault();
+  if (event.repeat) return;
+  const typedIn = [choice.card, choice.typedIn].find((origin) => origin && origin in choice.drafts);
+  if (event.shiftKey) (redos.pop() ?? redo)();
+  else if (typedIn) undoTyping(typedIn);
+  else if (undo()) redos.push(redo);
 }
 
 function onKey(event) {
   const command = event.ctrlKey || event.metaKey;
+  if (command && event.key.toLowerCase() === "z" && !isTyping(event)) onUndoKey(event);
   if (!dialog.open || isComposing(event)) return;
   const submits = event.key === "Enter" && (command || event.target.matches("#form input"));
   if (submits || (command && event.key === "s")) {
     event.preventDefault();
-    save();
+    if (!event.repeat) save();
+  } else if (event.key === "Enter" && event.repeat && event.target.matches("#actions button")) {
+    event.preventDefault();
   } else if (event.key === "e" && !command && !isTyping(event)) {
     event.preventDefault();
     all("#form :is(textarea, input)")[0]?.focus();
@@ -221,12 +245,15 @@ function onKey(event) {
 on("detail", onDetail);
 on("choice", (changes) => {
   if (changes.card === null) open = {};
+  if ("typedIn" in changes) redos = [];
 });
 byId("form").addEventListener("input", hideToast);
-onClick(byId("save"), save);
-onClick(byId("discard"), discard);
-onClick(byId("duplicate"), () => changeCard("duplicate"));
-onClick(byId("remove"), () => changeCard("remove"));
+onClick(byId("save"), once(save));
+onClick(byId("discard"), once(discard));
+for (const action of ["duplicate", "remove"]) {
+  const change = () => exclusively((card) => changeCard(action, card));
+  onClick(byId(action), once(change));
+}
 byId("detail-chosen").addEventListener("change", () => toggleChosen(open.origin));
 // Problems that appear take room from the boxes, and must not push out the one that is typed in.
 new ResizeObserver(() => all("#form :focus")[0]?.scrollIntoView({ block: "nearest" })).observe(

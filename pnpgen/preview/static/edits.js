@@ -1,14 +1,15 @@
 // Changing the files: saving, adding, duplicating and removing a card, and taking that back.
 
 import { openCard } from "./cards.js";
-import { byId, enable, isTyping, onClick } from "./dom.js";
+import { byId, enable, onClick } from "./dom.js";
 import { ask } from "./server.js";
-import { can, everyCard, news, on } from "./state.js";
+import { can, choose, everyCard, news, on, originOf } from "./state.js";
 import { toast, toastRefusal } from "./toast.js";
 import { word } from "./words.js";
 
 let expected = false;
-let awaited = null; // a new card's key, and the cards as they were before it
+let awaited = null; // a new card's origin
+let adding = false;
 
 /** Whether the cards that have just come were changed from this page. */
 export function takeExpectedChange() {
@@ -18,43 +19,56 @@ export function takeExpectedChange() {
 }
 
 export function openNewCard() {
-  const card = awaited && awaited.before !== news.cards && everyCard().find(({ key }) => key === awaited.key);
+  const card = awaited && everyCard().find((one) => originOf(one) === awaited);
   if (!card) return;
   awaited = null;
   openCard(card);
 }
 
-/** `card` holds its key, the version of its file, and whatever else the action needs. */
+/** How the server is to find a card. */
+export const whichCard = (card) => ({ key: card.key, origin: originOf(card) });
+
+/** `card` says which it is, and holds the version of its file and whatever else the action needs. */
 export async function edit(action, card) {
-  const before = news.cards;
   expected = true;
+  choose({ typedIn: null });
   const answer = await ask("edit", { action, lang: news.lang, ...card });
   if (answer.refusal) {
     expected = false;
   } else if (action === "add" || action === "duplicate") {
-    awaited = { key: answer.key, before };
+    awaited = answer.origin;
     openNewCard();
   }
   return answer;
 }
 
 async function add(component) {
-  const { key } = news.cards.components.find(({ id }) => id === component).cards.at(-1);
-  const form = await ask("form", { key });
-  const { refusal } = form.refusal
-    ? form
-    : await edit("add", { key, version: form.version, title: word("newCard") });
+  if (adding) return;
+  adding = true;
+  const last = whichCard(news.cards.components.find(({ id }) => id === component).cards.at(-1));
+  const { refusal } = await edit("add", { ...last, version: "", base: [], title: word("newCard") });
+  adding = false;
   if (refusal) toastRefusal(refusal);
 }
 
-export async function undo(redo = false) {
-  const step = news.history[redo ? "redo" : "undo"];
+/** Undo the step with this `number`, whatever has been done since. `step` is its action and its title. */
+export async function undoStep(step, number) {
+  expected = true;
+  const { refusal } = await ask("undo", { step: number });
+  if (refusal) toastRefusal(refusal);
+  else if (number) toast(word("undone", word("step", ...step)));
+  else toast(word("undone", word("step", ...step)), word("redo"), redo);
+}
+
+export const undo = () => news.history.undo && undoStep(news.history.undo);
+
+export async function redo() {
+  const step = news.history.redo;
   if (!step) return;
   expected = true;
-  const { refusal } = await ask("undo", { redo });
+  const { refusal } = await ask("undo", { redo: true });
   if (refusal) toastRefusal(refusal);
-  else if (redo) toast(word("step", ...step));
-  else toast(word("undone", word("step", ...step)), word("redo"), () => undo(true));
+  else toast(word("step", ...step));
 }
 
 export function drawHistory() {
@@ -67,11 +81,5 @@ export function drawHistory() {
 }
 
 on("add", add);
-onClick(byId("undo"), () => undo());
-onClick(byId("redo"), () => undo(true));
-addEventListener("keydown", (event) => {
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !isTyping(event)) {
-    event.preventDefault();
-    undo(event.shiftKey);
-  }
-});
+onClick(byId("undo"), undo);
+onClick(byId("redo"), redo);

@@ -56,6 +56,20 @@ export function cardFilter() {
     (!terms.length || matches(card));
 }
 
+/** The card that the search names: by its title or id, before any that only mentions the words. */
+export function bestMatch(cards) {
+  const tidy = (text) => folded(text).trim().replace(/\s+/g, " ");
+  const wanted = tidy(choice.search);
+  const tests = [
+    (card) => card.title === choice.search.trim(),
+    (card) => tidy(card.title) === wanted,
+    (card) => tidy(card.id) === wanted,
+    (card) => wanted.split(" ").every((term) => tidy(card.title).includes(term)),
+    (card) => news.texts[card.key]?.split("\n").some((line) => tidy(line) === wanted),
+  ];
+  return tests.map((test) => cards.find(test)).find(Boolean) ?? cards[0];
+}
+
 function worst(cards) {
   const severities = new Set(cards.flatMap(problemsOf).map((found) => found.severity));
   return ["error", "warning"].find((severity) => severities.has(severity));

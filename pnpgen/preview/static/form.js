@@ -114,10 +114,26 @@ export class Form {
     );
   }
 
-  /** `changes` holds what was typed, by name. A field that the file has lost stays while it holds any. */
-  show(saved, changes, facets) {
-    this.shown = [saved, changes, facets];
-    const fields = saved.flatMap((field) => this.split(field, changes));
+  /** Say what the file has, under a list that has changed there since it was typed in. */
+  listRemark(key, typedOver, saved) {
+    const texts = (fields) =>
+      fields.filter(({ steps, text }) => steps[0] === key && text).map(({ text }) => text);
+    const differs = JSON.stringify(texts(typedOver)) !== JSON.stringify(texts(saved));
+    return differs && saved.length > 0 ? [make("p.remark.warning", word("listInFile", texts(saved)))] : [];
+  }
+
+  /**
+   * `changes` holds what was typed, by name. A field that the file has lost stays while it holds any, and
+   * the boxes of `lists` stay as they were, so that no text comes to stand in another item's place.
+   */
+  show(saved, { changes = {}, lists = {} }, facets) {
+    this.shown = [saved, { changes, lists }, facets];
+    const keys = new Set([...saved.map(({ steps }) => steps[0]), ...Object.keys(lists)]);
+    const fields = [...keys]
+      .flatMap((key) =>
+        Object.hasOwn(lists, key) ? lists[key] : saved.filter(({ steps }) => steps[0] === key),
+      )
+      .flatMap((field) => this.split(field, changes));
     const names = new Set(fields.map(nameOf));
     const lost = Object.keys(changes)
       .filter((name) => !names.has(name))
@@ -137,6 +153,8 @@ export class Form {
       if (!rows.has(group)) rows.set(group, [group.firstElementChild]);
       rows.get(group).push(box.show(field, changes[name]));
     }
+    for (const [key, boxes] of Object.entries(lists))
+      rows.get(this.groups.get(key)).push(...this.listRemark(key, boxes, saved));
     for (const [group, children] of rows) arrange(group, children);
     arrange(this.element, [...rows.keys()]);
   }

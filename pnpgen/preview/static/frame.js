@@ -3,6 +3,7 @@
 import { drawCards, focusFirstCard, listedCards, openCard } from "./cards.js";
 import { drawDetail } from "./detail.js";
 import { all, button, byId, isComposing, isTyping, onClick, pressed, refill } from "./dom.js";
+import { bestMatch } from "./filters.js";
 import { loadPictures } from "./pictures.js";
 import { choice, choose, NO_FILTERS, news, on } from "./state.js";
 import { languageName, pageLanguage, word } from "./words.js";
@@ -112,7 +113,7 @@ function onSearchKey(event) {
   const [first] = listedCards();
   if (isComposing(event) || !first || !["Enter", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
-  if (event.key === "Enter") openCard(first);
+  if (event.key === "Enter") openCard(bestMatch(listedCards()));
   else focusFirstCard();
 }
 

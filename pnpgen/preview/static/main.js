@@ -1,5 +1,6 @@
 // The preview: its tabs, and the loop that asks the server for news.
 
+import "./back.js";
 import { drawCards, drawEdited } from "./cards.js";
 import { drawCounts } from "./counts.js";
 import { drawDetail } from "./detail.js";

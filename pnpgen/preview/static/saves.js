@@ -37,19 +37,23 @@ export function pointOutChanges(expected) {
   }
 }
 
-/** Origins hold for one run of the preview. In the next, each card's origin is the key that it had last. */
+/** Origins hold for one run of the preview. In the next, each card is found by the key that it had last. */
 export function followOrigins() {
   const { secret, keys } = choice.run;
-  const renewed = (origin) => (secret === news.session.secret ? origin : (keys[origin] ?? origin));
-  const drafts = Object.fromEntries(
-    Object.entries(choice.drafts).map(([origin, draft]) => [renewed(origin), draft]),
-  );
-  Object.assign(choice, {
-    drafts,
-    card: choice.card && renewed(choice.card),
-    chosen: choice.chosen.map(renewed),
-  });
-  if (secret !== news.session.secret) last = { lang: null, cards: new Map() };
+  if (secret !== news.session.secret) {
+    // A card that had gone keeps a name of its own, or its text would pass to whichever card had its key.
+    const lastKey = (origin) =>
+      keys[origin] ?? (Object.values(keys).includes(origin) ? `${origin} gone` : origin);
+    const renewed = (origin) => origin && originOf({ key: lastKey(origin) });
+    const drafts = Object.entries(choice.drafts).map(([origin, draft]) => [renewed(origin), draft]);
+    Object.assign(choice, {
+      drafts: Object.fromEntries(drafts),
+      card: renewed(choice.card),
+      typedIn: renewed(choice.typedIn),
+      chosen: choice.chosen.map(renewed),
+    });
+    last = { lang: null, cards: new Map() };
+  }
   const latest = Object.entries(news.changes.origins).map(([key, origin]) => [origin, key]);
   choose({ run: { secret: news.session.secret, keys: Object.fromEntries(latest) } });
 }

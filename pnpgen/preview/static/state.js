@@ -29,6 +29,7 @@ export const choice = {
   card: null, // the origin of the card that is open
   chosen: [], // the origins of the cards to print
   drafts: {}, // what has been typed and not saved, by origin
+  typedIn: null, // the origin of the card that was typed in last, unless a file has been changed since
   order: { what: "all" },
   run: { secret: "", keys: {} }, // the preview that gave those origins, and their latest keys
 };

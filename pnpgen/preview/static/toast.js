@@ -1,13 +1,15 @@
 // A short message at the foot of the page, with one thing to do about it.
 
-import { button, byId, fill, make } from "./dom.js";
+import { button, byId, fill, make, once } from "./dom.js";
 
 const SHOWN_FOR = 8000;
 
 const element = byId("toast");
 let timer;
+let focusedBefore;
 
 export function hideToast() {
+  if (element.contains(document.activeElement)) focusedBefore?.focus({ preventScroll: true });
   element.hidden = true;
 }
 
@@ -16,11 +18,15 @@ export function toast(text, label, action) {
     hideToast();
     action();
   };
-  fill(element, make("span", text), label && button("button", act, label));
+  fill(element, make("span", text), label && button("button", once(act), label));
   element.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(hideToast, SHOWN_FOR);
 }
+
+element.addEventListener("focusin", ({ relatedTarget }) => {
+  focusedBefore = relatedTarget ?? focusedBefore;
+});
 
 export const toastRefusal = ({ message, file, hint }) =>
   toast([file ? `${file}: ${message}` : message, hint].filter(Boolean).join("; "));
