@@ -18,7 +18,7 @@ from pnpgen.core.values import is_translation, read_value
 from pnpgen.edit.source_text import SourceText
 from pnpgen.edit.table_document import TableDocument
 from pnpgen.edit.tree_document import TreeDocument
-from pnpgen.edit.values import Changes, Steps, Values, as_read, meaning, texts_in, with_text
+from pnpgen.edit.values import Changes, Steps, Values, as_read, meaning, texts_in, with_text, without_removed
 from pnpgen.load import column_names
 from pnpgen.load.card_file import SUFFIXES, CardFile, open_workbook, read_card_bytes
 from pnpgen.load.encoding import decode
@@ -187,7 +187,7 @@ class CardEditor:
         fields = {
             **self.card.fields,
             **self.card.typed,
-            **{key: reader.value(values.get(key, "")) for key in keys},
+            **{key: reader.value(without_removed(values.get(key, ""))) for key in keys},
         }
         card = replace(self.card, fields=fields, typed={})
         if self.game.spec.reads_braces:

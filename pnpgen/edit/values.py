@@ -47,6 +47,13 @@ def with_text(value: Any, steps: Steps, text: str) -> Any:
     return items
 
 
+def without_removed(value: Any) -> Any:
+    """Give a copy of `value` without the places that `with_text` has marked."""
+    if isinstance(value, Mapping):
+        return {key: without_removed(item) for key, item in value.items()}
+    return [without_removed(item) for item in value if item is not None] if isinstance(value, list) else value
+
+
 def meaning(value: Any) -> Any:
     """Equal for values that make the same card: without outer spaces, blank keys and removed items."""
     if isinstance(value, str):

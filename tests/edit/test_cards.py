@@ -109,7 +109,11 @@ def test_cards_are_duplicated_added_and_removed(
     assert after(first.duplicated()) == duplicated
     assert (after(edit := first.added("N")), edit.card.fields["name"]) == (added, "N")
     assert after(first.removed()) == without_first
-    assert after(editor(name, old, -1).removed()) == without_last
+    assert after(last := editor(name, old, -1).removed()) == without_last
+    rest = editor(name, without_last)
+    end = len(rest.component.cards)
+    assert rest.restored(last.removed, end).card.fields == editor(name, old, -1).card.fields
+    assert editor(name, without_first).restored(first.removed().removed, 0).card.fields == first.card.fields
 
 
 @pytest.mark.parametrize(("codec", "word"), [("gbk", "火焰伤害"), ("cp1250", "obrażenia łuk się")])
@@ -120,8 +124,19 @@ def test_a_legacy_encoding_is_kept_and_what_it_lacks_is_refused(editor, codec, w
         assert card.changed({("text",): word[2:]}).after == f"name,text\r\n{word},{word[2:]}\r\n".encode(
             codec
         )
-    with pytest.raises(Problem, match="which has no '😀'"):
-        card.changed({("text",): "😀"})
+        for sign in "♥😀":
+            with pytest.raises(Problem, match=f"encoding {codec}, which has no '{sign}'"):
+                card.changed({("text",): f"{word}{sign}"})
+
+
+def test_gbk_gets_an_escape_where_it_can_and_gb18030_holds_anything(editor):
+    old = "- {name: 火焰伤害, text: 造成伤害}\n"
+    saved = editor("d.yaml", old.encode("gbk")).changed({("text",): "伤害♥"}).after
+    assert saved.decode("gbk") == old.replace("造成伤害", '"伤害\\u2665"')
+    old = "name,text\n对一个目标造成三点火焰伤害,造成伤害\n"
+    named = editor("d.csv", old.encode("gbk"), game="components: {d: {cards: d.csv, encoding: gb18030}}")
+    saved = named.changed({("text",): "造成伤害♥"}).after
+    assert editor("d.csv", saved).changed({("text",): "😀"}).after.endswith("😀\n".encode("gb18030"))
 
 
 @pytest.mark.parametrize(

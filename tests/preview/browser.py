@@ -49,3 +49,11 @@ def front(page, key):
 
 def open_card(page, key):
     tile(page, key).locator(".faces").click()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def box(page, label):
+    return page.locator("#form").get_by_label(label, exact=True)

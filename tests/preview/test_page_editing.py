@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from tests.preview.browser import open_card, save, tile, titles
+from tests.preview.browser import box, open_card, press, save, tile, titles
 
 DECK = b"name,count,text\r\nOgre,2,Big.\r\nImp,1,Small.\r\n"
 
@@ -12,14 +12,6 @@ DECK = b"name,count,text\r\nOgre,2,Big.\r\nImp,1,Small.\r\n"
 @pytest.fixture
 def deck(project):
     return project.write("deck.csv", DECK)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def box(page, label):
-    return page.locator("#form").get_by_label(label, exact=True)
 
 
 def large_front(page):
