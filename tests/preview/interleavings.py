@@ -162,12 +162,17 @@ class Session:
         elif kind == "add tag":
             tags.insert(self.random.randrange(len(tags) + 1), self.word())
         elif kind == "edit tag":
-            tags[self.random.randrange(len(tags))] = self.word()
+            tags[tags.index(self.tag_of(card))] = self.word()
         elif kind == "delete tag":
-            tags.remove(self.random.choice(tags))
+            tags.remove(self.tag_of(card))
         elif kind == "shuffle tags":
             self.random.shuffle(tags)
         self.write()
+
+    def tag_of(self, card):
+        """Choose an item of a card's list: one that is typed in, if there is one."""
+        tags, typed = card.values["tags"], self.drafts.get(card.origin, Typed(""))
+        return next((was for was, _ in typed.boxes.values() if was in tags), self.random.choice(tags))
 
     def type(self):
         if not (card := self.pick()):

@@ -122,8 +122,8 @@ class Browser:
 
     def open(self, origin):
         self.page.keyboard.press("Escape")
-        with self.page.expect_response("**/inserts"):
-            open_card(self.page, self.keys[origin])
+        open_card(self.page, self.keys[origin])
+        expect(box(self.page, "Copies")).to_be_visible()
 
     def boxes(self, origin):
         self.open(origin)
@@ -178,9 +178,9 @@ def test_the_servers_actions_lose_no_text(project, suffix):
 
 
 def test_the_page_loses_no_text(project, show):
-    session = Session(project, "yaml", 1)
+    session = Session(project, "yaml", 10)
     seen = session.run(Browser(show(session.game)), moves=25)
-    assert +seen >= Counter(["save", "duplicate", "remove", "item moved", "item conflict"])
+    assert +seen >= Counter(["save", "add", "duplicate", "remove", "item moved", "text conflict"])
 
 
 def twins(project):

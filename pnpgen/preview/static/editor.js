@@ -156,14 +156,14 @@ async function exclusively(work) {
 
 async function saveCard(card) {
   const asked = open;
-  const sent = choice.drafts[card.origin];
+  const sent = choice.drafts[asked.origin];
   if (!sent) return;
   const { refusal, version, step } = await edit("save", { ...card, ...asQuestion(sent) });
   asked.notSaved = refusal;
   if (!refusal) {
     const fields = withDraft(asked.form.fields, sent);
     Object.assign(asked, { form: { version, fields }, saved: true });
-    afterSave(card.origin, sent, fields);
+    afterSave(asked.origin, sent, fields);
     if (!step || asked !== open) loadForm();
   } else if (asked !== open) toastRefusal(refusal);
   else if (refusal.code === "file-changed") await showConflict(card);
@@ -205,6 +205,7 @@ function undoTyping(origin) {
 }
 
 async function changeCard(action, card) {
+  const { origin } = open;
   const { title } = openedCard().card;
   const { refusal, step } = await edit(action, { ...card, base: textsOf(open.form.fields) });
   if (refusal) {
@@ -212,7 +213,7 @@ async function changeCard(action, card) {
     loadForm();
     return;
   }
-  if (action === "remove" && choice.card === card.origin) choose({ card: null });
+  if (action === "remove" && choice.card === origin) choose({ card: null });
   toast(word("step", action, title), word("undo"), () => undoStep([action, title], step));
 }
 
