@@ -106,7 +106,7 @@ class Session:
 
     def run(self, page, moves):
         self.page = page
-        weights = {self.type: 7, self.save: 6, self.edit_file: 6, self.look: 1, self.undo: 1}
+        weights = {self.type: 5, self.save: 4, self.edit_file: 4, self.race: 3, self.look: 1, self.undo: 1}
         weights |= {self.add: 1, self.duplicate: 2, self.remove: 2, self.undo_earlier: page.names_steps}
         self.look()
         for move in self.random.choices([*weights], [*weights.values()], k=moves):
@@ -134,9 +134,15 @@ class Session:
         cards = [card for card in self.cards if card.origin and among(card)]
         return self.random.choice(cards) if cards else None
 
-    def edit_file(self):
+    def race(self):
+        """Type in a card, change that same card in the file, and save it."""
+        if card := self.type():
+            self.edit_file(card)
+            self.save(card)
+
+    def edit_file(self, card=None):
         typed_in = [card for card in self.cards if card.origin in self.drafts]
-        card = self.random.choice(typed_in if typed_in and self.random.random() < 0.7 else self.cards)
+        card = card or self.random.choice(typed_in if typed_in and self.random.random() < 0.7 else self.cards)
         tags = card.values.get("tags")
         kinds = ["text", "text", "rename", "rename", "insert", "delete", "replace", "shuffle"]
         kind = self.random.choice(
@@ -176,7 +182,7 @@ class Session:
 
     def type(self):
         if not (card := self.pick()):
-            return
+            return None
         boxes = self.page.boxes(card.origin)
         assert boxes.get(("note",), "") == card.values.get("note", ""), self.log
         places = [steps for steps in boxes if steps[0] in ("name", "text") or len(steps) == 2]
@@ -191,9 +197,10 @@ class Session:
             self.page.type(card.origin, steps, text)
         else:
             typed.boxes[steps] = was, boxes[steps]
+        return card
 
-    def save(self):
-        if not (card := self.pick(lambda card: card.origin in self.drafts)):
+    def save(self, only=None):
+        if not (card := self.pick(lambda card: card.origin in self.drafts and only in (None, card))):
             return
         typed, file = self.drafts[card.origin], self.path.read_bytes()
         values, conflicts = self.saved(card.values, typed)

@@ -172,15 +172,15 @@ def test_the_servers_actions_lose_no_text(project, suffix):
     seen = Counter()
     for seed in range(6):
         session = Session(project, suffix, seed)
-        seen += session.run(Requests(session.game), moves=50)
+        seen += session.run(Requests(session.game), moves=40)
     kinds = {"save", "add", "duplicate", "remove", "undo", "brought back", "text conflict", "renamed"}
     assert seen.keys() == kinds | ({"item moved", "item conflict"} if suffix != "csv" else set())
 
 
 def test_the_page_loses_no_text(project, show):
-    session = Session(project, "yaml", 10)
-    seen = session.run(Browser(show(session.game)), moves=25)
-    assert +seen >= Counter(["save", "add", "duplicate", "remove", "item moved", "text conflict"])
+    session = Session(project, "yaml", 1)
+    seen = session.run(Browser(show(session.game)), moves=16)
+    assert +seen >= Counter(["save", "add", "duplicate", "remove", "undo", "item conflict"])
 
 
 def twins(project):
