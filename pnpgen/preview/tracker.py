@@ -203,7 +203,7 @@ def _is_edit(component: Component, old: _Reading, new: _Reading) -> bool:
         return True
     names = {*old.content, *new.content} - {component.title_field or ""}
     texts = [(as_text(old.content.get(name)), as_text(new.content.get(name))) for name in names]
-    if texts and all(before == after for before, after in texts):
+    if all(before == after for before, after in texts):  # it has only been renamed
         return True
     is_phrase = [len(before.split()) > 2 or (len(before) > 4 and not before.isascii()) for before, _ in texts]
     return any(_alike(*both) for both in itertools.compress(texts, is_phrase))
