@@ -7,8 +7,9 @@ from typing import Literal
 
 from pnpgen.changes.built import INFO_KEY, BuiltCards, version_of
 from pnpgen.changes.compare import Change, compare
+from pnpgen.changes.print_run import PrintRun, record_after
 from pnpgen.changes.snapshot import snapshot
-from pnpgen.changes.table import after_printing, changes_on_table, pick_changes
+from pnpgen.changes.table import changes_on_table, pick_changes
 from pnpgen.compose import Composer
 from pnpgen.compose.art import Art
 from pnpgen.core import font_file
@@ -19,7 +20,7 @@ from pnpgen.core.progress import Progress, silent
 from pnpgen.export.files import write_atomic
 from pnpgen.impose import Plan
 from pnpgen.load.card_file import SUFFIXES
-from pnpgen.load.record import record_file, record_path
+from pnpgen.load.record import read_record, record_file, record_path
 from pnpgen.model.game import Game
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.model.record import Printed, Record
@@ -132,32 +133,55 @@ def mark_printed(request: Request, out: Path, report: Report, progress: Progress
     examined = examine(replace(request, changed=True), report, progress)
     if examined is None:
         return None
-    game, lang, rulebooks = examined.game, examined.lang, examined.record.rulebooks
-    if not request.only:
-        rulebooks = {**rulebooks, lang: _rulebook_fingerprint(game, lang, examined.art, report)}
+    game, lang = examined.game, examined.lang
+    rules = None if request.only else _rulebook_fingerprint(game, lang, examined.art, report)
     if not report.ok:
         return None
-    tables = {one: printed_cards(game, examined.record, one, examined.art) for one in examined.record.tables}
-    before = tables.get(lang, [])
+    record = _up_to_date(game, examined.record, examined.art)
+    before = record.tables.get(lang, [])
     cards = snapshot(game, examined.pieces, lang, before)
-    table = tables[lang] = after_printing(game, before, cards, request.only)
+    record = record_after(record, PrintRun(game, lang, cards, request.only, rulebook=rules))
+    table = record.tables[lang]
     _note_outdated(game, examined.record, report)
-    _check_built(out / game.name, lang, cards, _versions(table) - _versions(before), report)
-    rulebooks = {one: rules for one, rules in rulebooks.items() if rules}
-    write_atomic(record_path(game), record_file(Record(tables, rulebooks)))
+    _check_built(_kit_files(game, out), lang, cards, _versions(table) - _versions(before), report)
+    write_atomic(record_path(game), record_file(record))
     left = [change for change in changes_on_table(game, table, cards) if change.to_print or change.to_pull]
     return Recorded(record_path(game), lang, table, left)
+
+
+def record_run(run: PrintRun) -> Record:
+    """Add a print run to its game's record, whatever has been done to the game since, and return that."""
+    game = run.game
+    art = Art(game.resources, FontBook.of(game, Report()))
+    record = record_after(_up_to_date(game, read_record(game), art), run)
+    write_atomic(record_path(game), record_file(record))
+    return record
+
+
+def _up_to_date(game: Game, record: Record, art: Art) -> Record:
+    """Return the record with fingerprints of today's kind."""
+    return Record({lang: printed_cards(game, record, lang, art) for lang in record.tables}, record.rulebooks)
+
+
+def _kit_files(game: Game, out: Path) -> list[Path]:
+    """List the built PDFs, newest first, without the rulebooks, fronts and backs that lie beside them."""
+    pdfs = set(filter(Path.is_file, (out / game.name).glob("*.pdf")))
+    endings = ["-fronts", "-backs", *(["-rules"] if game.spec.rulebook else [])]
+    beside = {pdf.with_stem(pdf.stem + ending) for pdf in pdfs for ending in endings}
+    return sorted(pdfs - beside, key=lambda path: -path.stat().st_mtime_ns)
 
 
 def _versions(cards: list[Printed]) -> set[bytes]:
     return {version_of(card.component, card.look, card.count) for card in cards}
 
 
-def _check_built(folder: Path, lang: str, cards: list[Printed], recorded: set[bytes], report: Report) -> None:
+def _check_built(
+    pdfs: list[Path], lang: str, cards: list[Printed], recorded: set[bytes], report: Report
+) -> None:
     """Warn of cards that are newly `recorded`, though the newest PDF in their language has them otherwise."""
     from pnpgen.pdf.raster import metadata
 
-    for pdf in sorted(filter(Path.is_file, folder.glob("*.pdf")), key=lambda path: -path.stat().st_mtime_ns):
+    for pdf in pdfs:
         if (built := BuiltCards.parse(metadata(pdf, INFO_KEY))) and built.lang == lang:
             unbuilt = recorded - built.versions
             if edited := [card for card in cards if not unbuilt.isdisjoint(_versions([card]))]:

@@ -1,12 +1,13 @@
 """What is on the table: its language, what to print for it, and how a print alters it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from pnpgen.changes.compare import Change, compare
 from pnpgen.model.game import Game
-from pnpgen.model.record import Printed, Record
+from pnpgen.model.record import Look, Printed, Record
 from pnpgen.model.selection import wanted_copies
 
 
@@ -64,6 +65,43 @@ def after_printing(
     unprinted = {change: change.to_print - copies for change, copies in picked.items()}
     fresh = (replace(c.new, count=c.new.count - unprinted.get(c, 0)) for c in done if c.new)
     return [*(card for card in table if card not in replaced), *fresh]
+
+
+def after_reprinting(
+    game: Game, table: Sequence[Printed], cards: Sequence[Printed], picked: Mapping[Change, int]
+) -> list[Printed]:
+    """Return the table once sheets of changed cards are on it, with so many copies for each `picked` change.
+
+    The table may have changed since the sheets were made. It never gains a copy that they do not hold.
+    """
+    by_id = {(card.component, card.id): card for card in cards}
+    printed = {by_id[c.new.component, c.new.id]: copies for c, copies in picked.items() if c.new}
+    pulled = {(change.card.component, change.card.look) for change in picked if change.new is None}
+
+    def is_done(change: Change) -> bool:
+        if not (change.to_print or change.to_pull):
+            return True
+        if change.new is None:
+            return (change.card.component, change.card.look) in pulled
+        return change.new in printed and (printed[change.new] > 0 or not change.to_print)
+
+    changes = changes_on_table(game, table, cards, {card.component for card in printed})
+    there = {card.component for card in table}
+    changed = {change.new for change in changes}
+    after = [card for card in cards if card not in changed and card.component in there]
+    after += [change.old for change in changes if change.old and not is_done(change)]
+    paper = Counter[Look]()
+    for card in table:
+        paper[card.look] += card.count
+    for card, copies in printed.items():
+        paper[card.look] += copies
+    for card in after:
+        paper[card.look] -= card.count
+    for card in (change.new for change in changes if change.new and is_done(change)):
+        if copies := min(card.count, paper[card.look]):
+            paper[card.look] -= copies
+            after.append(replace(card, count=copies))
+    return after
 
 
 def _removed_among(game: Game, changes: list[Change], only: Sequence[str]) -> tuple[set[Change], list[str]]:

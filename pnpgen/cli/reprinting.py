@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pnpgen.changes.by_hand import changed_extras, component_title, pulled_cards
 from pnpgen.core.diagnostics import display_path, plural
-from pnpgen.core.values import in_language
 from pnpgen.resources import GAME_FILE
 
 if TYPE_CHECKING:
@@ -42,32 +42,22 @@ def command_line(command: str, request: "Request", game: "Game", lang: str, *fla
     return " ".join(["pnpgen", command, game_argument(game.file), *flags, *given])
 
 
-def is_extra(game: "Game", change: "Change") -> bool:
-    return change.new is not None and game.components[change.card.component].extra
-
-
-def component_title(game: "Game", name: str, lang: str) -> str:
-    return str(in_language(game.components[name].title, lang)) if name in game.components else name
-
-
 def cards_to_pull(game: "Game", changes: Sequence["Change"], lang: str, *, stamps: bool) -> list[str]:
     """The paper cards that are out of date, by what is printed on them."""
     lines, component = [], None
-    for change in changes:
-        if (old := change.old) and change.to_pull:
-            if old.component != component:
-                component = old.component
-                lines.append(f"  from {component_title(game, component, lang)}:")
-            some = f", leaving {old.count - change.to_pull}" if change.to_pull < old.count else ""
-            stamp = f", stamped {old.stamp}" if stamps else ""
-            lines.append(f"    {change.to_pull} × {old.label}{stamp}{some}")
+    for pulled in pulled_cards(changes):
+        old = pulled.card
+        if old.component != component:
+            component = old.component
+            lines.append(f"  from {component_title(game, component, lang)}:")
+        some = f", leaving {pulled.staying}" if pulled.staying else ""
+        stamp = f", stamped {old.stamp}" if stamps else ""
+        lines.append(f"    {pulled.copies} × {old.label}{stamp}{some}")
     total = sum(change.to_pull for change in changes)
     return [f"Pull out {plural(total, 'card')}", *lines] if lines else []
 
 
 def extras_to_print(game: "Game", changes: Sequence["Change"], build: str) -> list[str]:
     """A line for each changed extra, since a build leaves those out."""
-    names = (change.card.component for change in changes if change.to_print and is_extra(game, change))
-    return [
-        f"The extra {name} has changed; print it with: {build} --only {name}" for name in dict.fromkeys(names)
-    ]
+    names = changed_extras(game, changes)
+    return [f"The extra {name} has changed; print it with: {build} --only {name}" for name in names]

@@ -1,23 +1,33 @@
 """What the page asks in order to print: the sheets, their PDF, and the record of what is on the table."""
 
+import secrets
 import tempfile
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
-
 from pnpgen import pipeline, reprinting
-from pnpgen.changes.compare import Change
+from pnpgen.changes.print_run import PrintRun
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.drawing_digest import drawing_digest
 from pnpgen.core.pieces import Face
 from pnpgen.core.progress import silent
-from pnpgen.core.units import PAPER_SIZES
+from pnpgen.core.units import PAPER_SIZES, Size
 from pnpgen.impose import Plan
-from pnpgen.model.selection import Copies, wanted_copies
+from pnpgen.load.names import as_file_name
+from pnpgen.model.selection import wanted_copies
 from pnpgen.preview.card_views import Data
+from pnpgen.preview.downloads import Download, Downloads
+from pnpgen.preview.orders import (
+    CardSheets,
+    Order,
+    about_cards,
+    about_changes,
+    card_sheets,
+    is_new_rulebook,
+    print_run,
+    rulebook_of,
+)
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.rebuilder import Rebuilder
 from pnpgen.preview.state import PreviewState
@@ -26,17 +36,9 @@ from pnpgen.preview.views import gravest_first
 if TYPE_CHECKING:
     from pnpgen.rulebook import Rulebook
 
+__all__ = ["Order", "Printing"]
 
-class Order(BaseModel):
-    """What to print, and how. A setting that is left out is the game's own."""
-
-    lang: str | None = None
-    paper: str | None = None
-    sides: str | None = None
-    low_ink: bool | None = None
-    only: list[str] = []
-    changed: bool = False
-    rulebook: bool = False
+_ENDINGS = {"all": "", "chosen": "-chosen", "changed": "-changed"}
 
 
 class Printing:
@@ -45,6 +47,7 @@ class Printing:
     ) -> None:
         self._request, self._rebuilder, self._state, self._rasteriser = request, rebuilder, state, rasteriser
         self._out = tempfile.TemporaryDirectory(prefix="pnpgen-", ignore_cleanup_errors=True)
+        self._downloads = Downloads(state)
 
     def close(self) -> None:
         self._out.cleanup()
@@ -55,101 +58,135 @@ class Printing:
         return replace(self._request, settings=settings, only=order.only, changed=order.changed)
 
     def sheets(self, order: Order) -> Data:
-        """The pages that a draft would have. The problems are only those of laying them out."""
+        """Describe the pages that a draft would have. The problems are only those of laying them out."""
         request, report = replace(self._request_for(order), draft=True), Report()
         reuse = self._rebuilder.reuse()
         if not (examined := reuse and pipeline.examine(request, Report(), reuse=reuse)):
             raise Problem("nothing-to-print", "the game cannot be read")
+        downloads = self._downloads.of_kind(order.what, examined.lang)
         if order.rulebook:
-            rules = _rulebook(examined, report)
+            rules = rulebook_of(examined, report)
             pages = rules.pages if rules else []
             about: Data = {"summary": rules and rules.summary, "duplex": bool(rules and rules.is_booklet)}
         else:
-            plan, copies, changes = _plan(examined, request, report)
-            pages, about = plan.pages if plan else [], _about_cards(examined, plan, copies, changes)
-            about["newRulebook"] = order.changed and _is_new(_rulebook(examined, Report()), examined)
+            is_compared = order.changed or any(one.rulebook for one in downloads)
+            rules = rulebook_of(examined, Report()) if is_compared else None
+            sheets = card_sheets(examined, request, report)
+            pages = sheets.plan.pages if sheets.plan else []
+            about = about_cards(examined, sheets) | about_changes(examined, sheets, order)
+            about["newRulebook"] = order.changed and is_new_rulebook(rules, examined)
         looks = [drawing_digest(Face(page.size, "card", page.frame)) for page in pages]
         self._state.offer("sheets", dict(zip(looks, pages, strict=True)))
-        paper = examined.settings.paper
         return about | {
-            "paper": next((name for name, size in PAPER_SIZES.items() if size == paper), str(paper)),
-            "papers": sorted(PAPER_SIZES),
+            "paper": _paper_name(examined.settings.paper),
+            "papers": list(
+                dict.fromkeys([*sorted(PAPER_SIZES), _paper_name(examined.game.spec.print.paper)])
+            ),
             "lowInk": examined.settings.low_ink,
             "hasRulebook": bool(examined.game.spec.rulebook),
             "pages": [
                 {"look": look, "width": page.size.width, "height": page.size.height, "names": page.bookmarks}
                 for look, page in zip(looks, pages, strict=True)
             ],
+            "outdated": [one.id for one in downloads if _is_outdated(one, examined, rules)],
             "problems": _listed(report),
         }
 
     def download(self, order: Order) -> Data:
-        """As `build` does it: from the files, with nothing kept from earlier work, and not past an error."""
+        """Write the PDFs as `build` does: from the files, with no earlier work, and not past an error."""
         request, report = self._request_for(order), Report()
-        examined = pipeline.examine(request, report)
-        plan = examined and _plan(examined, request, report)[0]
-        rules = _rulebook(examined, report) if examined else None
-        if not (examined and plan and report.ok):
+        if not (examined := pipeline.examine(request, report)):
             return {"files": [], "problems": _listed(report)}
-        ending = "-changed" if order.changed else "-chosen" if order.only else ""
-        if order.only or (order.changed and not _is_new(rules, examined)):
-            rules = None
+        sheets = CardSheets() if order.rulebook else card_sheets(examined, request, report)
+        rules = rulebook_of(examined, report)
+        run = print_run(order, examined, sheets, rules)
+        rules = rules if run.rulebook else None
+        if not (report.ok and (sheets.plan or rules)):
+            return {"files": [], "problems": _listed(report)}
+        folder = Path(self._out.name, secrets.token_hex(16))
+        request = replace(request, name=_file_name(examined))
         with self._rasteriser.painting:
-            [built] = pipeline.write_plans(
-                examined, request, {ending: plan}, rules, Path(self._out.name), silent
-            )
-        paths = [*(() if order.rulebook else built.files), *(built.rules.files if built.rules else ())]
-        return {
-            "files": [[path.name, self._state.offer_file(path)] for path in paths],
-            "problems": _listed(report),
-        }
+            if sheets.plan:
+                plans = {_ENDINGS[order.what]: sheets.plan}
+                [built] = pipeline.write_plans(examined, request, plans, rules, folder, silent)
+                files, rulebook = built.files, built.rules.files[0] if built.rules else None
+            else:
+                assert rules is not None
+                files, rulebook = [], _write_rulebook(examined, request, rules, folder)
+        download = Download(folder, order.what, run, files, rulebook, _paper_name(examined.settings.paper))
+        self._downloads.add(download)
+        return {"download": download.id, "files": download.links, "problems": _listed(report)}
 
     def mark_printed(self, order: Order) -> Data:
-        request = self._request_for(Order(lang=order.lang, only=order.only))
-        recorded = reprinting.mark_printed(request, Path(self._out.name), report := Report())
-        return {"count": recorded and sum(card.count for card in recorded.cards), "problems": _listed(report)}
+        """Record what the fetched files of a download hold. If there are none, ask the page to `confirm`."""
+        download = None if order.confirmed else self._download_to_mark(order)
+        if download and (run := download.unmarked_run()):
+            answer = self._record(run, download)
+            answer["rulebookLeftOut"] = bool(download.rulebook and download.rulebook not in download.fetched)
+            return answer
+        question: Data = {"count": None, "problems": [], "confirm": True}
+        if not (order.confirmed or order.what == "changed"):
+            return question
+        request, report = self._request_for(order), Report()
+        if not (examined := pipeline.examine(request, report)):
+            return {"count": None, "problems": _listed(report)}
+        sheets = card_sheets(examined, request, report) if order.what == "changed" else CardSheets()
+        run = print_run(order, examined, sheets, rulebook_of(examined, report))
+        if not report.ok:
+            return {"count": None, "problems": _listed(report)}
+        if order.confirmed:
+            return self._record(run)
+        if sheets.copies or (run.rulebook and not sheets.picked):
+            return question
+        # No card needs printing, so there are only cards to pull out, and no file could hold those.
+        return self._record(replace(run, rulebook=None) if run.rulebook else run)
+
+    def _record(self, run: PrintRun, download: Download | None = None) -> Data:
+        table = reprinting.record_run(run).tables.get(run.lang, [])
+        self._downloads.marked(download)
+        return {"count": sum(card.count for card in table), "onlyRulebook": run.cards is None, "problems": []}
+
+    def _download_to_mark(self, order: Order) -> Download | None:
+        if order.download:
+            return self._downloads.with_id(order.download)
+        loaded = pipeline.open_request(self._request_for(order), Report(), self._rebuilder.game)
+        downloads = self._downloads.of_kind(order.what, loaded.lang) if loaded else []
+        return next((one for one in reversed(downloads) if one.fetched), None)
 
 
-def _plan(
-    examined: pipeline.Examined, request: pipeline.Request, report: Report
-) -> tuple[Plan | None, Copies, Iterable[Change]]:
-    if not request.changed:
-        return pipeline.lay_out(examined, request, report), wanted_copies(examined.game, request.only), ()
-    try:
-        _, picked = reprinting.changes_to_print(examined, request, report)
-    except Problem as problem:
-        report.problem(problem)
-        return None, {}, ()
-    copies = reprinting.copies_to_print(picked)
-    plan = reprinting.lay_out_changes(examined, request, copies, report) if copies else None
-    return plan, copies, picked
+def _is_outdated(download: Download, examined: pipeline.Examined, rules: "Rulebook | None") -> bool:
+    """Tell whether the cards or the rulebook that a download is of have changed since it was made."""
+    run = download.run
+    if download.rulebook and run.rulebook != (rules and rules.fingerprint):
+        return True
+    if run.cards is None:
+        return False
+    then = {(card.component, card.id): (card.look, card.count) for card in run.cards}
+    now = {(piece.component, piece.id): (piece.fingerprints, piece.count) for piece in examined.pieces}
+    if download.what == "chosen":
+        return any(then.get(key) != now.get(key) for key in wanted_copies(run.game, run.only))
+    before = sorted(card for key, card in then.items() if not run.game.components[key[0]].extra)
+    return before != sorted(card for key, card in now.items() if not examined.game.components[key[0]].extra)
 
 
-def _rulebook(examined: pipeline.Examined, report: Report) -> "Rulebook | None":
-    return pipeline.rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
+def _file_name(examined: pipeline.Examined) -> str:
+    """Name a download after its game and, unless that is the game's usual one, its language."""
+    game = examined.game
+    is_usual = examined.lang == game.language(game.spec.print.lang)
+    return game.name if is_usual else as_file_name(f"{game.name}-{examined.lang}")
 
 
-def _is_new(rules: "Rulebook | None", examined: pipeline.Examined) -> bool:
-    """Whether the cards have been recorded as printed, but not with this rulebook."""
-    record, lang = examined.record, examined.lang
-    return bool(rules and lang in record.tables and rules.fingerprint != record.rulebooks.get(lang))
+def _write_rulebook(
+    examined: pipeline.Examined, request: pipeline.Request, rules: "Rulebook", folder: Path
+) -> Path:
+    plans = {"-rules": Plan(rules.pages, "short" if rules.is_booklet else None, rules.summary)}
+    unsplit = replace(examined, settings=examined.settings.model_copy(update={"split": False}))
+    [built] = pipeline.write_plans(unsplit, request, plans, None, folder, silent)
+    return built.files[0]
 
 
-def _about_cards(
-    examined: pipeline.Examined, plan: Plan | None, copies: Copies, changes: Iterable[Change]
-) -> Data:
-    settings = examined.settings
-    has_backs = any(piece.back and copies.get((piece.component, piece.id)) for piece in examined.pieces)
-    pulled = ((change.to_pull, change.old) for change in changes if change.old and change.to_pull)
-    return {
-        "summary": plan and plan.summary,
-        "count": plan and plan.sheets,
-        "pieces": sum(copies.values()),
-        "sides": (settings.sides or "duplex") if has_backs else "single",
-        "hasBacks": has_backs,
-        "duplex": bool(plan and plan.duplex),
-        "pull": [[count, old.label, settings.stamp and old.stamp] for count, old in pulled],
-    }
+def _paper_name(paper: Size) -> str:
+    return next((name for name, size in PAPER_SIZES.items() if size == paper), str(paper))
 
 
 def _listed(report: Report) -> list[Data]:

@@ -7,12 +7,11 @@ import secrets
 import socketserver
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, quote
 
 from pydantic import ValidationError
 
@@ -28,6 +27,10 @@ _PICTURE = re.compile(r"/picture/([0-9a-f]{1,64})/([1-9][0-9]{1,3})\.(png|bmp)")
 _LONG_POLL = 25.0  # seconds that a request for news is held open
 _LARGEST_REQUEST = 4_000_000  # bytes
 _KEEP = "private, max-age=86400, immutable"
+_GONE = (
+    "This download is no longer kept. Go back to the preview, and press Download PDF again.\n"
+    "此文件已不再保留。请回到预览页面，重新点击“下载 PDF”。\n"
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -95,8 +98,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._news({name: values[0] for name, values in parse_qs(query).items()})
         elif asked := _PICTURE.fullmatch(path):
             self._picture(asked[1], int(asked[2]), asked[3])
-        else:
+        elif path.startswith("/download/"):
             self._download(path)
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND)
 
     def do_POST(self) -> None:
         length = self.headers.get("Content-Length", "")
@@ -129,13 +134,14 @@ class _Handler(BaseHTTPRequestHandler):
         return (from_elsewhere and not may_be_a_link) or not is_own_host
 
     def _download(self, address: str) -> None:
-        data = None
-        with suppress(KeyError, OSError):
-            data = self.server.state.files[address].read_bytes()
-        if data:
-            self._send(data, "application/pdf")
-        else:
-            self._refuse(HTTPStatus.NOT_FOUND)
+        try:
+            file = self.server.state.files[address]
+            data = file.path.read_bytes()
+        except (KeyError, OSError):
+            self._refuse(HTTPStatus.GONE, _GONE)
+            return
+        file.on_fetch()
+        self._send(data, "application/pdf", name=file.path.name)
 
     def _news(self, query: dict[str, str]) -> None:
         if not re.fullmatch("[0-9]{1,20}", since := query.get("since", "0")):
@@ -162,12 +168,19 @@ class _Handler(BaseHTTPRequestHandler):
         self._send((reason or status.phrase).encode(errors="replace"), "text/plain; charset=utf-8", status)
 
     def _send(
-        self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, cache: str = "no-store"
+        self,
+        body: bytes,
+        kind: str,
+        status: HTTPStatus = HTTPStatus.OK,
+        cache: str = "no-store",
+        name: str = "",
     ) -> None:
         self.send_response(status)
         own = {"Content-Type": kind, "Content-Length": str(len(body)), "Cache-Control": cache}
-        for name, value in (own | _HEADERS).items():
-            self.send_header(name, value)
+        if name:
+            own["Content-Disposition"] = f"inline; filename*=UTF-8''{quote(name, errors='replace')}"
+        for header, value in (own | _HEADERS).items():
+            self.send_header(header, value)
         self.end_headers()
         self.wfile.write(body)
 

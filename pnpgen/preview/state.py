@@ -1,11 +1,10 @@
 """What the page is to show: published by the work that follows a save, and fetched by the server."""
 
 import json
-import secrets
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -32,6 +31,13 @@ class Section(NamedTuple):
     pictures: Pictures = MappingProxyType({})
 
 
+class OfferedFile(NamedTuple):
+    """A file that may be downloaded, and what to call when it is."""
+
+    path: Path
+    on_fetch: Callable[[], None]
+
+
 class PreviewState:
     def __init__(self) -> None:
         self.lang: str | None = None
@@ -42,7 +48,7 @@ class PreviewState:
         self._sections: dict[tuple[str, str | None], _Published] = {}
         self._languages = [""]
         self._offers: dict[str, deque[Pictures]] = defaultdict(lambda: deque(maxlen=_OFFERS_KEPT))
-        self.files: dict[str, Path] = {}
+        self.files: dict[str, OfferedFile] = {}
         """What may be downloaded, by its address."""
         self.closed = False
 
@@ -88,10 +94,6 @@ class PreviewState:
         """Keep, for a while, the pictures that an answer to the page names."""
         with self._changed:
             self._offers[kind].append(pictures)
-
-    def offer_file(self, path: Path) -> str:
-        self.files[address := f"/download/{secrets.token_hex(16)}"] = path
-        return address
 
     def picture(self, look: str) -> Face | Page | None:
         with self._changed:

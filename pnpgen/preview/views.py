@@ -9,7 +9,7 @@ from pnpgen.model.ignored import CardIndex
 from pnpgen.model.rules import Amount
 from pnpgen.preview.card_views import card_key
 from pnpgen.preview.state import Section
-from pnpgen.rules import count_cards, expected_total
+from pnpgen.rules import check_rules, count_cards, expected_total
 
 if TYPE_CHECKING:
     from pnpgen.simulate import Result
@@ -32,10 +32,12 @@ def problems(
         card = index.card_of(one) if index else None
         return card_key(card) if card else None
 
-    listed = [
-        {**vars(one), "key": key_of(one), "view": views.get(one) or (game and _view_at(game, one))}
-        for one in gravest_first(found)
-    ]
+    def view_of(one: Diagnostic) -> str | None:
+        if one.code == "same-back":  # the one rule that is checked with the faces, and not with the counts
+            return "counts"
+        return views.get(one) or (_view_at(game, one) if game else None)
+
+    listed = [{**vars(one), "key": key_of(one), "view": view_of(one)} for one in gravest_first(found)]
     composing = {(one.code, one.component, one.card) for one in own}
     others = [one for one in found if (one.code, one.component, one.card) not in composing]
     on_cards: dict[str, list[dict[str, Any]]] = {}
@@ -59,7 +61,9 @@ def gravest_first(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 
 def counts(game: Game, report: Report) -> Section:
-    tallies = count_cards(game, report)
+    """Count the cards, and report all that the rules find, which belongs beside the counts."""
+    check_rules(game, report)
+    tallies = count_cards(game, Report())
 
     def row(count: int, expected: Amount | None, difference: int) -> dict[str, Any]:
         return {"count": count, "expected": expected, "difference": difference}

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import openpyxl
@@ -171,3 +172,14 @@ def test_only_a_pdf_in_the_same_language_is_compared(demo):
     assert demo.run("printed", "--json", "--lang", "en").codes == []
     demo.cards[0]["name"]["zh"] = "火星"
     assert demo.run("printed", "--json", "--lang", "zh").codes == ["edited-since-build"]
+
+
+@pytest.mark.parametrize("options", [[], ["--split"]])
+def test_the_warning_names_the_kit_and_no_file_beside_it(demo, options):
+    demo.game["rulebook"] = "rules.md"
+    demo.write("rules.md", "# Rules\n\nPlay.")
+    demo.run("build", *options)
+    os.utime(demo.pdf(), (0, 0))
+    demo.cards[1]["cost"] = 9
+    [warning] = demo.run("printed", "--json").found("edited-since-build")
+    assert "out/demo/demo.pdf was built" in warning["message"]

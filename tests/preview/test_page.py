@@ -230,3 +230,32 @@ def test_a_page_carries_on_after_a_reload_and_after_a_restart(visit, harbour):
         page.get_by_role("button", name="Save").click()
         expect(page.locator("#refusal")).to_be_empty()
     assert "text: Rots." in (harbour / "ships.yaml").read_text(encoding="utf-8")
+
+
+def test_every_error_of_a_rule_is_in_counts(show, harbour, project):
+    rules = """rules:
+  - {of: ports, field: ship, refers_to: ships}
+  - {of: ports, same_back: true}
+  - {of: ships, unique: kind}
+  - {of: ships, every: "kind == 'fast'"}"""
+    save(harbour / "game.yaml", "rules:", rules)
+    save(harbour / "ports.yaml", "title: South, text: Warm.", "title: North, text: Cold.")
+    save(harbour / "layouts/port.yaml", "ships[ship].title", "ship")
+    page = show(harbour)
+    save(harbour / "ships.yaml", "id: sloop", "id: yawl")
+    page.get_by_role("button", name="Counts").click()
+    errors = [one for one in project.run("check", "harbour", "--json").json["diagnostics"] if one["card"]]
+    assert {one["code"] for one in errors} == {"reference", "same-back", "unique", "every"}
+    expect(page.locator("#counts .problem .message")).to_have_count(len(errors))
+    shown = page.locator("#counts .problem .message").all_text_contents()
+    assert sorted(shown) == sorted(one["message"] for one in errors)
+
+
+def test_in_all_leaves_out_the_extras_and_says_so(show, harbour):
+    box = "components:\n  box: {box: {holds: [ships]}, front: plain, extra: true}"
+    save(harbour / "game.yaml", "components:", box)
+    page = show(harbour)
+    page.get_by_role("button", name="Counts").click()
+    expect(page.locator("#counts tr.main").first).to_contain_text("printed on request")
+    expect(page.locator("#counts tfoot th")).to_have_text("In all, without those printed on request")
+    expect(page.locator("#counts tfoot td").first).to_have_text("8")

@@ -17,6 +17,7 @@ from pnpgen.core.pieces import Page
 from pnpgen.core.units import Size
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise
+from pnpgen.preview.downloads import KEPT
 from pnpgen.preview.rasteriser import MAX_PIXELS, Rasteriser, page_of
 from tests.preview.browser import save
 from tests.preview.conftest import Client
@@ -130,13 +131,66 @@ def test_a_download_is_the_file_that_build_writes(harbour, serve, project):
     files = client.post("download", paper="letter", sides="fold", low_ink=True, lang="zh")[1]["files"]
     project.run("build", "harbour", "--paper", "letter", "--sides", "fold", "--low-ink", "--lang", "zh")
     built = {path.name: path.read_bytes() for path in (project.folder / "out/harbour").iterdir()}
-    assert {name: client.get(address)[2] for name, address in files} == built and len(built) == 2
+    assert {name: client.get(address)[2] for name, address in files} == {
+        "harbour-zh.pdf": built["harbour.pdf"],
+        "harbour-zh-rules.pdf": built["harbour-rules.pdf"],
+    }
+    [(_, address)] = client.post("download", paper="letter", low_ink=True, lang="zh", rulebook=True)[1][
+        "files"
+    ]
+    assert client.get(address)[2] == built["harbour-rules.pdf"]
     assert len(client.post("sheets", rulebook=True)[1]["pages"]) == 1
     assert [name for name, _ in client.post("download", rulebook=True)[1]["files"]] == ["harbour-rules.pdf"]
-    client.post("printed")
+    client.post("printed", lang="zh")
     assert not client.post("sheets", changed=True)[1]["newRulebook"]
     save(harbour / "rules.md", "Sail.", "Row.")
     assert client.post("sheets", changed=True)[1]["newRulebook"]
+
+
+def fetch(client, *wanted, **order):
+    """Ask for a download, and fetch the files whose names are `wanted`."""
+    files = dict(client.post("download", **order)[1]["files"])
+    assert [client.get(files[name])[0] for name in wanted] == [200] * len(wanted)
+    return files
+
+
+def test_split_sheets_count_once_both_halves_are_fetched_even_if_the_game_is_broken_by_then(client, harbour):
+    save(harbour / "game.yaml", "2-3", "2")
+    save(harbour / "game.yaml", "rules:", "print: {split: true}\nrules:")
+    files = fetch(client, "harbour-fronts.pdf")
+    assert client.post("printed")[1]["confirm"]
+    client.get(files["harbour-backs.pdf"])
+    save(harbour / "ships.yaml", "text: Slips", 'text: "Slips')
+    assert client.post("printed")[1]["count"] == 8
+    assert client.post("printed", confirmed=True)[1]["count"] is None
+
+
+def test_a_damaged_record_is_left_as_it_is_and_the_download_can_be_marked_later(client, harbour):
+    save(harbour / "game.yaml", "2-3", "2")
+    fetch(client, "harbour.pdf")
+    (record := harbour / "printed.json").write_text("{")
+    assert client.post("printed")[1]["code"] == "record" and record.read_text() == "{"
+    record.unlink()
+    assert client.post("printed")[1]["count"] == 8
+
+
+def test_a_changed_extra_is_named_and_stays_to_be_printed(harbour, serve, project):
+    save(harbour / "game.yaml", "2-3", "2")
+    box = "components:\n  box: {box: {holds: [ports]}, front: plain, extra: true}"
+    save(harbour / "game.yaml", "components:", box)
+    project.run("printed", "harbour", "--only", "ships,ports,box")
+    save(harbour / "ports.yaml", "id: north,", "id: north, count: 40,")
+    client = serve(harbour)
+    assert client.post("sheets", changed=True)[1]["extras"] == ["box"]
+    fetch(client, "harbour-changed.pdf", changed=True)
+    client.post("printed", changed=True)
+    assert [card["component"] for card in project.run("diff", "harbour", "--json").json["changed"]] == ["box"]
+
+
+def test_only_the_latest_downloads_are_kept(project, serve):
+    client = serve(project.write("deck.csv", "name\nOgre\n"))
+    addresses = [fetch(client)["deck.pdf"] for _ in range(KEPT + 1)]
+    assert [client.get(address)[0] for address in addresses] == [410] + [200] * KEPT
 
 
 def test_the_page_is_told_at_once_that_a_save_is_being_worked_on(client, harbour, monkeypatch):

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from pnpgen.changes.by_hand import component_title, is_extra
 from pnpgen.cli.options import GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, printable, progress_line
-from pnpgen.cli.reprinting import cards_to_pull, command_line, component_title, extras_to_print, is_extra
+from pnpgen.cli.reprinting import cards_to_pull, command_line, extras_to_print
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 

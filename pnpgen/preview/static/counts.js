@@ -32,21 +32,23 @@ function groupRows(groups) {
   });
 }
 
-function countTable(counts, titles) {
+function countTable(counts, titles, extras) {
   const name = ({ id }) => [
     titles.get(id) ?? id,
     titles.has(id) && titles.get(id) !== id && make("code", id),
+    extras.includes(id) && make("small", word("extra")),
   ];
   const parts = counts.map((part) =>
     make("tbody", row("tr.main", name(part), figures(part)), groupRows(part.groups)),
   );
   const head = row("tr", word("component"), [word("found"), word("rules"), word("difference")]);
-  const total = counts.reduce((sum, { id, count }) => sum + (titles.has(id) ? count : 0), 0);
+  const inKit = counts.filter(({ id }) => titles.has(id) && !extras.includes(id));
+  const total = inKit.reduce((sum, { count }) => sum + count, 0);
   return make(
     "table",
     make("thead", head),
     parts,
-    make("tfoot", row("tr.main", word("inAll"), [total, "", ""])),
+    make("tfoot", row("tr.main", word(extras.length ? "inAllButExtras" : "inAll"), [total, "", ""])),
   );
 }
 
@@ -83,13 +85,14 @@ export function drawCounts() {
   const counts = news.counts ?? [];
   const found = problemsIn("counts");
   const titles = new Map(news.cards?.components.map(({ id, title }) => [id, title]));
+  const extras = (news.cards?.components ?? []).filter(({ extra }) => extra).map(({ id }) => id);
   refill(
     byId("count-list"),
-    [counts, found, stats.charts, [...titles], counts.length || news.status.busy],
+    [counts, found, stats.charts, [...titles], extras, counts.length || news.status.busy],
     () =>
       counts.length
         ? [
-            make("div.column", problemPanel(found), make("div.panel", countTable(counts, titles))),
+            make("div.column", problemPanel(found), make("div.panel", countTable(counts, titles, extras))),
             make("div.column", charts(titles)),
           ]
         : nothing("noCards"),

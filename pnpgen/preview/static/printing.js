@@ -1,6 +1,15 @@
 // Printing: what and how, the sheets as they will come out, their PDF, and the record of what is on the table.
 
-import { all, arrange, byId, enable, make, onClick, refill } from "./dom.js";
+import { arrange, button, byId, enable, make, onClick, refill } from "./dom.js";
+import {
+  downloadLinks,
+  downloadOf,
+  isLost,
+  ownDownload,
+  rememberDownload,
+  saveFile,
+  setAside,
+} from "./downloads.js";
 import { restoreScrolls } from "./frame.js";
 import { Picture } from "./pictures.js";
 import { some } from "./problems.js";
@@ -15,7 +24,7 @@ const scroller = byId("pages");
 const pages = [];
 const sheets = [];
 let plan = {}; // the server's answer, and what it was `asked`
-let outcome = {}; // of the last download or marking, with the `order` and the `looks` that it was of
+let outcome = {}; // of the last download or marking, with its `action`, its `kind` and what was `asked`
 let working = false;
 
 function chosenKeys() {
@@ -37,8 +46,8 @@ function order() {
 }
 
 const isEmpty = () => choice.order.what === "chosen" && !chosenKeys().length;
-const question = () => JSON.stringify([order(), news.revision]);
-const looks = () => JSON.stringify(everyCard().map((card) => [card.count, card.sides]));
+const question = () => JSON.stringify([order(), news.revision, news.downloads?.markings]);
+const kind = () => ({ what: choice.order.what, lang: news.lang });
 const problemsOf = (answer) => (answer.refusal ? [answer.refusal] : (answer.problems ?? []));
 
 const fetchPlan = oneAtATime(async () => {
@@ -95,35 +104,63 @@ function drawSettings() {
   byId("chosen-cards").textContent = word("chosenCards", chosenKeys().length);
 }
 
-function drawOutcome(hasPages) {
-  const { files = [], count, ...last } = outcome.order === JSON.stringify(order()) ? outcome : {};
-  const outdated = files.length > 0 && last.looks !== looks();
-  const failed = last.order && !files.length && typeof count !== "number" && last.revision === news.revision;
-  const planned = isEmpty() ? [] : problemsOf(plan).filter(({ code }) => code !== "no-record");
-  const found = failed || typeof count === "number" ? problemsOf(last) : planned;
-  const pull = plan.pull ?? [];
-  const link = ([download, href]) => Object.assign(make("a.link", download), { download, href });
-  refill(byId("outcome"), [files, count, outdated, failed, found, pull, plan.newRulebook], () => [
-    outdated && make("p.remark.warning", word("outdated")),
-    files.length > 0 && !outdated && [files.map(link), make("p", word("actualSize"))],
-    typeof count === "number" && make("p.remark.sound", word("marked", count)),
-    failed && make("h3", word("stopped")),
-    some(found, MOST_PROBLEMS),
-    plan.newRulebook && make("p.remark.warning", word("newRulebook")),
-    pull.length > 0 && [
-      make("h3", word("pullOut")),
-      make(
-        "ul",
-        pull.map(([copies, label, stamp]) =>
-          make("li", `${copies} × ${label} `, stamp && make("code", stamp)),
-        ),
-      ),
-    ],
+/** The paper cards to pull out, deck by deck. */
+function pullList(pull) {
+  const item = ([copies, label, stamp, , staying]) =>
+    make(
+      "li",
+      `${copies} × ${label}`,
+      staying > 0 && word("leaving", staying),
+      " ",
+      stamp && make("code", stamp),
+    );
+  const decks = [...new Set(pull.map(([, , , deck]) => deck))];
+  return decks.map((name) => [
+    make("h4", word("fromDeck", name)),
+    make("ul", pull.filter(([, , , deck]) => deck === name).map(item)),
   ]);
+}
+
+function notPrinted() {
+  setAside(kind());
+  drawPrinting();
+  byId("download").focus();
+}
+
+function drawOutcome(hasPages) {
+  const last = outcome.kind === JSON.stringify(kind()) ? outcome : {};
+  const download = downloadOf(kind());
+  const marked = typeof last.count === "number" && !download?.markable;
+  const links = download && !(marked && download.files.every(({ fetched }) => fetched)) && download;
+  const outdated = links && !marked && plan.outdated?.includes(download.id);
+  const isCurrent = last.asked === question();
+  // The answer to a download may come ahead of the news of it.
+  const lost = isLost(kind()) && !(last.download && isCurrent);
+  const failed = problemsOf(last).some(({ severity }) => severity === "error") && isCurrent;
+  const planned = isEmpty() ? [] : problemsOf(plan).filter(({ code }) => code !== "no-record");
+  const found = failed ? problemsOf(last) : planned;
+  const { pull = [], extras = [], newRulebook } = choice.order.what === "changed" ? plan : {};
+  const shown = [links, marked && last, outdated, lost, failed, found, pull, extras, newRulebook, hasPages];
+  refill(byId("outcome"), shown, () => [
+    links && downloadLinks(links),
+    outdated && make("p.remark.warning", word("outdated")),
+    outdated && download.markable && button("button.link", notPrinted, word("notPrinted")),
+    lost && make("p.remark.warning", word("downloadLost")),
+    marked && make("p.remark.sound", word(last.onlyRulebook ? "markedRulebook" : "marked", last.count)),
+    marked && last.rulebookLeftOut && make("p.remark.warning", word("rulebookLeftOut")),
+    failed && make("h3", word(last.action === "download" ? "stopped" : "notMarked")),
+    some(found, MOST_PROBLEMS),
+    newRulebook && make("p.remark.warning", word(hasPages ? "newRulebook" : "onlyRulebook")),
+    extras.map((title) => make("p.remark.warning", word("changedExtra", title))),
+    pull.length > 0 && [make("h3", word("pullOut")), pullList(pull)],
+  ]);
+  const canDownload = hasPages || Boolean(newRulebook);
   byId("download").textContent = word(working ? "working" : "download");
-  enable(byId("download"), hasPages && !working);
-  byId("marking").hidden = !can("printed") || choice.order.what === "rulebook";
-  enable(byId("mark"), (hasPages || pull.length || plan.newRulebook) && !working && !outdated);
+  enable(byId("download"), canDownload && !working);
+  byId("marking").hidden = !can("printed");
+  byId("mark-tip").textContent = word(download?.markable ? "markDownloadTip" : "markTip");
+  enable(byId("mark"), (canDownload || pull.length > 0 || Boolean(download?.markable)) && !working);
+  byId("mark-question").hidden = !last.confirm || Boolean(download?.markable);
 }
 
 export function drawPrinting() {
@@ -136,13 +173,33 @@ export function drawPrinting() {
   if (news.cards && !isEmpty() && plan.asked !== question()) fetchPlan();
 }
 
-async function run(action) {
-  const about = { order: JSON.stringify(order()), looks: looks(), revision: news.revision };
+/** Ask the server to act on the order as it stands. The reader may change it before the answer comes. */
+async function run(action, more) {
+  const about = { action, kind: JSON.stringify(kind()), asked: question() };
   working = true;
+  outcome = {};
   drawPrinting();
-  outcome = { ...(await ask(action, order())), ...about };
+  outcome = { ...(await ask(action, { ...order(), ...more })), ...about };
   working = false;
+  return outcome;
+}
+
+async function download() {
+  const asked = kind();
+  const before = ownDownload(asked);
+  rememberDownload(asked, null); // so that a page that is reloaded meanwhile offers the new file
+  const { download: id = before, files = [] } = await run("download");
+  rememberDownload(asked, id);
+  if (files.length) saveFile(files[0]);
   drawPrinting();
+}
+
+async function mark(how) {
+  const asked = kind();
+  const { confirm, count } = await run("printed", how);
+  if (typeof count === "number" && isLost(asked)) setAside(asked);
+  drawPrinting();
+  byId(confirm ? "mark-cancel" : "mark").focus();
 }
 
 panel.addEventListener("change", ({ target }) => {
@@ -150,8 +207,11 @@ panel.addEventListener("change", ({ target }) => {
     order: { ...choice.order, [target.name]: target.type === "checkbox" ? target.checked : target.value },
   });
 });
-onClick(byId("download"), async () => {
-  await run("download");
-  all("#outcome a")[0]?.click();
+onClick(byId("download"), download);
+onClick(byId("mark"), () => mark({ download: downloadOf(kind())?.id ?? ownDownload(kind()) }));
+onClick(byId("mark-anyway"), () => mark({ confirmed: true }));
+onClick(byId("mark-cancel"), () => {
+  outcome = {};
+  drawPrinting();
+  byId("mark").focus();
 });
-onClick(byId("mark"), () => run("printed"));

@@ -1,6 +1,7 @@
 // A diagnostic, in full and in brief.
 
 import { make } from "./dom.js";
+import { hintOf, messageOf } from "./hints.js";
 import { news } from "./state.js";
 import { word } from "./words.js";
 
@@ -14,8 +15,8 @@ export function problem(found, ...more) {
   return make(
     `div.problem.${found.severity}`,
     make("p.place", make("code", place(found)), make("span.code", `${found.severity}[${found.code}]`), more),
-    make("p.message", found.message),
-    found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", found.hint),
+    make("p.message", messageOf(found)),
+    found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", hintOf(found)),
   );
 }
 
@@ -34,7 +35,7 @@ export function inBrief([found, ...others]) {
     ),
     make("p.message", message),
   );
-  element.title = [place(found), found.message, found.hint].filter(Boolean).join("\n");
+  element.title = [place(found), found.message, hintOf(found)].filter(Boolean).join("\n");
   return element;
 }
 

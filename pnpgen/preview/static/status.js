@@ -1,10 +1,9 @@
 // How the game stands: the light in the corner, the marks on the tabs, the banner and the bar of problems.
 
-import { showCard } from "./cards.js";
-import { all, button, byId, enable, make, refill } from "./dom.js";
-import { place, problem, some } from "./problems.js";
+import { all, byId, enable, make, refill } from "./dom.js";
+import { place, some } from "./problems.js";
 import { news } from "./state.js";
-import { problemsIn } from "./tables.js";
+import { linkedProblem, problemsIn } from "./tables.js";
 import { word } from "./words.js";
 
 const MOST_LISTED = 200;
@@ -21,9 +20,7 @@ function drawBar() {
     make("span.first", first && [make("code", place(first)), " ", first.message]),
   ]);
   enable(byId("problem-bar"), list.length);
-  const linked = (found) =>
-    problem(found, found.key && button("button.link", () => showCard(found.key), word("show")));
-  refill(byId("problem-list"), list, () => some(list, MOST_LISTED, linked));
+  refill(byId("problem-list"), list, () => some(list, MOST_LISTED, linkedProblem));
 }
 
 function drawBanner(offline) {

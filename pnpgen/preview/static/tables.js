@@ -1,11 +1,10 @@
 // What the views of counts and setups share.
 
-import { make } from "./dom.js";
-import { problem, some } from "./problems.js";
+import { showCard } from "./cards.js";
+import { button, make } from "./dom.js";
+import { problem } from "./problems.js";
 import { news } from "./state.js";
 import { word } from "./words.js";
-
-const MOST_LISTED = 50;
 
 export const nothing = (name) => make("div.nothing", word(news.status.busy ? "waiting" : name));
 
@@ -19,5 +18,8 @@ export function row(kind, name, cells) {
 
 export const problemsIn = (view) => news.problems.list.filter((found) => found.view === view);
 
-export const problemPanel = (found) =>
-  found.length > 0 && make("div.panel", some(found, MOST_LISTED, problem));
+/** A problem, with a button that leads to its card. */
+export const linkedProblem = (found) =>
+  problem(found, found.key && button("button.link", () => showCard(found.key), word("show")));
+
+export const problemPanel = (found) => found.length > 0 && make("div.panel", found.map(linkedProblem));

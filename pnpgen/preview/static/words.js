@@ -77,6 +77,7 @@ const WORDS = {
   rules: ["Rules", "规则要求"],
   difference: ["Difference", "差额"],
   inAll: ["In all", "合计"],
+  inAllButExtras: ["In all, without those printed on request", "合计（不含按需打印的配件）"],
   blank: ["(blank)", "（空）"],
   atLeast: [(n) => `at least ${n}`, (n) => `至少 ${n}`],
   where: [(text) => `where ${text}`, (text) => `满足 ${text}`],
@@ -141,6 +142,7 @@ const WORDS = {
   what: ["Cards to print", "打印内容"],
   wholeGame: ["The whole game", "整套游戏"],
   chosenCards: [(n) => `The chosen cards (${n})`, (n) => `选中的卡牌（${n}）`],
+  chosenCardsName: ["The chosen cards", "选中的卡牌"],
   changedCards: ["Changed since last printed", "上次打印后改动的"],
   rulebook: ["The rulebook", "规则书"],
   rulebookLoad: [
@@ -149,6 +151,14 @@ const WORDS = {
       `共 ${pages.length} 面，${paperName(paper)} 纸${duplex ? `，${word("duplex-short")}，对折成册` : ""}`,
   ],
   newRulebook: ["The rulebook has changed too. Print it as well.", "规则书也有改动，请一并打印。"],
+  onlyRulebook: [
+    "The rulebook needs printing. Download PDF gives it.",
+    "规则书需要打印，点击“下载 PDF”即可。",
+  ],
+  changedExtra: [
+    (title) => `“${title}” has changed, and is printed on request. Tick it under Cards to print it.`,
+    (title) => `“${title}”有改动，它是按需打印的配件。如需打印，请在“卡牌”页勾选。`,
+  ],
   noneChosen: ["Tick some cards under Cards first.", "请先在“卡牌”页勾选卡牌。"],
   noRecord: [
     "Nothing is marked as printed in this language yet. Print the whole game once, and mark it.",
@@ -167,14 +177,42 @@ const WORDS = {
   stopped: ["Nothing was made. Mend these first:", "未生成文件。请先修正："],
   actualSize: ["Print it at 100% (“Actual size”).", "请按 100%（实际大小）打印。"],
   outdated: [
-    "Cards have changed since this download. Download it again.",
-    "下载之后卡牌又有改动，请重新下载。",
+    "The game has changed since this download. If you have not printed it yet, download it again.",
+    "下载之后游戏又有改动。如果还没有打印，请重新下载。",
   ],
+  madeAt: [
+    (time, paper) => `Made at ${time}, for ${paper} paper`,
+    (time, paper) => `${time} 生成，${paper} 纸`,
+  ],
+  notPrinted: ["I have not printed it", "我没有打印这份文件"],
+  notFetched: ["not downloaded yet", "尚未下载"],
+  downloadLost: [
+    "The preview no longer has your last download, as happens when it is restarted.",
+    "预览已不再保留你上次下载的文件（重新启动预览后即是如此）。",
+  ],
+  fromDeck: [(title) => `From ${title}`, (title) => `从“${title}”中`],
+  leaving: [(n) => `, leaving ${n}`, (n) => `，留下 ${n} 张`],
   pullOut: ["Pull these out of the box:", "请从盒中取出："],
   markPrinted: ["Mark as printed", "标记为已打印"],
   markTip: [
     "Once it is on paper. You can then print just what changes.",
     "印好之后标记，下次即可只打印改动的卡牌。",
+  ],
+  markDownloadTip: [
+    "Once it is on paper. This records what the downloaded files above hold.",
+    "印好之后标记。记录的是上面已下载文件中的内容。",
+  ],
+  markQuestion: [
+    "There is no new download to go by. Record what is selected here as it is now? Do so only if that is what you have on paper.",
+    "没有可作依据的新下载。要按现在的内容记录所选的打印内容吗？请确认纸上印的与现在一致。",
+  ],
+  markAnyway: ["Record it as it is now", "按现在的内容记录"],
+  markCancel: ["Cancel", "取消"],
+  notMarked: ["Nothing was recorded. Mend these first:", "未记录。请先修正："],
+  markedRulebook: ["Recorded: the rulebook.", "已记录：规则书。"],
+  rulebookLeftOut: [
+    "The rulebook was not downloaded, so it is not recorded.",
+    "规则书没有下载，因此未记录。",
   ],
   marked: [(n) => `Recorded: ${count(n, "piece")} on the table.`, (n) => `已记录：桌上共 ${n} 件。`],
 };

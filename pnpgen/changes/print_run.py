@@ -1,0 +1,38 @@
+"""What went on paper, and the print record once it is on the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pnpgen.changes.compare import Change
+from pnpgen.changes.table import after_printing, after_reprinting
+from pnpgen.model.game import Game
+from pnpgen.model.record import Printed, Record
+
+
+@dataclass(frozen=True)
+class PrintRun:
+    """Sheets of cards, a rulebook or both, in one language. Later edits to the game do not alter it."""
+
+    game: Game
+    lang: str
+    cards: Sequence[Printed] | None = None
+    """Every card of the game when the sheets were made. None if there are no sheets."""
+    only: Sequence[str] = ()
+    """Which of those the sheets hold, as `--only` picks them."""
+    picked: Mapping[Change, int] | None = None
+    """For sheets of changed cards: the changes that they are for, each with the copies that they hold."""
+    rulebook: str | None = None
+    """The rulebook's fingerprint, or "" if the game has none. None leaves the recorded one as it is."""
+
+
+def record_after(record: Record, run: PrintRun) -> Record:
+    """Return the record with a print run added. The record may have changed since the run was made."""
+    tables, rulebooks = dict(record.tables), dict(record.rulebooks)
+    table = tables.get(run.lang, [])
+    if run.cards is not None and run.picked is not None:
+        tables[run.lang] = after_reprinting(run.game, table, run.cards, run.picked)
+    elif run.cards is not None:
+        tables[run.lang] = after_printing(run.game, table, run.cards, run.only)
+    if run.rulebook is not None:
+        rulebooks[run.lang] = run.rulebook
+    return Record(tables, {lang: rules for lang, rules in rulebooks.items() if rules})

@@ -1,0 +1,130 @@
+"""The PDFs that the page has asked for: what each holds, and which of them a browser has fetched."""
+
+import shutil
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from pnpgen.changes.print_run import PrintRun
+from pnpgen.preview.card_views import Data
+from pnpgen.preview.state import OfferedFile, PreviewState, Section
+
+KEPT = 20
+
+What = Literal["all", "chosen", "changed", "rulebook"]
+
+
+@dataclass(eq=False)
+class Download:
+    """The files of one order, in a folder of their own, whose name is its id."""
+
+    folder: Path
+    what: What
+    run: PrintRun
+    sheets: Sequence[Path]
+    """The file of cards, if there is one, and then any files of its fronts and of its backs."""
+    rulebook: Path | None
+    paper: str
+    made: float = field(default_factory=time.time)
+    fetched: set[Path] = field(default_factory=set)
+    unmarked: set[Path] = field(default_factory=set)
+    """The files that have been fetched since it was last marked as printed."""
+
+    @property
+    def id(self) -> str:
+        return self.folder.name
+
+    @property
+    def addresses(self) -> dict[Path, str]:
+        files = [*self.sheets, *([self.rulebook] if self.rulebook else [])]
+        return {path: f"/download/{self.id}-{number}" for number, path in enumerate(files)}
+
+    @property
+    def links(self) -> list[list[str]]:
+        return [[path.name, address] for path, address in self.addresses.items()]
+
+    def unmarked_run(self) -> PrintRun | None:
+        """Return the part of the run that is in the unmarked files. None if they hold nothing whole."""
+        has_rulebook = self.rulebook in self.unmarked
+        has_cards = has_rulebook  # a reprint with no sheets may still have cards to pull out
+        if self.sheets:
+            whole, *halves = self.sheets
+            has_cards = whole in self.unmarked or (bool(halves) and self.unmarked.issuperset(halves))
+        if not (has_cards or has_rulebook):
+            return None
+        return replace(
+            self.run,
+            cards=self.run.cards if has_cards else None,
+            rulebook=None if self.rulebook and not has_rulebook else self.run.rulebook,
+        )
+
+
+class Downloads:
+    """Keeps the latest downloads, and tells every open page of them."""
+
+    def __init__(self, state: PreviewState) -> None:
+        self._state = state
+        self._lock = threading.Lock()  # files are fetched on the server's threads
+        self._kept: list[Download] = []
+        self._markings = 0
+        self._publish()
+
+    def add(self, download: Download) -> None:
+        with self._lock:
+            self._kept.append(download)
+            for path, address in download.addresses.items():
+                self._state.files[address] = OfferedFile(path, partial(self._fetched, download, path))
+            if len(self._kept) > KEPT:
+                self._drop(self._kept.pop(0))
+            self._publish()
+
+    def of_kind(self, what: What, lang: str) -> list[Download]:
+        """Return the downloads of one kind and language, oldest first."""
+        with self._lock:
+            return [one for one in self._kept if (one.what, one.run.lang) == (what, lang)]
+
+    def with_id(self, name: str) -> Download | None:
+        with self._lock:
+            return next((one for one in self._kept if one.id == name), None)
+
+    def marked(self, download: Download | None) -> None:
+        """Tell the pages that the record has been written, from this download or from none."""
+        with self._lock:
+            self._markings += 1
+            if download:
+                download.unmarked.clear()
+            self._publish()
+
+    def _fetched(self, download: Download, path: Path) -> None:
+        with self._lock:
+            download.fetched.add(path)
+            download.unmarked.add(path)
+            self._publish()
+
+    def _drop(self, download: Download) -> None:
+        for address in download.addresses.values():
+            del self._state.files[address]
+        shutil.rmtree(download.folder, ignore_errors=True)
+
+    def _publish(self) -> None:
+        data = {"list": [_described(one) for one in self._kept], "markings": self._markings}
+        self._state.publish(Section("downloads", None, data))
+
+
+def _described(download: Download) -> Data:
+    return {
+        "id": download.id,
+        "what": download.what,
+        "lang": download.run.lang,
+        "paper": download.paper,
+        "made": download.made,
+        "files": [
+            {"name": path.name, "address": address, "fetched": path in download.fetched}
+            for path, address in download.addresses.items()
+        ],
+        "markable": download.unmarked_run() is not None,
+    }
