@@ -147,6 +147,7 @@ def examine(
     for other in game.languages if every_language else ():
         if other != loaded.lang:
             compose(other)
+    _warn_of_outside_files(game, art, report)
     faulty = {(card.component, card.id) for card, composed in cards.items() if composed.faulty}
     return Examined(*loaded, art, cards, faulty | faulty_cards(report))
 
@@ -165,6 +166,11 @@ def _compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress
         return _compose_changed(reuse, lang, report, progress)
     report.extend(found)
     return cards
+
+
+def _warn_of_outside_files(game: Game, art: Art, report: Report) -> None:
+    for resources in (game.resources, art.resources):  # the preview's art has resources of its own
+        resources.warn_of_outside_files(report, game.file)
 
 
 def load(request: Request, report: Report) -> Game | None:
@@ -273,7 +279,9 @@ def rulebook(game: Game, settings: PrintSettings, lang: str, art: Art, report: R
         return None
     from pnpgen.rulebook import set_rulebook
 
-    return set_rulebook(game, lang, art, settings, report)
+    book = set_rulebook(game, lang, art, settings, report)
+    _warn_of_outside_files(game, art, report)
+    return book
 
 
 def check(

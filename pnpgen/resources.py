@@ -143,17 +143,21 @@ class Resources:
             raise Problem("path", f'"{name}" leads into a .git folder', "name a file of the game's own")
         return real
 
-    def warn_of_outside_files(self, report: Report, game_file: Path) -> None:
-        """Warn of each file in use that is neither the game's own nor in a folder that games share.
+    @property
+    def outside_files(self) -> set[Path]:
+        """The files in use that are neither the game's own nor in a folder that games share.
 
         A game that is unpacked into any folder called `cards` has all that lies beside it for its project.
         """
         usual = tuple(f"{folder}{os.sep}" for folder in self._usual)
-        outside = {path for path in self.used if not str(path).startswith(usual)}
-        groups: dict[tuple[Path, bool], list[str]] = {}
-        for path in sorted(outside - set(self.embedded.values())):
+        return {path for path in self.used if not str(path).startswith(usual)} - set(self.embedded.values())
+
+    def warn_of_outside_files(self, report: Report, game_file: Path) -> None:
+        """Warn of each outside file. The pictures of one folder share a warning."""
+        groups: dict[Path, list[str]] = {}
+        for path in sorted(self.outside_files):
             is_picture = path.suffix.lower() in IMAGE_SUFFIXES
-            groups.setdefault((path.parent, is_picture), []).append(display_path(path))
+            groups.setdefault(path.parent if is_picture else path, []).append(display_path(path))
         for names in groups.values():
             others = [plural(len(names) - _MOST_NAMED, "other file")] if names[_MOST_NAMED:] else []
             message = f"the game uses {listed([*names[:_MOST_NAMED], *others])}, from outside its own folder"

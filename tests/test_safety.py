@@ -82,6 +82,24 @@ def test_a_game_may_use_the_folders_that_its_project_shares(project):
     assert project.run("check", "--json").json["diagnostics"] == []
 
 
+@pytest.mark.parametrize("folder", ["cards", "cards/g"])
+@pytest.mark.parametrize(
+    ("name", "content", "game"),
+    [
+        ("private.txt", b"My passwords", "rulebook: private.txt\ncomponents: {deck: {cards: [{id: a}]}}"),
+        ("private.csv", b"name\nAce\n", "components: {deck: {cards: private.csv}}"),
+        ("art/a.png", picture((900, 900)), "components: {deck: {cards: [{name: A, art: art/a.png}]}}"),
+    ],
+    ids=["rulebook", "cards", "picture"],
+)
+def test_a_file_from_beside_the_game_is_named_even_if_ignored(project, folder, name, content, game):
+    project.write(name, content)
+    project.write(f"{folder}/game.yaml", f"ignore: [outside-file]\n{game}")
+    for command in ("check", "build"):
+        (warning,) = project.run(command, folder, "--json").found("outside-file")
+        assert warning["severity"] == "warning" and f"uses {name}," in warning["message"]
+
+
 def test_a_games_git_folder_is_not_read(project):
     project.write("g/.git/config", "[remote]\nurl = https://name:password@example.org")
     write_game(project, "elements: []", top={"rulebook": ".git/config"})

@@ -22,7 +22,7 @@ Folders = tuple[str, ...]
 
 class Art:
     def __init__(self, resources: Resources, fonts: FontBook) -> None:
-        self._resources = resources
+        self.resources = resources
         self.fonts = fonts
         self._paths: dict[tuple[str, Folders], Path | None] = {}
         self._hints: dict[tuple[Folders, str, bool], NameHints] = {}
@@ -55,7 +55,7 @@ class Art:
     def _hint(self, name: str, places: Folders, keep_endings: bool) -> str | None:
         key = places, posixpath.dirname(name.replace("\\", "/")), keep_endings
         if key not in self._hints:
-            files = self._resources.names(places, IMAGE_SUFFIXES, name)
+            files = self.resources.names(places, IMAGE_SUFFIXES, name)
             names = (file if keep_endings else posixpath.splitext(file)[0] for file in files)
             self._hints[key] = NameHints(names, IMAGE_SUFFIXES)
         return self._hints[key].hint(name)
@@ -64,8 +64,8 @@ class Art:
         if (name, places) not in self._paths:
             whole = name.lower().endswith(IMAGE_SUFFIXES)
             # Windows hides endings, so a file that was named ogre.png is often ogre.png.png.
-            found = self._resources.find(name, places) if whole else None
-            self._paths[name, places] = found or self._resources.find(name, places, (*IMAGE_SUFFIXES, ""))
+            found = self.resources.find(name, places) if whole else None
+            self._paths[name, places] = found or self.resources.find(name, places, (*IMAGE_SUFFIXES, ""))
         return self._paths[name, places]
 
     def _read(self, path: Path) -> Drawing:
@@ -83,7 +83,7 @@ class Art:
         if path.suffix.lower() == ".svg":
             from pnpgen.compose.svg import read_svg
 
-            return read_svg(path, self._resources)
+            return read_svg(path, self.resources)
         return Drawing.of_bitmap(self._bitmap_reader.read(path))
 
     @cached_property

@@ -47,5 +47,5 @@ def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:
     return {
         "sentences": advice.sentences(game.language(asked.lang)),
         "copies": [[card_key(card), card.count, count] for card, count in copies.items()],
-        "problems": [vars(found) for found in report if found not in advice.problems],
+        "problems": [found.as_json() for found in report if found not in advice.problems],
     }

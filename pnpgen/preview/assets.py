@@ -54,7 +54,9 @@ class Assets:
         return same_pictures and snapshot(settings_of(game)) == self._settings
 
     def renewed(self, game: Game) -> "Assets":
-        if self.suit(game) and not self.resources.changed() and _installed_fonts() == self._installed:
+        # A warning names each outside file in use, and only new assets can tell that one no longer is.
+        is_stale = self.resources.changed() or self.resources.outside_files
+        if self.suit(game) and not is_stale and _installed_fonts() == self._installed:
             return self
         return Assets(game, self._bitmaps)
 

@@ -137,7 +137,7 @@ class Editing:
         problems = gravest_first(
             sorted((found for found in report if _concerns(found, card)), key=lambda found: not found.card)
         )
-        return self._faces(game, card, composed.piece) | {"problems": [vars(found) for found in problems]}
+        return self._faces(game, card, composed.piece) | {"problems": [found.as_json() for found in problems]}
 
     def edit(self, asked: EditAsked) -> Data:
         self._editor = None  # the game file may have changed too

@@ -190,4 +190,4 @@ def _paper_name(paper: Size) -> str:
 
 
 def _listed(report: Report) -> list[Data]:
-    return [vars(found) for found in gravest_first(report) if found.severity != "note"]
+    return [found.as_json() for found in gravest_first(report) if found.severity != "note"]

@@ -273,7 +273,7 @@ class Rebuilder:
         status = {
             "languages": [lang for lang in self._languages if lang],
             "busy": busy,
-            "broken": [vars(diagnostic) for diagnostic in dict.fromkeys([*self._crashes, *self.broken])],
+            "broken": [diagnostic.as_json() for diagnostic in dict.fromkeys([*self._crashes, *self.broken])],
             "held": self._held,
         }
         return Section("status", None, status)

@@ -46,7 +46,7 @@ Action = Callable[[bytes], object]
 
 def as_diagnostic(problem: Problem) -> dict[str, Any]:
     (report := Report()).problem(problem)
-    return vars(report.errors[0])
+    return report.errors[0].as_json()
 
 
 class Server(socketserver.ThreadingTCPServer):

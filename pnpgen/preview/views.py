@@ -37,13 +37,13 @@ def problems(
             return "counts"
         return views.get(one) or (_view_at(game, one) if game else None)
 
-    listed = [{**vars(one), "key": key_of(one), "view": view_of(one)} for one in gravest_first(found)]
+    listed = [{**one.as_json(), "key": key_of(one), "view": view_of(one)} for one in gravest_first(found)]
     composing = {(one.code, one.component, one.card) for one in own}
     others = [one for one in found if (one.code, one.component, one.card) not in composing]
     on_cards: dict[str, list[dict[str, Any]]] = {}
     for one in gravest_first(others + own):
         if key := key_of(one):
-            on_cards.setdefault(key, []).append(vars(one))
+            on_cards.setdefault(key, []).append(one.as_json())
     return Section("problems", None, {"list": listed, "cards": on_cards})
 
 

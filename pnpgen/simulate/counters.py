@@ -85,7 +85,8 @@ def find_counters(program: Program, part: Slice, names: Mapping[str, Any]) -> Co
             resets = [i for i in kept if code[i].footprint.assigns == name and i not in own]
             if measured or any(code[index].loops or index > min(own) for index in resets):
                 continue
-            listed = math.ceil(MOST_LISTED * min(1, as_fraction(max(own.values()) or 1)))
+            largest_step = as_fraction(max(own.values()) or 1)
+            listed = MOST_LISTED if largest_step >= 1 else math.ceil(MOST_LISTED * largest_step)
             measured = MeasuredCounter(name, bare, max(resets, default=-1), listed)
             ceiling = max(ceiling, listed)
         ceilings[name] = ceiling

@@ -121,7 +121,7 @@ def _exact(field: str, blank: Any, sign: int, use: str, fields: Fields) -> Any:
 
 
 def _plain(number: int | Fraction) -> int | float:
-    return int(number) if number.denominator == 1 else from_fraction(number)
+    return int(number) if number.denominator == 1 else from_fraction(Fraction(number))
 
 
 def _totalling(table: Table, cards: Cards, field: str) -> Question:

@@ -324,6 +324,18 @@ def test_a_font_that_is_installed_meanwhile_is_found_at_the_next_save(project, m
     assert "unknown-font" not in assert_agrees(game)
 
 
+def test_a_picture_from_outside_the_game_is_named_for_as_long_as_it_is_used(project):
+    project.write("art/a.png", png("red", 900))
+    project.write("cards/g/game.yaml", "components: {deck: {cards: deck.csv}}")
+    project.write("cards/g/deck.csv", "name,art\nAce,art/a.png\nTwo,\n")
+    game = Followed(project.folder / "cards/g")
+    assert "outside-file" in assert_agrees(game)
+    game.edit("deck.csv", "Two", "Three")
+    assert "outside-file" in assert_agrees(game)
+    game.edit("deck.csv", "art/a.png", "")
+    assert "outside-file" not in assert_agrees(game)
+
+
 def heavy_game(project, elements):
     cards = "name\n" + "".join(f"Card {number}\n" for number in range(10))
     deck = "components: {deck: {cards: deck.csv, front: own}}"

@@ -24,6 +24,7 @@ def command(
 ) -> None:
     """Record the cards, as they are now, as the ones on the table."""
     from pnpgen import pipeline, reprinting
+    from pnpgen.model.selection import left_out_summary
 
     report = Report()
     request = pipeline.Request(game, {"lang": lang} if lang else {}, only or (), lone=lone)
@@ -39,7 +40,8 @@ def command(
     if as_json:
         finish(report, {"files": [display_path(recorded.file)], "lang": recorded.lang, "count": count})
     language = f" in {recorded.lang}" if recorded.lang else ""
-    say(f"Wrote {display_path(recorded.file)}: {plural(count, 'piece')} on the table{language}")
+    summary = f"{plural(count, 'piece')} on the table{language}{left_out_summary(report)}"
+    say(f"Wrote {display_path(recorded.file)}: {summary}")
     if recorded.outstanding:
         say(f"Still to print or pull out: {plural(len(recorded.outstanding), 'change')}; see pnpgen diff")
     finish(report)
