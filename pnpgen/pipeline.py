@@ -12,19 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnpgen.changes.built import INFO_KEY, BuiltCards
-from pnpgen.compose import Composer
+from pnpgen.compose import CardCache, ComposedCard, Composer
 from pnpgen.compose.art import Art
-from pnpgen.compose.card_cache import CardCache
-from pnpgen.compose.reporting import ComposedCard
 from pnpgen.core.diagnostics import Problem, Report, UsageError, faulty_cards
-from pnpgen.core.pieces import Page, Piece
+from pnpgen.core.files import Content, output_folder, remove_own_pdf, write_together
 from pnpgen.core.progress import Progress, silent
 from pnpgen.core.values import in_language
-from pnpgen.export.files import Content, output_folder, remove_own_pdf, write_together
+from pnpgen.graphics.pieces import Page, Piece
 from pnpgen.impose import Plan, impose
-from pnpgen.load import load_game
+from pnpgen.load import load_game, validate
 from pnpgen.load.printers import find_printer
-from pnpgen.load.validate import validate
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
@@ -225,7 +222,7 @@ def chosen_pieces(examined: Examined, request: Request) -> list[Piece]:
 def _for_paper(examined: Examined, request: Request, copies: Copies, report: Report) -> list[Piece]:
     pieces, fonts = select(examined.pieces, copies), examined.art.fonts
     if examined.settings.low_ink:
-        from pnpgen.compose.low_ink import LowInk
+        from pnpgen.compose.finish import LowInk
 
         pieces = list(map(LowInk().piece, pieces))
     if examined.settings.stamp:
@@ -235,7 +232,7 @@ def _for_paper(examined: Examined, request: Request, copies: Copies, report: Rep
         pieces = Stamper(examined.pieces, fonts, table).stamp_all(pieces, report)
     if not request.draft:
         return pieces
-    from pnpgen.compose.draft import mark_faulty
+    from pnpgen.compose.finish import mark_faulty
 
     lang = examined.lang
     return [mark_faulty(p, fonts, lang) if (p.component, p.id) in examined.faulty else p for p in pieces]

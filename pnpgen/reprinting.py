@@ -12,14 +12,14 @@ from pnpgen.changes.snapshot import snapshot
 from pnpgen.changes.table import changes_on_table, pick_changes
 from pnpgen.compose import Composer
 from pnpgen.compose.art import Art
-from pnpgen.core import font_file
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path, plural
-from pnpgen.core.picture_files import IMAGE_SUFFIXES
-from pnpgen.core.pieces import Piece
+from pnpgen.core.files import write_atomic
 from pnpgen.core.progress import Progress, silent
-from pnpgen.export.files import write_atomic
+from pnpgen.graphics import font_file
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
+from pnpgen.graphics.pieces import Piece
 from pnpgen.impose import Plan
-from pnpgen.load.card_file import SUFFIXES
+from pnpgen.load.cards import SUFFIXES
 from pnpgen.load.record import read_record, record_file, record_path
 from pnpgen.model.game import Game
 from pnpgen.model.ignored import IgnoredWarnings

@@ -18,7 +18,7 @@ from pnpgen.core.diagnostics import (
     listed,
     plural,
 )
-from pnpgen.core.picture_files import IMAGE_SUFFIXES
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
 
 GAME_FILE = "game.yaml"
 OUTSIDE_FILE = "outside-file"

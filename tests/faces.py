@@ -9,9 +9,9 @@ from PIL import Image
 
 from pnpgen.compose import Composer
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import placed
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import placed
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import MM, Size
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise

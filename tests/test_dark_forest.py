@@ -8,10 +8,10 @@ import pypdfium2
 import pytest
 
 from pnpgen import pipeline
-from pnpgen.compose.art import Art
+from pnpgen.compose.art.lookup import Art
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import Text
-from pnpgen.core.marks import marks_of
+from pnpgen.graphics.frames import Text
+from pnpgen.graphics.marks import marks_of
 from pnpgen.load import load_game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.pdf.document import render_pdf

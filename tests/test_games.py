@@ -11,10 +11,10 @@ from PIL import ImageStat
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import Text
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Page
 from pnpgen.core.values import in_language
+from pnpgen.graphics.frames import Text
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Page
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise_pages
 

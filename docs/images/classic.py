@@ -9,7 +9,7 @@ from PIL import Image
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Page
+from pnpgen.graphics.pieces import Page
 from pnpgen.model.lone_options import LoneOptions
 
 DPI = 120

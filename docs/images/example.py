@@ -8,7 +8,7 @@ from PIL import Image
 import pnpgen
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Page
+from pnpgen.graphics.pieces import Page
 from pnpgen.pdf.raster import rasterise
 
 GAME = str(HERE.parent / "example")

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Page
+from pnpgen.graphics.pieces import Page
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise
 

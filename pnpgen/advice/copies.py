@@ -7,8 +7,7 @@ from jinja2 import nodes
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.expressions import Expression
-from pnpgen.load.computed import add_computed_fields
-from pnpgen.load.translations import ValueReader
+from pnpgen.load.cards import ValueReader, add_computed_fields
 from pnpgen.model.game import Card, Game
 
 Copies = Mapping[Card, int]

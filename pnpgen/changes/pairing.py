@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pnpgen.changes.word_diff import tokens
-from pnpgen.core.description import digest
+from pnpgen.graphics.description import digest
 from pnpgen.model.record import Printed
 
 _MIN_SIMILARITY = 0.5  # the share of words in common from which one card is an edit of another

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from pnpgen.core.frames import Text
-from pnpgen.core.marks import MarkFinder
-from pnpgen.core.pieces import Piece
 from pnpgen.core.values import as_text, in_language
+from pnpgen.graphics.frames import Text
+from pnpgen.graphics.marks import MarkFinder
+from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card, Game
 from pnpgen.model.record import Printed, old_stamps
 from pnpgen.text.terms import without_styles

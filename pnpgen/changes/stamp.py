@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.frames import WHITE, Frame, Item, Shape, Text, placed
-from pnpgen.core.geometry import Box, Transform, rectangle, rotation, translation
-from pnpgen.core.marks import MarkFinder
-from pnpgen.core.pieces import Cut, Face, Piece, clearance
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Text, placed
+from pnpgen.graphics.geometry import Box, Transform, rectangle, rotation, translation
+from pnpgen.graphics.marks import MarkFinder
+from pnpgen.graphics.pieces import Cut, Face, Piece, clearance
+from pnpgen.graphics.units import MM, Size
 from pnpgen.model.record import Printed, old_stamps, stamp_code
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label

@@ -9,7 +9,7 @@ from pnpgen.cli.output import say
 from pnpgen.core.diagnostics import UsageError, display_path
 
 if TYPE_CHECKING:
-    from pnpgen.core.figures import Figure
+    from pnpgen.graphics.figures import Figure
 
 ChartOption = Annotated[Path | None, typer.Option("--chart", metavar="FILE.png", help="Also draw a chart.")]
 
@@ -22,8 +22,8 @@ def check_chart_name(path: Path | None) -> None:
 
 
 def write_chart(chart: "Figure", path: Path, quiet: bool) -> str:
-    from pnpgen.advice.chart import as_png
-    from pnpgen.export.files import write_atomic
+    from pnpgen.advice.charts import as_png
+    from pnpgen.core.files import write_atomic
 
     write_atomic(path, as_png(chart))
     if not quiet:

@@ -52,7 +52,7 @@ def bars() -> str:
 
 def players_cell(counts: list[int]) -> str:
     """Such as "2-4", for a column that is headed Players."""
-    from pnpgen.simulate.reporting import player_counts
+    from pnpgen.simulate.results import player_counts
 
     return player_counts(counts).rpartition(" ")[0]
 

@@ -1,5 +1,8 @@
 """From a card and its layout to a face: expressions are worked out, then boxes measured, then items drawn."""
 
+from pnpgen.compose.card_cache import CardCache, settings_of
 from pnpgen.compose.composer import Composer
+from pnpgen.compose.findings import Finding
+from pnpgen.compose.reporting import ComposedCard, report_findings
 
-__all__ = ["Composer"]
+__all__ = ["CardCache", "ComposedCard", "Composer", "Finding", "report_findings", "settings_of"]

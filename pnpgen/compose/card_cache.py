@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from pnpgen.compose.card_scope import NUMBERING, CardScopes
-from pnpgen.compose.dependencies import TERMS, Dependency
 from pnpgen.compose.reporting import ComposedCard
+from pnpgen.compose.scope.card_scope import NUMBERING, CardScopes
+from pnpgen.compose.scope.dependencies import TERMS, Dependency
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.snapshot import snapshot
 from pnpgen.model.game import Card, Game

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Severity, Span
-from pnpgen.core.frames import Origin
+from pnpgen.graphics.frames import Origin
 
 
 class Finding(NamedTuple):

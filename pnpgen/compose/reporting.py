@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pnpgen.compose.card_scope import WHOLE_CARD
-from pnpgen.compose.dependencies import Dependency
 from pnpgen.compose.findings import Finding, Findings
+from pnpgen.compose.scope.card_scope import WHOLE_CARD
+from pnpgen.compose.scope.dependencies import Dependency
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.pieces import Piece
 from pnpgen.core.values import Translated, as_text, in_language
+from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import is_ignored_for
 from pnpgen.resources import is_built_in

@@ -1,1 +1,1 @@
-"""Units, geometry, diagnostics and frames: what every other layer speaks in."""
+"""What every layer uses: diagnostics, limits, field values, worker processes and writing files safely."""

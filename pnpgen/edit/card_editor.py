@@ -12,21 +12,27 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from pnpgen.core.bitmaps import digest_of
 from pnpgen.core.diagnostics import Problem, Report, Span
 from pnpgen.core.values import is_translation, read_value
 from pnpgen.edit.source_text import SourceText
 from pnpgen.edit.table_document import TableDocument
 from pnpgen.edit.tree_document import TreeDocument
 from pnpgen.edit.values import Changes, Steps, Values, as_read, meaning, texts_in, with_text, without_removed
-from pnpgen.load import column_names
-from pnpgen.load.card_file import SUFFIXES, CardFile, open_workbook, read_card_bytes
-from pnpgen.load.encoding import decode
-from pnpgen.load.entries import Entries, entries_of_list
-from pnpgen.load.key_columns import guess_count_key, named_key
-from pnpgen.load.terms import TermReader
-from pnpgen.load.translations import ValueReader
-from pnpgen.load.yaml_file import parse_yaml
+from pnpgen.graphics.bitmaps.reading import digest_of
+from pnpgen.load.cards import (
+    SUFFIXES,
+    CardFile,
+    Entries,
+    TermReader,
+    ValueReader,
+    entries_of_list,
+    guess_count_key,
+    named_key,
+    open_workbook,
+    read_card_bytes,
+    title_field,
+)
+from pnpgen.load.formats import decode, parse_yaml
 from pnpgen.model.game import Card, Game
 
 _WORD = re.compile(r"[\w.+-]{1,20}", re.ASCII)
@@ -220,7 +226,7 @@ class CardEditor:
         """A card at the end of this card's file: a title, and an id and a type if this card has them."""
         self._refuse_shared()
         own = (key for key in self._entries.keys if key in self.component.field_names)
-        key = column_names.title_field(self._entries.keys) or next(own, None)
+        key = title_field(self._entries.keys) or next(own, None)
         values: dict[str, Any] = self._new_id("card")
         if key and key not in values:
             like = self._blank_like_others(key)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Span, display_path
+from pnpgen.core.files import temporary_beside
 from pnpgen.edit.card_editor import Edit
-from pnpgen.export.files import temporary_beside
 
 _STEPS_KEPT = 100
 

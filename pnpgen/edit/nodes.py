@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 import yaml
 
-from pnpgen.load.encoding import normalise
-from pnpgen.load.json_file import TOKEN
+from pnpgen.load.formats import TOKEN, normalise
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")

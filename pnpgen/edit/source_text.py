@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report, Span
-from pnpgen.load.encoding import decode, normalise
+from pnpgen.load.formats import decode, normalise
 
 _AS_UTF8 = 'save the file as UTF-8 ("CSV UTF-8" in Excel), and try again'
 
@@ -84,6 +84,6 @@ def _narrowest(codec: str, text: str, named: str | None) -> str:
 
 def _codecs(data: bytes, encoding: str | None) -> Iterator[str]:
     yield from filter(None, (encoding, "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"))
-    from pnpgen.load.code_pages import guess_code_page
+    from pnpgen.load.formats import guess_code_page
 
     yield from filter(None, guess_code_page(data)[:1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pnpgen.edit.source_text import SourceText, Splice
 from pnpgen.edit.values import Steps, Values, texts_in
-from pnpgen.load.entries import Entries
+from pnpgen.load.cards import Entries
 
 _SEPARATORS = "\t;,|"
 

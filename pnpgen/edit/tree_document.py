@@ -9,7 +9,7 @@ from pnpgen.edit.nodes import Node, json_nodes, yaml_nodes
 from pnpgen.edit.scalars import block_lines, json_text, needs_escapes, yaml_text
 from pnpgen.edit.source_text import SourceText, Splice
 from pnpgen.edit.values import Steps, Values, meaning
-from pnpgen.load.entries import Entries
+from pnpgen.load.cards import Entries
 
 _DASH = re.compile(r" *-(?:\s|\Z)")
 _BLOCK = re.compile(r"\S+(.*)\n+")  # `|-`, perhaps a comment, and the way to the first line

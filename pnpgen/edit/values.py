@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pnpgen.load.encoding import normalise
+from pnpgen.load.formats import normalise
 
 Steps = tuple[str | int, ...]
 """The way to one text of a card, such as ("name", "en") or ("tags", 2)."""

@@ -1,1 +1,1 @@
-"""Writing output files, and the targets of `pnpgen export`."""
+"""The targets of `pnpgen export`: images, and files for print shops and virtual tables."""

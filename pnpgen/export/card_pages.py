@@ -2,12 +2,12 @@
 
 from typing import BinaryIO, Literal
 
-from pnpgen.core.frames import Frame, placed
-from pnpgen.core.geometry import Box
-from pnpgen.core.pieces import Page
 from pnpgen.core.progress import Progress
-from pnpgen.core.units import Size
 from pnpgen.export.job import Deck
+from pnpgen.graphics.frames import Frame, placed
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import Size
 from pnpgen.pdf.document import write_pdf
 
 

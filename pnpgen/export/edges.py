@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Report, Span, plural
-from pnpgen.core.frames import WHITE, Picture, Shape, Text
-from pnpgen.core.geometry import Box
-from pnpgen.core.marks import Mark, MarkFinder
-from pnpgen.core.pieces import clearance
-from pnpgen.core.units import MM, millimetres
 from pnpgen.core.values import as_text, in_language
 from pnpgen.export.job import Deck
+from pnpgen.graphics.frames import WHITE, Picture, Shape, Text
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.marks import Mark, MarkFinder
+from pnpgen.graphics.pieces import clearance
+from pnpgen.graphics.units import MM, millimetres
 from pnpgen.model.game import Card
 
 _EDGES = ("left", "top", "right", "bottom")

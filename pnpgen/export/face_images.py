@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Literal
 
-from pnpgen.core.pieces import Face
 from pnpgen.core.progress import Progress
 from pnpgen.export.file_names import file_names
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, check_pixels, pixels_of
 from pnpgen.export.job import Deck
 from pnpgen.export.render_pool import add_pngs
+from pnpgen.graphics.pieces import Face
 
 Side = Literal["front", "back"]
 ImageJobFactory = Callable[[Face, Side], ImageJob]

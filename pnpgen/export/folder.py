@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, display_path, plural
-from pnpgen.export.files import Content, write_content, write_failure
+from pnpgen.core.files import Content, write_content, write_failure
 
 MANIFEST = ".pnpgen-export.json"
 _FORMAT = 1

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.frames import BLACK, WHITE, Frame, Shape
-from pnpgen.core.geometry import Box, rectangle, rotation, translation
-from pnpgen.core.pieces import MAX_BLEED, Face, Page
-from pnpgen.core.units import INCH, Size
+from pnpgen.graphics.frames import BLACK, WHITE, Frame, Shape
+from pnpgen.graphics.geometry import Box, rectangle, rotation, translation
+from pnpgen.graphics.pieces import MAX_BLEED, Face, Page
+from pnpgen.graphics.units import INCH, Size
 
 _SHORTFALL = 0.01  # of a pixel, since the rasteriser rounds a page's size up
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pnpgen.core.diagnostics import Report, Severity, plural
-from pnpgen.core.pieces import Face, Piece
 from pnpgen.core.progress import Progress
 from pnpgen.core.values import as_text, in_language
 from pnpgen.export.file_names import file_names
+from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.model.game import Card, Component, Game
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.geometry import Box
-from pnpgen.core.pieces import ART_BLEED, Face
-from pnpgen.core.units import INCH, MM, Size, parse_size
 from pnpgen.export.edges import check_bleed, check_safe_zone
 from pnpgen.export.face_images import ImageJobFactory, Side
 from pnpgen.export.image_jobs import ImageJob, ImageSpec
 from pnpgen.export.job import Deck
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.pieces import ART_BLEED, Face
+from pnpgen.graphics.units import INCH, MM, Size, parse_size
 
 DPI = 300
 _SIZE_TOLERANCE = 0.7 * MM  # so that 70x120mm is taken for the tarot size

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from pnpgen.core.diagnostics import plural
-from pnpgen.core.figures import Figure, cut_out
-from pnpgen.core.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import Box, rectangle, rotation, translation
-from pnpgen.core.pieces import Face
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.figures import Figure, cut_out
+from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import Box, rectangle, rotation, translation
+from pnpgen.graphics.pieces import Face
+from pnpgen.graphics.units import MM, Size
 from pnpgen.model.game import Card
-from pnpgen.pdf.raster import figure_as_png
-from pnpgen.simulate.maps import UNITS_PER_POINT, Laid
+from pnpgen.pdf.figure_png import figure_as_png
+from pnpgen.simulate.play import UNITS_PER_POINT, Laid
 from pnpgen.simulate.replay import CardOnTable, Replay
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label

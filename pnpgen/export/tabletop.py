@@ -7,8 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from pnpgen.core.diagnostics import plural
-from pnpgen.core.pieces import Piece
-from pnpgen.core.units import CARD_SIZES, Size
 from pnpgen.core.values import as_text, in_language
 from pnpgen.export.file_names import file_names
 from pnpgen.export.folder import ExportFolder
@@ -16,6 +14,8 @@ from pnpgen.export.image_jobs import ImageJob
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import render_pngs
 from pnpgen.export.tabletop_images import Sheet, fitting_dpi, sheets_of, tile_images
+from pnpgen.graphics.pieces import Piece
+from pnpgen.graphics.units import CARD_SIZES, Size
 from pnpgen.text.printed import printed_words
 
 State = dict[str, Any]

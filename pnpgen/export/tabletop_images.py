@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pnpgen.core.frames import Colour, Frame, Shape
-from pnpgen.core.geometry import Box, rectangle
-from pnpgen.core.pieces import MAX_BLEED, Face, Piece
-from pnpgen.core.units import INCH, Size
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, pixels_of
+from pnpgen.graphics.frames import Colour, Frame, Shape
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.pieces import MAX_BLEED, Face, Piece
+from pnpgen.graphics.units import INCH, Size
 
 _MAX_PIXELS = 4096  # along either side of an image
 _MAX_GRID = (10, 7)

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, UsageError, did_you_mean, listed, plural
-from pnpgen.core.pieces import ART_BLEED
-from pnpgen.core.units import MM
+from pnpgen.core.files import output_folder
 from pnpgen.export.card_pages import write_card_pages
 from pnpgen.export.edges import check_bleed
 from pnpgen.export.face_images import plain_image_jobs, write_faces
-from pnpgen.export.files import output_folder
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.shops import SHOPS, shop_image_jobs
 from pnpgen.export.tabletop import tabletop_decks, write_tabletop
+from pnpgen.graphics.pieces import ART_BLEED
+from pnpgen.graphics.units import MM
 
 _OPTIONS = {
     "png": ("dpi", "bleed"),

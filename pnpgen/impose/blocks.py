@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from pnpgen.core.geometry import Box
-from pnpgen.core.units import Size
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import TOLERANCE
 
 

@@ -4,11 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
-from pnpgen.core.geometry import Box, Point, Transform, polyline, rectangle, rotation, scaling, translation
-from pnpgen.core.marks import Mark, marks_of
-from pnpgen.core.pieces import Face, Piece
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
+from pnpgen.graphics.geometry import (
+    Box,
+    Point,
+    Transform,
+    polyline,
+    rectangle,
+    rotation,
+    scaling,
+    translation,
+)
+from pnpgen.graphics.marks import Mark, marks_of
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.marks import HAIRLINE, INK, MARK_OFFSET, cut_line
 from pnpgen.impose.page_parts import PALE
 from pnpgen.impose.sheet_text import SheetText

@@ -5,10 +5,10 @@ through is labelled with the offset that cancels that much drift.
 """
 
 from pnpgen.core.diagnostics import UsageError
-from pnpgen.core.frames import Frame, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import Box, Transform, rectangle, translation
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import Box, Transform, rectangle, translation
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, badge, line, steps
 from pnpgen.impose.paper import flip, paper_name, upright

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from pnpgen.core.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
-from pnpgen.core.geometry import Box, rectangle, rotation, scaling, translation
-from pnpgen.core.pieces import Face, Piece
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
+from pnpgen.graphics.geometry import Box, rectangle, rotation, scaling, translation
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, PALE, Section, line, stacked, steps

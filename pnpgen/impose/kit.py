@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pnpgen.core.pieces import Piece
-from pnpgen.core.units import Size
 from pnpgen.core.values import in_language
+from pnpgen.graphics.pieces import Piece
+from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import Correction
 from pnpgen.impose.sheet_text import SheetText
 from pnpgen.impose.sheets import Sheet

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from pnpgen.core.frames import WHITE, Colour, Frame, Shape, Stroke
-from pnpgen.core.geometry import Box, Outline, Point, polyline, rectangle
-from pnpgen.core.pieces import Cut, cut_outline
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import WHITE, Colour, Frame, Shape, Stroke
+from pnpgen.graphics.geometry import Box, Outline, Point, polyline, rectangle
+from pnpgen.graphics.pieces import Cut, cut_outline
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.packing import Arrangement
 from pnpgen.impose.paper import TOLERANCE
 from pnpgen.impose.slots import BOTTOM, LEFT, RIGHT, TOP, Slot, separations

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pnpgen.core.geometry import Box
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.blocks import Pattern, SlotType, around, best_pattern, fill, places, rank
 from pnpgen.impose.paper import TOLERANCE, Area, areas
 

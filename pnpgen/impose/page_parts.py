@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnpgen.core.frames import Colour, Frame, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import Box, Point, ellipse, polyline
+from pnpgen.graphics.frames import Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import Box, Point, ellipse, polyline
 from pnpgen.impose.marks import INK
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pnpgen.core.geometry import IDENTITY, Box, Transform
-from pnpgen.core.units import MM, PAPER_SIZES, Size
+from pnpgen.graphics.geometry import IDENTITY, Box, Transform
+from pnpgen.graphics.units import MM, PAPER_SIZES, Size
 from pnpgen.model.printing import Sides
 
 TOLERANCE = 0.001 * MM  # three poker cards are exactly as tall as Letter allows

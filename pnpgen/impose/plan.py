@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.frames import Frame
-from pnpgen.core.pieces import Page, Piece
 from pnpgen.core.progress import Progress, silent
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.frames import Frame
+from pnpgen.graphics.pieces import Page, Piece
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.packing import pack
 from pnpgen.impose.paper import Area, Correction, areas, flip, paper_name, upright

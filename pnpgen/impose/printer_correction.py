@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.geometry import Box, scaling, translation
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.geometry import Box, scaling, translation
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.paper import TOLERANCE, Correction
 from pnpgen.impose.sheets import SheetTemplate
 from pnpgen.model.printer import RULER_MM, Printer

@@ -3,9 +3,9 @@
 from functools import cache, partial
 
 from pnpgen.core.diagnostics import Report, Span
-from pnpgen.core.frames import Frame, Shape, Stroke, placed
-from pnpgen.core.geometry import Box, Outline, Transform, polyline, translation
-from pnpgen.core.units import MM
+from pnpgen.graphics.frames import Frame, Shape, Stroke, placed
+from pnpgen.graphics.geometry import Box, Outline, Transform, polyline, translation
+from pnpgen.graphics.units import MM
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
 from pnpgen.impose.paper import LABEL_DEPTH

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from pnpgen.core.frames import Frame, Item
-from pnpgen.core.geometry import Outline, Transform
-from pnpgen.core.pieces import Cut, Piece
+from pnpgen.graphics.frames import Frame, Item
+from pnpgen.graphics.geometry import Outline, Transform
+from pnpgen.graphics.pieces import Cut, Piece
 from pnpgen.impose.blocks import SlotType
 from pnpgen.impose.marks import card_marks, fold_line, token_outline
 from pnpgen.impose.packing import Arrangement

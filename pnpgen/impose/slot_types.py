@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Piece
-from pnpgen.core.units import MM, PAPER_SIZES, Size, millimetres
+from pnpgen.graphics.pieces import Piece
+from pnpgen.graphics.units import MM, PAPER_SIZES, Size, millimetres
 from pnpgen.impose.blocks import SlotType
 from pnpgen.impose.packing import fits
 from pnpgen.impose.paper import areas, paper_name

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pnpgen.core.geometry import Box, Outline, Transform, rectangle, translation
-from pnpgen.core.pieces import Cut, cut_outline
+from pnpgen.graphics.geometry import Box, Outline, Transform, rectangle, translation
+from pnpgen.graphics.pieces import Cut, cut_outline
 from pnpgen.impose.blocks import SlotType
 from pnpgen.impose.packing import Arrangement
 from pnpgen.impose.paper import TOLERANCE, mirror_across

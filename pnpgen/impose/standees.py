@@ -6,10 +6,10 @@ Folded at the top, it stands like a tent, and the two flaps are glued over each 
 from dataclasses import replace
 from functools import lru_cache
 
-from pnpgen.core.frames import Frame, Item, Shape, placed
-from pnpgen.core.geometry import Box, polyline, rectangle, rotation, translation
-from pnpgen.core.pieces import Face, Piece
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.frames import Frame, Item, Shape, placed
+from pnpgen.graphics.geometry import Box, polyline, rectangle, rotation, translation
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.marks import FOLD_LINE, UNDERLAY, cut_line
 from pnpgen.impose.page_parts import GREY
 from pnpgen.text.fonts import FontBook

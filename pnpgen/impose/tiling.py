@@ -6,8 +6,8 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from pnpgen.core.geometry import Box
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.paper import TOLERANCE
 
 OVERLAP = 10 * MM

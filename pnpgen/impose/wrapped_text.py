@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from pnpgen.core.frames import Colour, Text
-from pnpgen.core.geometry import Box
+from pnpgen.graphics.frames import Colour, Text
+from pnpgen.graphics.geometry import Box
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import Section
 from pnpgen.text.fonts import FontBook

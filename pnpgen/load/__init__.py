@@ -1,131 +1,19 @@
-"""Reading a game's files into a `Game`."""
+"""Reading a game's files into a `Game`, and the user's print record and saved printers."""
 
-import gc
-import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from pnpgen.load.game import load_components, load_game
+from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, load_layouts
+from pnpgen.load.names import as_file_name, as_id
+from pnpgen.load.validation import validate
+from pnpgen.load.warnings.layouts import names_read
 
-from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path
-from pnpgen.load.component_cards import CardReader
-from pnpgen.load.components import load_component, size_box, within_limits
-from pnpgen.load.field_warnings import check_fields
-from pnpgen.load.layout_warnings import check_layout_names
-from pnpgen.load.layouts import load_layouts
-from pnpgen.load.lone_file import add_matching_back, lone_game_file
-from pnpgen.load.names import as_file_name
-from pnpgen.load.translations import ValueReader, check_translations
-from pnpgen.model.component_spec import ComponentSpec
-from pnpgen.model.game import Game
-from pnpgen.model.game_file import GameFile
-from pnpgen.model.ignored import IgnoredWarnings
-from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions, option_name
-from pnpgen.resources import GAME_FILE, Resources, find_game, game_folder, given_name
-
-__all__ = ["load_components", "load_game"]
-
-
-def load_game(
-    target: str | os.PathLike[str], report: Report, options: LoneOptions = NO_OPTIONS
-) -> Game | None:
-    """The game that a GAME argument means, as far as it can be read; None if nothing usable can be.
-
-    A target that does not exist raises `UsageError`, and so do `options` for any but a lone card file.
-    """
-    game = load_components(find_game(target), report, options)
-    if game is not None:
-        game.layouts = load_layouts(game, report)
-        check_fields(game, report)
-        check_layout_names(game, report)
-        game.resources.warn_of_outside_files(report, game.file)
-        report.silence(IgnoredWarnings(game))
-    return game
-
-
-def load_components(
-    file: Path,
-    report: Report,
-    options: LoneOptions = NO_OPTIONS,
-    contents: Mapping[Path, bytes] | None = None,
-) -> Game | None:
-    """A game without its layouts. `contents` are read in place of those files."""
-    resources = Resources(game_folder(file))
-    lone = file.name != GAME_FILE
-    read: tuple[GameFile, set[str]] | None = None
-    if lone:
-        read = lone_game_file(file, options, resources), set()
-    elif key := next(iter(options.given), None):
-        where = (
-            "under fonts:" if key == "font" else f"as a component's {'front' if key == 'layout' else key}:"
-        )
-        hint = f"in a game, write it {where} in {GAME_FILE}"
-        raise UsageError("usage", f"{option_name(key)} is for a lone card file", hint)
-    else:
-        from pnpgen.load.game_file import read_game_file
-
-        try:
-            read = read_game_file(file, report, (contents or {}).get(resources.confine(file, GAME_FILE)))
-        except Problem as problem:
-            report.problem(problem, Span(display_path(file)))
-    if read is None:
-        return None
-    with _gc_paused():
-        game = _assemble(file, *read, resources, contents or {}, report)
-    if lone:
-        add_matching_back(game, options)
-    return None if lone and not any(part.cards for part in game.components.values()) else game
-
-
-def _assemble(
-    file: Path,
-    spec: GameFile,
-    unknown: set[str],
-    resources: Resources,
-    contents: Mapping[Path, bytes],
-    report: Report,
-) -> Game:
-    lone = file.name != GAME_FILE
-    name = given_name(file)
-    values = ValueReader(spec.languages)
-    spec.title, spec.credits = values.text(spec.title), values.text(spec.credits)
-    game = Game(as_file_name(name), file, spec.title or name, values.languages, {}, spec, resources, lone)
-    reader, remaining = CardReader(game, values, contents), limits.PIECES_IN_A_GAME
-    for key, part in spec.components.items():
-        at = Span(display_path(file)) if lone else spec.at("components", key)
-        if key in unknown or min(remaining, values.remaining) < 0:  # the reason is in the report already
-            game.components[key] = load_component(key, ComponentSpec.model_construct(), at, reader, Report())
-        else:
-            game.components[key] = load_component(key, part, at, reader, report)
-            remaining -= within_limits(game.components[key], remaining, report)
-    for key, part in spec.components.items():
-        if part.box and game.components[key].cut == "box":
-            size_box(game.components[key], part.box, game, report)
-    terms = None
-    if spec.reads_braces:
-        from pnpgen.load.terms import TermReader
-
-        terms = TermReader(game, values, report)
-    if values.any_translated:
-        check_translations(game, report)
-    if terms:
-        terms.expand_cards(final=False)
-    if any(part.computed for part in spec.components.values()):
-        from pnpgen.load.computed import add_computed_fields
-
-        add_computed_fields(game, values, report)
-    if terms:
-        terms.expand_cards(final=True)
-    return game
-
-
-@contextmanager
-def _gc_paused() -> Iterator[None]:
-    """Cards are many small objects with no cycles, so collecting garbage among them is time lost."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()
+__all__ = [
+    "BACK_LAYOUT",
+    "FRONT_LAYOUT",
+    "as_file_name",
+    "as_id",
+    "load_components",
+    "load_game",
+    "load_layouts",
+    "names_read",
+    "validate",
+]

@@ -6,10 +6,10 @@ import re
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
 from pnpgen.core.tree import Map
-from pnpgen.core.units import CARD_SIZES, MM, Size, parse_size
+from pnpgen.graphics.units import CARD_SIZES, MM, Size, parse_size
 from pnpgen.load import column_names
-from pnpgen.load.cards import combined
-from pnpgen.load.component_cards import CardReader
+from pnpgen.load.cards.component_cards import CardReader
+from pnpgen.load.cards.from_entries import combined
 from pnpgen.load.layouts import FRONT_LAYOUT
 from pnpgen.model.component_spec import BoxSpec, ComponentSpec
 from pnpgen.model.game import Card, Component, Game, TuckBox

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.tree import Map, Seq
 from pnpgen.load.column_names import RESERVED
-from pnpgen.load.yaml_hints import syntax_hint
+from pnpgen.load.formats.yaml_hints import syntax_hint
 
 
 class Entry(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any
 from pnpgen.core.diagnostics import Report, Span, closest, display_path
 from pnpgen.core.tree import Map, Seq
 from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
+from pnpgen.load.formats.yaml_file import read_yaml
+from pnpgen.load.formats.yaml_hints import syntax_hint
 from pnpgen.load.names import as_id
-from pnpgen.load.validate import S, check_format, validate
-from pnpgen.load.yaml_file import read_yaml
-from pnpgen.load.yaml_hints import syntax_hint
+from pnpgen.load.validation import S, check_format, validate
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.game_file import FORMAT, GameFile

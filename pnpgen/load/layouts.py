@@ -6,11 +6,11 @@ from typing import Any
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
-from pnpgen.core.picture_files import IMAGE_SUFFIXES
 from pnpgen.core.tree import Map, Seq, Translations
 from pnpgen.core.values import is_translation
-from pnpgen.load.validate import check_format, validate
-from pnpgen.load.yaml_file import read_yaml
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
+from pnpgen.load.formats.yaml_file import read_yaml
+from pnpgen.load.validation import check_format, validate
 from pnpgen.model.game import Game
 from pnpgen.model.layout import CONTAINERS, KINDS, LAYOUT_FORMAT, Element, Layout, LayoutFile
 from pnpgen.resources import BUNDLED, Resources

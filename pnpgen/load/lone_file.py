@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnpgen.core.diagnostics import Problem, UsageError, display_path
-from pnpgen.core.units import parse_size
+from pnpgen.graphics.units import parse_size
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout
 from pnpgen.load.names import as_id
 from pnpgen.model.component_spec import ComponentSpec, read_picture_bleed
@@ -45,7 +45,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources) -> Ga
 
 
 def _check_folder(folder: Path, options: LoneOptions) -> None:
-    from pnpgen.load.picture_folder import holds_card_file
+    from pnpgen.load.cards.picture_folder import holds_card_file
 
     if holds_card_file(folder):
         raise no_game_file(Path(display_path(folder)))

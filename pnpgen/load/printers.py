@@ -7,8 +7,8 @@ from pathlib import Path
 import yaml
 
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean
-from pnpgen.load.validate import check_format, validate
-from pnpgen.load.yaml_file import read_yaml
+from pnpgen.load.formats.yaml_file import read_yaml
+from pnpgen.load.validation import check_format, validate
 from pnpgen.model.printer import DEFAULT_PRINTER, FORMAT, Measurements, Printer, PrintersFile
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.pieces import MAX_BLEED
-from pnpgen.core.units import CARD_SIZES, MM, millimetres, parse_length, parse_size
+from pnpgen.graphics.pieces import MAX_BLEED
+from pnpgen.graphics.units import CARD_SIZES, MM, millimetres, parse_length, parse_size
 from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Points, Scalars, Spec, Translatable, parsed, scalar
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pnpgen.core.diagnostics import Report, Span, UsageError, did_you_mean, display_path
-from pnpgen.core.pieces import Cut
-from pnpgen.core.units import Size
 from pnpgen.core.values import Value
+from pnpgen.graphics.pieces import Cut
+from pnpgen.graphics.units import Size
 from pnpgen.resources import Resources
 
 if TYPE_CHECKING:

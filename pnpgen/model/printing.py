@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.pieces import MAX_BLEED
-from pnpgen.core.units import INCH, MM, PAPER_SIZES, Size, millimetres, parse_length, parse_size
+from pnpgen.graphics.pieces import MAX_BLEED
+from pnpgen.graphics.units import INCH, MM, PAPER_SIZES, Size, millimetres, parse_length, parse_size
 from pnpgen.model.spec import Spec, parsed, scalar
 
 Sides = Literal["single", "duplex", "duplex-short", "fold"]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnpgen.core.diagnostics import Problem, Report, UsageError, did_you_mean, display_path
-from pnpgen.core.pieces import Piece
+from pnpgen.graphics.pieces import Piece
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Card, Game
 

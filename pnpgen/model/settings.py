@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, WithJsonSchema
 
-from pnpgen.core.colours import parse_colour
 from pnpgen.core.diagnostics import Problem, did_you_mean
-from pnpgen.core.frames import WHITE, Colour
 from pnpgen.core.tree import Translations
-from pnpgen.core.units import MM, Length, parse_length, parse_relative
 from pnpgen.core.values import Flag, as_text, read_value
 from pnpgen.expressions import Scope, Template, template
+from pnpgen.graphics.colours import parse_colour
+from pnpgen.graphics.frames import WHITE, Colour
+from pnpgen.graphics.units import MM, Length, parse_length, parse_relative
 from pnpgen.model.spec import SCALAR_SCHEMA, parsed, scalar
 
 Parser = Callable[[Any], Any]

@@ -18,9 +18,9 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from pnpgen.core.diagnostics import Problem, Span
 from pnpgen.core.tree import Map, locate
-from pnpgen.core.units import parse_length
 from pnpgen.core.values import Translated
 from pnpgen.expressions import Expression, expression
+from pnpgen.graphics.units import parse_length
 
 T = TypeVar("T")
 

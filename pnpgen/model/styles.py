@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
-from pnpgen.core.colours import parse_colour
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.units import Length, parse_relative
+from pnpgen.graphics.colours import parse_colour
+from pnpgen.graphics.units import Length, parse_relative
 from pnpgen.model.fonts import FeatureList
 from pnpgen.model.settings import type_size
 from pnpgen.model.spec import Spec, parsed, scalar

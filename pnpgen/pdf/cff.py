@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 from itertools import accumulate
 
-from pnpgen.core.geometry import Outline
+from pnpgen.graphics.geometry import Outline
 
 _OPERATORS = {"m": b"\x15", "l": b"\x05", "c": b"\x08"}  # rmoveto, rlineto, rrcurveto
 _END_CHAR = b"\x0e"

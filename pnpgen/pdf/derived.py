@@ -1,26 +1,30 @@
 """Making the pixels of derived bitmaps."""
 
 import io
+from collections.abc import Callable
 
 from PIL import Image, ImageChops, ImageFilter
 
-from pnpgen.core.bitmap_pixels import in_one_colour, pixels_of, source_file
-from pnpgen.core.derived_bitmaps import Blurred, Surround, Tinted
-from pnpgen.core.frames import Bitmap
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import INCH, Size
+from pnpgen.graphics.bitmaps.derived import Blurred, Surround, Tinted
+from pnpgen.graphics.bitmaps.pixels import in_one_colour, pixels_of, source_file
+from pnpgen.graphics.frames import Bitmap
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import INCH, Size
 from pnpgen.pdf.pixels import spread_colours
+
+PagePixels = Callable[[Page, float], Image.Image]
+"""Rasterises a page at one pixel to each point, with its pictures at no more than a given dpi."""
 
 _OVERLAP = 2  # pixels of a surround that lie under its picture, so that no seam shows
 _Area = tuple[int, int, int, int]
 
 
-def file_of(bitmap: Bitmap, size: tuple[int, int]) -> bytes:
+def file_of(bitmap: Bitmap, size: tuple[int, int], page_pixels: PagePixels) -> bytes:
     """An image file of any kind of bitmap, which is wanted at `size`."""
     if isinstance(bitmap, Surround):
         image = _surround(bitmap)
     elif isinstance(bitmap, Blurred):
-        image = _blurred(bitmap)
+        image = _blurred(bitmap, page_pixels)
     elif isinstance(bitmap, Tinted):
         image = pixels_of(bitmap, size)
     else:
@@ -30,12 +34,9 @@ def file_of(bitmap: Bitmap, size: tuple[int, int]) -> bytes:
     return file.getvalue()
 
 
-def _blurred(bitmap: Blurred) -> Image.Image:
-    from pnpgen.pdf.document import render_pdf
-    from pnpgen.pdf.raster import rasterise
-
-    pdf = render_pdf([Page(Size(bitmap.width, bitmap.height), bitmap.frame)], max_dpi=INCH)
-    alpha = ImageChops.invert(rasterise(pdf, 0, INCH).getchannel("G"))
+def _blurred(bitmap: Blurred, page_pixels: PagePixels) -> Image.Image:
+    sharp = page_pixels(Page(Size(bitmap.width, bitmap.height), bitmap.frame), INCH)
+    alpha = ImageChops.invert(sharp.getchannel("G"))
     return in_one_colour(alpha.filter(ImageFilter.GaussianBlur(bitmap.blur)), bitmap.colour)
 
 

@@ -2,19 +2,23 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Any, BinaryIO, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFObjectReference, PDFString
 
-from pnpgen.core.geometry import Box
-from pnpgen.core.pieces import Page
 from pnpgen.core.progress import Progress, silent
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import INCH
 from pnpgen.pdf import MAX_DPI as MAX_DPI
 from pnpgen.pdf.file import StreamedDocument
 from pnpgen.pdf.needs import joined
 from pnpgen.pdf.objects import dictionary, numbers, stream
 from pnpgen.pdf.painter import Painter
 from pnpgen.pdf.resources import DocumentResources
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
@@ -24,6 +28,13 @@ def render_pdf(pages: Sequence[Page], **options: Any) -> bytes:
     file = io.BytesIO()
     write_pdf(pages, file, **options)
     return file.getvalue()
+
+
+def page_pixels(page: Page, max_dpi: float = MAX_DPI) -> "Image":
+    """Rasterise a page, with one pixel to each point."""
+    from pnpgen.pdf.raster import rasterise
+
+    return rasterise(render_pdf([page], max_dpi=max_dpi), 0, INCH)
 
 
 def write_pdf(
@@ -67,7 +78,7 @@ def write_pdf(
         )
         document.Pages.addPage(entry)
         bookmarks += [(name, document.Reference(entry)) for name in page.bookmarks]
-    resources.finish(max_dpi, jpeg_quality, progress)
+    resources.finish(max_dpi, jpeg_quality, page_pixels, progress)
 
     catalog = document.Catalog
     catalog.Outlines = _outline(document, bookmarks) if bookmarks else None

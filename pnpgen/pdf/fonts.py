@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfbase.pdfdoc import PDFArray
 
-from pnpgen.core.font_file import unusable
-from pnpgen.core.geometry import Outline, Transform, transformed
-from pnpgen.core.typeface import Cluster, Glyphs, Typeface
+from pnpgen.graphics.font_file import unusable
+from pnpgen.graphics.geometry import Outline, Transform, transformed
+from pnpgen.graphics.typeface import Cluster, Glyphs, Typeface
 from pnpgen.pdf.objects import dictionary, numbers, stream
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from pnpgen.core import png
-from pnpgen.core.bitmaps import decode, is_as_stored, open_bitmap
-from pnpgen.core.frames import Bitmap
 from pnpgen.core.progress import Progress
-from pnpgen.core.svg_bitmap import SvgBitmap
 from pnpgen.core.workers import cores
+from pnpgen.graphics.bitmaps import png
+from pnpgen.graphics.bitmaps.reading import decode, is_as_stored, open_bitmap
+from pnpgen.graphics.bitmaps.svg_bitmap import SvgBitmap
+from pnpgen.graphics.frames import Bitmap
 from pnpgen.pdf import MAX_DPI
-from pnpgen.pdf.derived import file_of
+from pnpgen.pdf.derived import PagePixels, file_of
 from pnpgen.pdf.file import StreamedDocument
 from pnpgen.pdf.pixels import low_ink, spread_colours
 
@@ -34,6 +34,7 @@ class _Job(NamedTuple):
     faint: bool
     size: tuple[int, int]
     jpeg_quality: int | None
+    page_pixels: PagePixels
 
 
 class _Encoded(NamedTuple):
@@ -48,11 +49,12 @@ def write_images(
     images: Mapping[str, tuple[Bitmap, bool, float]],
     max_dpi: float,
     jpeg_quality: int | None,
+    page_pixels: PagePixels,
     progress: Progress,
 ) -> None:
     """Write each named image: a bitmap, whether it is faint, and its greatest width in points."""
     jobs = [
-        _Job(bitmap, faint, _size(bitmap, width, max_dpi), jpeg_quality)
+        _Job(bitmap, faint, _size(bitmap, width, max_dpi), jpeg_quality, page_pixels)
         for bitmap, faint, width in images.values()
     ]
     with closing(_encode_all(jobs)) as encoded:
@@ -92,8 +94,8 @@ def _encode_all(jobs: list[_Job]) -> Generator[tuple[_Encoded, _Encoded | None]]
 @lru_cache(maxsize=4)  # previews and exports draw a few cards at a time, which may share a large background
 def _encode(job: _Job) -> tuple[_Encoded, _Encoded | None]:
     """A picture's colours, and its mask if it has one."""
-    bitmap, faint, size, jpeg_quality = job
-    data = file_of(bitmap, size)
+    bitmap, faint, size, jpeg_quality, page_pixels = job
+    data = file_of(bitmap, size, page_pixels)
     with open_bitmap(data) as file:
         is_jpeg = file.format in ("JPEG", "MPO")
         original = None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from pnpgen.core.frames import Bitmap
-from pnpgen.core.geometry import Box
-from pnpgen.core.typeface import Cluster, Typeface
+from pnpgen.graphics.frames import Bitmap
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.typeface import Cluster, Typeface
 
 Embedding = Literal["truetype", "outlines"]
 

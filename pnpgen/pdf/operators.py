@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from pnpgen.core.frames import Colour, Stroke
-from pnpgen.core.geometry import Outline, Transform
+from pnpgen.graphics.frames import Colour, Stroke
+from pnpgen.graphics.geometry import Outline, Transform
 from pnpgen.pdf.objects import numbers
 
 _SEGMENTS = {"m": "%.3f %.3f m", "l": "%.3f %.3f l", "c": "%.3f %.3f %.3f %.3f %.3f %.3f c", "h": "h"}

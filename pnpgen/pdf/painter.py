@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from pnpgen.core.frames import Colour, Frame, Gradient, Item, Mask, Picture, Shape, Stroke, Text
-from pnpgen.core.geometry import IDENTITY, Box, Outline, extent
+from pnpgen.graphics.frames import Colour, Frame, Gradient, Item, Mask, Picture, Shape, Stroke, Text
+from pnpgen.graphics.geometry import IDENTITY, Box, Outline, extent
 from pnpgen.pdf.needs import (
     DictionaryResource,
     Form,

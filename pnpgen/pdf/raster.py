@@ -1,6 +1,5 @@
 """Rasterising PDF pages. Every preview and exported image comes from here, so it matches the print."""
 
-import io
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -8,12 +7,6 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image
-
-from pnpgen.core.figures import Figure
-from pnpgen.core.frames import Frame
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import Size
-from pnpgen.pdf.document import render_pdf
 
 _PDFIUM = threading.RLock()  # the library is not thread-safe
 
@@ -40,15 +33,6 @@ def rasterise_pages(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) 
     finally:
         with _PDFIUM:
             document.close()
-
-
-def figure_as_png(figure: Figure, pixels_per_point: float, longest_side: int) -> bytes:
-    item, width, height = figure.scaled(
-        min(pixels_per_point, longest_side / max(figure.width, figure.height))
-    )
-    file = io.BytesIO()
-    rasterise(render_pdf([Page(Size(int(width), int(height)), Frame((item,)))]), 0, 72).save(file, "PNG")
-    return file.getvalue()
 
 
 def metadata(path: Path, key: str) -> str:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from reportlab.pdfbase.pdfdoc import PDFObjectReference
 
-from pnpgen.core.geometry import extent
 from pnpgen.core.progress import Progress
+from pnpgen.graphics.geometry import extent
 from pnpgen.pdf.fonts import OutlineSubset, Subset, TrueTypeSubset
 from pnpgen.pdf.needs import (
     ANYWHERE,
@@ -25,6 +25,9 @@ from pnpgen.pdf.needs import (
 )
 from pnpgen.pdf.objects import dictionary, numbers, stream
 from pnpgen.pdf.operators import path_operators
+
+if TYPE_CHECKING:
+    from pnpgen.pdf.derived import PagePixels
 
 _NAME = re.compile(r"/([FGSX]\d+) ")
 _KINDS = {"F": "Font", "G": "ExtGState", "S": "Shading", "X": "XObject"}
@@ -63,7 +66,9 @@ class DocumentResources(dict[Hashable, str]):
             self._dictionaries[names] = self._document.Reference(entries)
         return operators.encode(), self._dictionaries[names]
 
-    def finish(self, max_dpi: float, jpeg_quality: int | None, progress: Progress) -> None:
+    def finish(
+        self, max_dpi: float, jpeg_quality: int | None, page_pixels: "PagePixels", progress: Progress
+    ) -> None:
         """Embed the fonts and images that were needed."""
         for subset in self._subsets.values():
             self._document.Reference(dictionary(**subset.entries()), subset.name)
@@ -71,7 +76,7 @@ class DocumentResources(dict[Hashable, str]):
             from pnpgen.pdf.images import write_images
 
             images = {self[art][1:]: (*art, width) for art, width in self._art_widths}
-            write_images(self._document, images, max_dpi, jpeg_quality, progress)
+            write_images(self._document, images, max_dpi, jpeg_quality, page_pixels, progress)
 
     def _filled(self, painted: Painted) -> str:
         return painted.operators % tuple(map(self.__getitem__, painted.needs))

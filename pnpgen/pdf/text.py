@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from functools import cache, lru_cache
 from operator import attrgetter
 
-from pnpgen.core.frames import Colour, Stroke, Text
-from pnpgen.core.typeface import SLANT, Cluster, Run, Typeface
+from pnpgen.graphics.frames import Colour, Stroke, Text
+from pnpgen.graphics.typeface import SLANT, Cluster, Run, Typeface
 from pnpgen.pdf.fonts import has_truetype_subsets, is_one_glyph, move
 from pnpgen.pdf.needs import FontResource, GlyphCodes, Painted, StrokedGlyph, joined
 from pnpgen.pdf.operators import rgb, stroke_operators

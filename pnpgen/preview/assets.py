@@ -4,9 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from pnpgen.compose.art import Art
-from pnpgen.compose.card_cache import settings_of
-from pnpgen.compose.drawing import Drawing
+from pnpgen.compose import settings_of
+from pnpgen.compose.art import Art, Drawing
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.snapshot import snapshot
 from pnpgen.model.game import Game

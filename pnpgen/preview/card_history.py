@@ -6,7 +6,7 @@ from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import as_typed
 from pnpgen.edit import CardEditor, Edit, History, Step, file_changed
 from pnpgen.edit.card_editor import Loader
-from pnpgen.load.card_file import read_card_bytes
+from pnpgen.load.cards import read_card_bytes
 from pnpgen.model.game import Card
 from pnpgen.preview.tracker import CardTracker
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.geometry import Outline
-from pnpgen.core.pieces import Face, Piece, safe_distance
 from pnpgen.core.values import as_text, in_language
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.geometry import Outline
+from pnpgen.graphics.pieces import Face, Piece, safe_distance
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.text.printed import printed_words
 

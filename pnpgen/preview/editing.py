@@ -11,18 +11,16 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from pnpgen import pipeline
-from pnpgen.compose import Composer
+from pnpgen.compose import Composer, report_findings
 from pnpgen.compose.art import icon_folders
-from pnpgen.compose.reporting import report_findings
-from pnpgen.core.bitmaps import digest_of
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report, Span
-from pnpgen.core.picture_files import IMAGE_SUFFIXES
-from pnpgen.core.pieces import Piece
 from pnpgen.core.values import as_text, in_language
 from pnpgen.edit import CardEditor, Edit, Merged, file_changed, merge
-from pnpgen.load import load_components
-from pnpgen.load.card_file import read_card_bytes
-from pnpgen.load.layouts import load_layouts
+from pnpgen.graphics.bitmaps.reading import digest_of
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
+from pnpgen.graphics.pieces import Piece
+from pnpgen.load import load_components, load_layouts
+from pnpgen.load.cards import read_card_bytes
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.preview.card_history import CardHistory

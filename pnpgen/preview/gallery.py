@@ -11,16 +11,16 @@ from pathlib import Path
 from string import Template
 
 from pnpgen import pipeline
-from pnpgen.compose.card_cache import CardCache
+from pnpgen.compose import CardCache
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.pieces import Face, Piece
+from pnpgen.core.files import output_folder
 from pnpgen.core.progress import Progress
-from pnpgen.core.units import INCH
-from pnpgen.export.files import output_folder
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, pixels_of
 from pnpgen.export.render_pool import add_pngs
 from pnpgen.export.targets import Exported
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.units import INCH
 from pnpgen.model.game import Card
 from pnpgen.preview import card_views
 from pnpgen.preview.gallery_fields import GalleryFields

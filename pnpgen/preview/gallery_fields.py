@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from functools import partial
 
 from pnpgen.compose.art import Art
-from pnpgen.compose.card_scope import WHOLE_CARD
-from pnpgen.compose.field_roles import fields_called
+from pnpgen.compose.scope import WHOLE_CARD, fields_called
 from pnpgen.core.diagnostics import Problem, Report, listed
-from pnpgen.core.pieces import Piece
 from pnpgen.core.spelling import folded
-from pnpgen.load.layout_warnings import names_read
+from pnpgen.graphics.pieces import Piece
+from pnpgen.load import names_read
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.preview.card_views import field_texts
 from pnpgen.text.markup import TextSpan, parse

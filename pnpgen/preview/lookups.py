@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.load.layouts import load_layouts
+from pnpgen.load import load_layouts
 from pnpgen.model.game import Game
 from pnpgen.resources import Resources, file_version, game_folder
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from pnpgen import pipeline, reprinting
 from pnpgen.changes.print_run import PrintRun
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.pieces import Face
 from pnpgen.core.progress import silent
-from pnpgen.core.units import PAPER_SIZES, Size
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.pieces import Face
+from pnpgen.graphics.units import PAPER_SIZES, Size
 from pnpgen.impose import Plan
-from pnpgen.load.names import as_file_name
+from pnpgen.load import as_file_name
 from pnpgen.model.selection import wanted_copies
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.downloads import Download, Downloads

@@ -5,12 +5,12 @@ import math
 import threading
 import time
 
-from pnpgen.core.bitmaps import checked_bytes
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.frames import Frame, Picture, placed
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import ART_BLEED, Face, Page
-from pnpgen.core.units import INCH, Size
+from pnpgen.graphics.bitmaps.reading import checked_bytes
+from pnpgen.graphics.frames import Frame, Picture, placed
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import ART_BLEED, Face, Page
+from pnpgen.graphics.units import INCH, Size
 from pnpgen.pdf.document import MAX_DPI, render_pdf
 from pnpgen.pdf.raster import rasterise
 

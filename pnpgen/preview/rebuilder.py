@@ -10,13 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnpgen import pipeline
-from pnpgen.compose import Composer
-from pnpgen.compose.card_cache import CardCache
-from pnpgen.compose.reporting import report_findings
+from pnpgen.compose import CardCache, Composer, report_findings
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report
-from pnpgen.core.pieces import Piece
 from pnpgen.core.values import in_language
+from pnpgen.graphics.pieces import Piece
 from pnpgen.load import load_components
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.preview import card_views, views

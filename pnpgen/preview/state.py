@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from pnpgen.core.pieces import Face, Page
+from pnpgen.graphics.pieces import Face, Page
 
 _OFFERS_KEPT = 8  # of one kind, since several pages may be open
 

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pnpgen.changes.pairing import pair
-from pnpgen.compose.reporting import ComposedCard
+from pnpgen.compose import ComposedCard
 from pnpgen.core.values import as_text, as_typed, in_language
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.record import Printed

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from pnpgen.compose import Composer
 from pnpgen.compose.art import Art
 from pnpgen.core import limits
-from pnpgen.core.description import digest
 from pnpgen.core.diagnostics import Problem, Report, did_you_mean, display_path, plural
-from pnpgen.core.frames import Colour, Frame, Item, Shape, placed
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import MM, Size
 from pnpgen.core.values import Translated, as_text, in_language
+from pnpgen.graphics.description import digest
+from pnpgen.graphics.frames import Colour, Frame, Item, Shape, placed
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.paper import paper_name, upright
-from pnpgen.load.encoding import decode
+from pnpgen.load.formats import decode
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.resources import read_bytes

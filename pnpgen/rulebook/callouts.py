@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.figures import Figure
-from pnpgen.core.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import Box, ellipse, polyline, scaling
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.figures import Figure
+from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import Box, ellipse, polyline, scaling
+from pnpgen.graphics.units import MM, Size
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
 

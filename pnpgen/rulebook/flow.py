@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pnpgen.core.diagnostics import did_you_mean
-from pnpgen.core.figures import Figure
-from pnpgen.core.frames import Colour, Frame, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import polyline
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.figures import Figure
+from pnpgen.graphics.frames import Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import polyline
+from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import Block, Image
 from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
 from pnpgen.rulebook.generated import component_rows, glossary_rows

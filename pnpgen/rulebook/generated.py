@@ -3,10 +3,10 @@
 import re
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.figures import Figure
-from pnpgen.core.frames import Item, placed
-from pnpgen.core.units import MM
 from pnpgen.core.values import as_text, in_language
+from pnpgen.graphics.figures import Figure
+from pnpgen.graphics.frames import Item, placed
+from pnpgen.graphics.units import MM
 from pnpgen.model.game import Component
 from pnpgen.rulebook.pictures import Pictures
 from pnpgen.rulebook.rows import Row, height_of, spaced, stacked

@@ -5,15 +5,15 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from pnpgen.compose import Composer
-from pnpgen.compose.picture import SHARP
+from pnpgen.compose.elements import SHARP
 from pnpgen.core.diagnostics import Problem, Report, did_you_mean
-from pnpgen.core.figures import Figure, cut_out
-from pnpgen.core.frames import Frame, Stroke
-from pnpgen.core.geometry import IDENTITY, Box, Transform
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Face, Piece
-from pnpgen.core.units import MM, Size, parse_relative
 from pnpgen.core.values import as_text, in_language
+from pnpgen.graphics.figures import Figure, cut_out
+from pnpgen.graphics.frames import Frame, Stroke
+from pnpgen.graphics.geometry import IDENTITY, Box, Transform
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.units import MM, Size, parse_relative
 from pnpgen.model.game import Card
 from pnpgen.rulebook.blocks import Image
 from pnpgen.rulebook.writer import GREY, INK, Writer
@@ -35,7 +35,7 @@ class Pictures:
         self.piece = cache(self._piece)
         self._low_ink = None
         if low_ink:
-            from pnpgen.compose.low_ink import LowInk
+            from pnpgen.compose.finish import LowInk
 
             self._low_ink = LowInk()
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pnpgen.core.frames import Colour, Frame, Item, Shape, placed
-from pnpgen.core.geometry import Box, rectangle
-from pnpgen.core.units import MM
+from pnpgen.graphics.frames import Colour, Frame, Item, Shape, placed
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.units import MM
 
 
 class Panel(NamedTuple):

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from pnpgen.core.figures import Figure
-from pnpgen.core.frames import Colour, Item, Shape, Stroke, placed
-from pnpgen.core.geometry import polyline
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.figures import Figure
+from pnpgen.graphics.frames import Colour, Item, Shape, Stroke, placed
+from pnpgen.graphics.geometry import polyline
+from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import Block
 from pnpgen.rulebook.callouts import STRAY_CALLOUT
 from pnpgen.rulebook.pictures import Pictures

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pnpgen.compose import Finding
 from pnpgen.compose.art import Art
-from pnpgen.compose.findings import Finding
-from pnpgen.compose.text import PreparedText, TextPreparer, TextStyle
+from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
-from pnpgen.core.frames import Colour, Origin
-from pnpgen.core.geometry import Box
+from pnpgen.graphics.frames import Colour, Origin
+from pnpgen.graphics.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
 from pnpgen.rulebook.blocks import Image, SourceLine, joined

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import product
 
 from pnpgen.core.diagnostics import Problem, Report, Severity
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.pieces import Piece
 from pnpgen.expressions import expression
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Game
 from pnpgen.model.optional_fields import misspelt_fields
 from pnpgen.model.rules import Rule

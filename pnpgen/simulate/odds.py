@@ -7,8 +7,8 @@ from typing import NamedTuple
 from pnpgen.core.diagnostics import Problem, Report, UsageError, did_you_mean, plural
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Card, Component, Game
-from pnpgen.simulate.symbols import SymbolTable, Type
-from pnpgen.simulate.type_checker import TypeChecker
+from pnpgen.simulate.language.symbols import SymbolTable, Type
+from pnpgen.simulate.language.type_checker import TypeChecker
 
 MOST_DRAWS = 200
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, plural
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Game
-from pnpgen.simulate import simulate
-from pnpgen.simulate.chance import RandomChance
-from pnpgen.simulate.compiler import Source, compile_setup
-from pnpgen.simulate.maps import Laid
-from pnpgen.simulate.program import Instruction, Program, StepFailure
+from pnpgen.simulate.language.compiler import Source, compile_setup
+from pnpgen.simulate.language.program import Instruction, Program, StepFailure
+from pnpgen.simulate.play.chance import RandomChance
+from pnpgen.simulate.play.maps import Laid
+from pnpgen.simulate.play.table import SIDES, CardRef, Pieces, Pile, Table
 from pnpgen.simulate.request import QUICK, Request
 from pnpgen.simulate.sampling import chances_for
-from pnpgen.simulate.table import SIDES, CardRef, Pieces, Pile, Table
+from pnpgen.simulate.simulation import simulate
 from pnpgen.simulate.tally import Deal
 
 _MOST_NAMED = 8

@@ -9,7 +9,7 @@ from pnpgen.core.values import Flag, Value, read_value
 from pnpgen.model.game import Game
 from pnpgen.model.setup import Setup
 from pnpgen.resources import find_game
-from pnpgen.simulate.reporting import player_counts, quoted
+from pnpgen.simulate.results.reporting import player_counts, quoted
 
 
 class Effort(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Any
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.workers import WorkerPool
-from pnpgen.simulate import costs
-from pnpgen.simulate.chance import RandomChance
-from pnpgen.simulate.compiler import Source, compile_setup
-from pnpgen.simulate.costs import OutOfBudget, SearchTooLarge
-from pnpgen.simulate.program import Program, StepFailure
-from pnpgen.simulate.table import Table
+from pnpgen.simulate.language.compiler import Source, compile_setup
+from pnpgen.simulate.language.program import Program, StepFailure
+from pnpgen.simulate.play import costs
+from pnpgen.simulate.play.chance import RandomChance
+from pnpgen.simulate.play.costs import OutOfBudget, SearchTooLarge
+from pnpgen.simulate.play.table import Table
 from pnpgen.simulate.tally import Deal, Tally
 
 _DEALS_FOR_A_PATH = 50

@@ -2,14 +2,22 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from pnpgen.simulate.inventory import exact_value
-from pnpgen.simulate.program import StepFailure
-from pnpgen.simulate.witness import Witness
+from pnpgen.simulate.language.program import StepFailure
+from pnpgen.simulate.play.chance import Outcomes
+from pnpgen.simulate.play.inventory import exact_value
+
+
+class FoundDeal(Protocol):
+    """A deal that the exact search found."""
+
+    def outcomes(self) -> Outcomes:
+        """Return the shuffles and rolls with which a real deal goes the same way."""
+
 
 Weight = int | Fraction
-Deal = int | Witness
+Deal = int | FoundDeal
 """One deal: the number of a sampled run, or a path that a search found."""
 
 

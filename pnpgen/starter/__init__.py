@@ -11,9 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnpgen.core.diagnostics import Problem, Report, UsageError, display_path
-from pnpgen.export.files import temporary_beside, write_failure
-from pnpgen.load import load_game
-from pnpgen.load.names import as_file_name
+from pnpgen.core.files import temporary_beside, write_failure
+from pnpgen.load import as_file_name, load_game
 from pnpgen.model.lone_options import LoneOptions
 from pnpgen.resources import GAME_FILE, find_game
 from pnpgen.starter.from_card_file import from_address, from_card_file

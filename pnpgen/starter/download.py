@@ -12,7 +12,7 @@ from urllib.request import HTTPSHandler, OpenerDirector, ProxyHandler, Request
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.version import __version__
-from pnpgen.load.card_file import is_web_page
+from pnpgen.load.cards import is_web_page
 
 FORMATS = ("csv", "tsv", "xlsx", "ods")
 WAIT_SECONDS = 30.0  # for any one answer from the server

@@ -8,12 +8,8 @@ from pathlib import Path
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report, Span, display_path
 from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
-from pnpgen.load import load_game
-from pnpgen.load.card_file import ZIP_START, open_workbook, read_card_bytes
-from pnpgen.load.column_names import RESERVED
-from pnpgen.load.headings import ERRORS_IN_A_GAME
-from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT
-from pnpgen.load.names import as_id
+from pnpgen.load import BACK_LAYOUT, FRONT_LAYOUT, as_id, load_game
+from pnpgen.load.cards import ERRORS_IN_A_GAME, RESERVED, ZIP_START, open_workbook, read_card_bytes
 from pnpgen.model.game import Game
 from pnpgen.model.lone_options import LoneOptions
 from pnpgen.resources import GAME_FILE, read_bytes

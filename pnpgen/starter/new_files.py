@@ -9,8 +9,9 @@ import yaml
 
 from pnpgen import pipeline
 from pnpgen.compose import Composer
-from pnpgen.core import font_file, limits
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report
+from pnpgen.graphics import font_file
 from pnpgen.load.record import RECORD_FILE
 from pnpgen.model.game import Game
 from pnpgen.resources import BUNDLED, GAME_FILE, read_bytes

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path
+from pnpgen.core.files import write_together
 from pnpgen.core.values import as_typed, is_blank
-from pnpgen.export.files import write_together
 from pnpgen.load import load_components
-from pnpgen.load.card_file import ZIP_START, read_card_bytes
+from pnpgen.load.cards import ZIP_START, read_card_bytes
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.resources import GAME_FILE, find_game, read_bytes

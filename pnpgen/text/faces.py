@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean, display_path
-from pnpgen.core.typeface import Typeface, Variations, font_data, open_typeface
+from pnpgen.graphics.typeface import Typeface, Variations, font_data, open_typeface
 
 FontStyle = tuple[bool, bool]
 """(bold, italic)"""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, closest, did_you_mean, display_path
-from pnpgen.core.font_file import SUFFIXES, unusable
+from pnpgen.graphics.font_file import SUFFIXES, unusable
 from pnpgen.model.fonts import Features, FontFamily
 from pnpgen.model.styles import NamedStyle
 from pnpgen.resources import BUNDLED, Resources

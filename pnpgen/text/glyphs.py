@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, groupby
 from typing import Any, TypeVar
 
-from pnpgen.core.typeface import NO_CLUSTER, Cluster, Typeface
+from pnpgen.graphics.typeface import NO_CLUSTER, Cluster, Typeface
 from pnpgen.text.breaks import IGNORABLE, SOFT_HYPHEN
 
 K = TypeVar("K")

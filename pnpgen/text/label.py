@@ -2,8 +2,8 @@
 
 import math
 
-from pnpgen.core.frames import BLACK, Colour, Text
-from pnpgen.core.geometry import Box
+from pnpgen.graphics.frames import BLACK, Colour, Text
+from pnpgen.graphics.geometry import Box
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.lines import Block, Spacing, fit
 from pnpgen.text.markup import TextSpan

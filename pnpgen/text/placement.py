@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-from pnpgen.core.frames import Colour
-from pnpgen.core.geometry import Box
-from pnpgen.core.typeface import Cluster, Run
+from pnpgen.graphics.frames import Colour
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.typeface import Cluster, Run
 from pnpgen.text.glyphs import Font
 from pnpgen.text.lines import FIRST_LINE, Block, Line, Spacing, line_scale, measure
 from pnpgen.text.shaped import ICON_HEIGHT, ICON_MARGIN, Look, Segment, ShapedText

@@ -2,9 +2,9 @@
 
 from unicodedata import east_asian_width
 
-from pnpgen.core.frames import Text
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Face
+from pnpgen.graphics.frames import Text
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Face
 from pnpgen.text.breaks import is_hangul
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.frames import Colour
-from pnpgen.core.typeface import Cluster
+from pnpgen.graphics.frames import Colour
+from pnpgen.graphics.typeface import Cluster
 from pnpgen.text.glyphs import Font
 
 ICON_HEIGHT = 1.1

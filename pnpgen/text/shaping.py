@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.core.typeface import Cluster
+from pnpgen.graphics.typeface import Cluster
 from pnpgen.model.fonts import Features
 from pnpgen.text.breaks import OBJECT, SOFT_HYPHEN, classify
 from pnpgen.text.fallback import attach, full_width_positions, missing_glyphs

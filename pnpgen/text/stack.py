@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from pnpgen.core.description import describe
-from pnpgen.core.typeface import Typeface
+from pnpgen.graphics.description import describe
+from pnpgen.graphics.typeface import Typeface
 from pnpgen.model.fonts import Features
 from pnpgen.text.breaks import IGNORABLE
 from pnpgen.text.faces import REGULAR, FontFace, FontStyle

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pnpgen.core.frames import Colour
+from pnpgen.graphics.frames import Colour
 from pnpgen.model.fonts import Features
 from pnpgen.model.styles import NamedStyle
 

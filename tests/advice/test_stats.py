@@ -4,12 +4,12 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from pnpgen.advice.chart import ticks
+from pnpgen.advice.charts.page import ticks
+from pnpgen.advice.charts.stats import stats_chart
 from pnpgen.advice.stats import deck_stats
-from pnpgen.advice.stats_chart import stats_chart
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import Size
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import Size
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
 from pnpgen.text.fonts import FontBook

@@ -6,11 +6,11 @@ import pdfplumber
 import pytest
 from PIL import Image
 
+from pnpgen.advice.charts.sweep import sweep_chart
 from pnpgen.advice.sweep import sweep
-from pnpgen.advice.sweep_chart import sweep_chart
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import Size
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import Size
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
 from pnpgen.simulate import Effort, Request

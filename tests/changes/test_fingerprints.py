@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pytest
 
 from pnpgen.compose import Composer
-from pnpgen.core.description import describe
 from pnpgen.core.diagnostics import Report
+from pnpgen.graphics.description import describe
 from pnpgen.load import load_game
 from pnpgen.resources import BUNDLED
 from tests.faces import STAR, compose, picture

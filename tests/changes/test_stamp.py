@@ -4,10 +4,10 @@ import pytest
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import Text
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Page, clearance
-from pnpgen.core.units import MM
+from pnpgen.graphics.frames import Text
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Page, clearance
+from pnpgen.graphics.units import MM
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise
 

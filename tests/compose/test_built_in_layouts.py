@@ -6,7 +6,7 @@ from PIL import ImageChops
 
 from pnpgen.compose import Composer
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.units import CARD_SIZES
+from pnpgen.graphics.units import CARD_SIZES
 from pnpgen.load import load_game
 from pnpgen.model.lone_options import LoneOptions
 from tests.faces import Printed, compose, picture, write_game

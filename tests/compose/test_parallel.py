@@ -13,10 +13,10 @@ from pnpgen.compose import parallel
 from pnpgen.compose.composer import Composer
 from pnpgen.core import limits, workers
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import BLACK, Frame, Mask, Origin, Shape
-from pnpgen.core.geometry import Box, rectangle, translation
-from pnpgen.core.marks import marks_of
-from pnpgen.core.pieces import Page
+from pnpgen.graphics.frames import BLACK, Frame, Mask, Origin, Shape
+from pnpgen.graphics.geometry import Box, rectangle, translation
+from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Page
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.painter import Painter

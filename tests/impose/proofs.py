@@ -14,10 +14,10 @@ import pdfplumber
 from PIL import ImageChops
 
 from pnpgen.core.diagnostics import Report, Span
-from pnpgen.core.frames import Colour, Frame, Shape
-from pnpgen.core.geometry import Box, polygon, rectangle
-from pnpgen.core.pieces import MAX_BLEED, Face, Piece
-from pnpgen.core.units import MM, parse_size
+from pnpgen.graphics.frames import Colour, Frame, Shape
+from pnpgen.graphics.geometry import Box, polygon, rectangle
+from pnpgen.graphics.pieces import MAX_BLEED, Face, Piece
+from pnpgen.graphics.units import MM, parse_size
 from pnpgen.impose import Plan, impose
 from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile

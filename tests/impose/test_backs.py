@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from pnpgen.core.pieces import Piece
+from pnpgen.graphics.pieces import Piece
 from pnpgen.pdf.document import render_pdf
 from tests.impose.proofs import Pdf, behind, deck, printer, proof, squeezed
 

@@ -4,8 +4,8 @@ import pdfplumber
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from pnpgen.core.geometry import Box
-from pnpgen.core.units import MM, Size
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.tiling import OVERLAP, divide, on_seam
 from pnpgen.pdf.raster import rasterise
 from tests.faces import Printed, compose, write_game

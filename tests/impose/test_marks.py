@@ -6,10 +6,10 @@ import pikepdf
 import pytest
 from pytest import approx
 
-from pnpgen.core.frames import WHITE, Frame, Shape
-from pnpgen.core.geometry import Box, rectangle
-from pnpgen.core.pieces import MAX_BLEED, Face, Piece
 from pnpgen.core.values import Translated
+from pnpgen.graphics.frames import WHITE, Frame, Shape
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.pieces import MAX_BLEED, Face, Piece
 from tests.impose.proofs import deck, game_of, proof, squeezed
 
 CUT, RULER = 0.35, 0.3  # line widths in points

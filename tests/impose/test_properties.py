@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from pnpgen.core.geometry import Box, extent, transformed
-from pnpgen.core.units import MM
+from pnpgen.graphics.geometry import Box, extent, transformed
+from pnpgen.graphics.units import MM
 from tests.impose.proofs import behind, deck, proof
 
 sizes = st.sampled_from(["poker", "mini", "tarot", "square"]) | st.builds(

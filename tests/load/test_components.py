@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.load.workbooks import xlsx
+from tests.load.workbook.workbooks import xlsx
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from pnpgen.model.component_spec import BoxSpec, ComponentSpec
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.rules import Rule

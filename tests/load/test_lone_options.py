@@ -1,7 +1,7 @@
 import pdfplumber
 import pytest
 
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from pnpgen.resources import BUNDLED
 
 

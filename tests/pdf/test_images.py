@@ -13,7 +13,7 @@ from pnpgen import pipeline
 from pnpgen.cli.commands import build
 from pnpgen.pdf import images
 from pnpgen.pdf.raster import rasterise
-from tests.compose.test_art import ART, halves
+from tests.compose.art.test_art import ART, halves
 from tests.export.games import contents
 from tests.faces import picture, write_game
 

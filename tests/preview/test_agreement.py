@@ -12,14 +12,14 @@ from PIL import Image
 from pnpgen import pipeline, simulate
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.drawing_digest import drawing_digest
-from pnpgen.core.pieces import Face
-from pnpgen.load import card_file
+from pnpgen.graphics.drawing_digest import drawing_digest
+from pnpgen.graphics.pieces import Face
+from pnpgen.load.cards import card_file
 from pnpgen.model.game_file import GameFile
 from pnpgen.preview import advice, views
 from pnpgen.resources import BUNDLED
 from pnpgen.text import installed
-from tests.load.workbooks import cell, ods, row
+from tests.load.workbook.workbooks import cell, ods, row
 from tests.preview.test_incremental import LONG, SQUARE, Followed, looks
 
 

@@ -10,9 +10,9 @@ from PIL import Image
 
 from pnpgen import pipeline, simulate
 from pnpgen.compose import Composer
-from pnpgen.compose.memo import Memo
+from pnpgen.compose.layout.memo import Memo
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.drawing_digest import drawing_digest
+from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.preview.rebuilder import Rebuilder, Superseded
 from pnpgen.preview.state import PreviewState
 from pnpgen.resources import BUNDLED

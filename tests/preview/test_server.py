@@ -12,9 +12,9 @@ from PIL import Image, ImageChops
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import placed
-from pnpgen.core.pieces import Page
-from pnpgen.core.units import Size
+from pnpgen.graphics.frames import placed
+from pnpgen.graphics.pieces import Page
+from pnpgen.graphics.units import Size
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise
 from pnpgen.preview.downloads import KEPT

@@ -7,7 +7,7 @@ import pdfplumber
 import pytest
 
 import pnpgen
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from tests.export.games import contents
 
 HERE = Path(__file__).parent / "0.1.0"

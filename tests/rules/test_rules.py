@@ -1,9 +1,9 @@
 import pytest
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.frames import Colour, Frame, Shape
-from pnpgen.core.geometry import Box, rectangle
-from pnpgen.core.pieces import Face, Piece
+from pnpgen.graphics.frames import Colour, Frame, Shape
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.load import load_game
 from pnpgen.rules import check_backs, check_rules
 

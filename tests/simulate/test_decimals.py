@@ -10,8 +10,8 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import FormattedNumber
 from pnpgen.load import load_game
 from pnpgen.simulate import Effort, Request, simulate
-from pnpgen.simulate.inventory import value_key
 from pnpgen.simulate.odds import Draw, draw_from
+from pnpgen.simulate.play.inventory import value_key
 
 WEIGHTS = """
 deck:

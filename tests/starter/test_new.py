@@ -9,7 +9,7 @@ from pnpgen.compose import Composer
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
 from pnpgen.resources import BUNDLED
-from tests.load.workbooks import xlsx
+from tests.load.workbook.workbooks import xlsx
 
 
 def everything(folder):

@@ -1,7 +1,7 @@
 import pytest
 
 from pnpgen.starter.download import export_address
-from tests.load.workbooks import xlsx
+from tests.load.workbook.workbooks import xlsx
 from tests.starter.sheet_server import SheetServer, write_certificate
 
 FIRST = b"name,count,text\r\nGold,5,Gain\r\nImp,2,Bite\r\n"

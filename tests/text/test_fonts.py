@@ -10,8 +10,8 @@ import pytest
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 
-from pnpgen.core.typeface import open_typeface
-from pnpgen.core.units import MM
+from pnpgen.graphics.typeface import open_typeface
+from pnpgen.graphics.units import MM
 from pnpgen.resources import BUNDLED
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.installed import font_folders

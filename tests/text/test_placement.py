@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.lines import Spacing, fit
 from pnpgen.text.markup import TextSpan

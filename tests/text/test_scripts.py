@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageFilter
 
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from pnpgen.resources import BUNDLED
 from pnpgen.text.fonts import FontBook
 from tests.faces import STAR, check, print_card

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from pnpgen.core.units import MM
+from pnpgen.graphics.units import MM
 from tests.faces import STAR, check, compose, picture, print_card
 from tests.text.made_fonts import block_font, builder, saved
 

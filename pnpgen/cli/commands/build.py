@@ -191,7 +191,7 @@ def _reprinted(reprint: "Reprint", request: "Request", report: Report, left_out:
 
 
 def _pdf_name(typed: str) -> str:
-    from pnpgen.load.names import as_file_name
+    from pnpgen.load import as_file_name
 
     name = typed[:-4] if typed.lower().endswith(".pdf") else typed
     if not name or as_file_name(name) != name:
@@ -202,7 +202,7 @@ def _pdf_name(typed: str) -> str:
 
 def _refuse_same_names(files: list[Path]) -> None:
     """Two games of one name would write one file, and the first would be lost in silence."""
-    from pnpgen.load.names import as_file_name
+    from pnpgen.load import as_file_name
 
     seen: dict[str, Path] = {}
     for file in files:

@@ -46,8 +46,8 @@ def command(
 
 
 def _write_sheet(printer: str, sides: "Flip", paper: str, lang: str, out: Path) -> None:
-    from pnpgen.core.units import PAPER_SIZES, parse_size
-    from pnpgen.export.files import output_folder, write_atomic
+    from pnpgen.core.files import output_folder, write_atomic
+    from pnpgen.graphics.units import PAPER_SIZES, parse_size
     from pnpgen.impose.calibration import calibration_pages
     from pnpgen.impose.plan import FLIP_EDGES
     from pnpgen.pdf.document import render_pdf
@@ -66,7 +66,7 @@ def _write_sheet(printer: str, sides: "Flip", paper: str, lang: str, out: Path) 
 
 
 def _save(printer: str, sides: "Flip", offset: Pair, scale: Pair) -> None:
-    from pnpgen.export.files import write_atomic
+    from pnpgen.core.files import write_atomic
     from pnpgen.load.printers import printers_file, printers_path, saved_printers
     from pnpgen.model.printer import DEFAULT_PRINTER, MAX_OFFSET, MAX_SCALE_ERROR, RULER_MM, Measurements
 

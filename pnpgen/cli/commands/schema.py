@@ -20,7 +20,7 @@ def command(
     ] = None,
 ) -> None:
     """Give the JSON Schema with which editors complete and check game and layout files."""
-    from pnpgen.export.files import write_together
+    from pnpgen.core.files import write_together
     from pnpgen.starter.schema import KINDS, schema, schema_file
 
     if out is None:

@@ -13,7 +13,7 @@ from pnpgen.core.diagnostics import Problem, Report, UsageError, display_path, p
 from pnpgen.core.values import as_text, in_language
 
 if TYPE_CHECKING:
-    from pnpgen.core.pieces import Face
+    from pnpgen.graphics.pieces import Face
     from pnpgen.model.game import Card, Game
     from pnpgen.simulate import Request
     from pnpgen.simulate.replay import Replay
@@ -127,7 +127,7 @@ def _sweep(
     if not as_json:
         print_sweep(swept, game)
     if chart and swept.setups:
-        from pnpgen.advice.sweep_chart import sweep_chart
+        from pnpgen.advice.charts import sweep_chart
         from pnpgen.text.fonts import FontBook
 
         drawn = sweep_chart(swept, game, lang, FontBook.of(game, Report()))
@@ -184,7 +184,7 @@ def _as_json(replayed: "Replay", picture: Path) -> dict[str, Any]:
 
 def _draw(game: "Game", replayed: "Replay", lang: str, out: Path, report: Report) -> Path:
     from pnpgen.compose import Composer
-    from pnpgen.export.files import output_folder, write_atomic
+    from pnpgen.core.files import output_folder, write_atomic
     from pnpgen.export.table_picture import table_picture
 
     composer, title = Composer(game, lang), in_language(game.title, lang)

@@ -51,7 +51,7 @@ def command(
             say()
         _print(component)
     if chart and stats:
-        from pnpgen.advice.stats_chart import stats_chart
+        from pnpgen.advice.charts import stats_chart
         from pnpgen.text.fonts import FontBook
 
         drawn = stats_chart(

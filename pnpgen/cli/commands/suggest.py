@@ -10,7 +10,7 @@ from pnpgen.cli.setups import load_cards, print_table
 from pnpgen.core.diagnostics import Diagnostic, Report, Span
 
 if TYPE_CHECKING:
-    from pnpgen.advice.answer import Advice
+    from pnpgen.advice.suggest import Advice
 
 
 def command(
@@ -20,8 +20,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Find the fewest copies to add or remove so that the counts and setups pass. Writes nothing."""
-    from pnpgen.advice.answer import Advice
-    from pnpgen.advice.suggest import BUDGET, suggest
+    from pnpgen.advice.suggest import BUDGET, Advice, suggest
 
     report = Report()
     loaded = load_cards(game, report)

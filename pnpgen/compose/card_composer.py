@@ -1,0 +1,85 @@
+"""Composing one card at a time."""
+
+from functools import cache
+
+from pnpgen.compose.art.lookup import Art
+from pnpgen.compose.findings import Finding, Findings, found
+from pnpgen.compose.layout.faces import FaceMaker
+from pnpgen.compose.layout.resolve import LimitExceeded, Resolver
+from pnpgen.compose.reporting import ComposedCard
+from pnpgen.compose.scope.card_scope import CardScopes
+from pnpgen.compose.scope.compiled import CompiledLayout
+from pnpgen.compose.scope.names import Scope
+from pnpgen.core.diagnostics import Report
+from pnpgen.core.values import as_text
+from pnpgen.graphics.frames import Frame, Origin
+from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.model.game import Card, Component, Game
+from pnpgen.text.fonts import FontBook
+
+
+class CardComposer:
+    """`lang` is one of the game's languages, or blank."""
+
+    def __init__(self, game: Game, lang: str = "", art: Art | None = None) -> None:
+        self.game = game
+        self.lang = lang
+        art = self.art = art or Art(game.resources, FontBook.of(game, Report()))
+        self.fonts = art.fonts
+        self._scopes = CardScopes(game, lang, art)
+        self._resolver = Resolver(game, art, lang, self._scopes.recorder)
+        self._maker = cache(self._new_maker)
+        self.stopped: Findings = ()
+        """The limit that the game has passed, after which no face is drawn."""
+
+    @property
+    def counts_towards_limit(self) -> bool:
+        """Whether the cards so far bear on a limit for the whole game. Those of a real deck do not."""
+        return bool(self.stopped or self._resolver.budget.spent)
+
+    def compose(self, card: Card) -> ComposedCard:
+        component = self.game.components[card.component]
+        scope, layouts = self._scopes.of(card), component.layouts_of(card)
+        self._scopes.recorder.start()
+        sides = [self._face(component, layout, scope) for layout in layouts]
+        if _overflows(sides[0]) and (
+            shorter := self._scopes.continued(
+                card, lambda trial: not _overflows(self._face(component, layouts[0], trial))
+            )
+        ):
+            sides = [self._face(component, layout, shorter) for layout in layouts]
+        faces, findings = zip(*sides, strict=True)
+        if component.box:
+            from pnpgen.compose.finish.tuck_box import box_problems, tuck_box
+
+            title = as_text(scope["card_title"] or scope["game_title"])
+            box = tuck_box(component.box, faces[0], faces[-1], title, self.fonts, self.lang)
+            problems = box_problems(component.box, faces[0], box, title)
+            own = [
+                one for each in problems for one in found("warning", each, Origin("shape", at=component.at))
+            ]
+            faces, findings = (box,), ((*findings[0], *own), *findings[1:])
+        faulty = any(one.severity == "error" for side in findings for one in side)
+        faulty |= not all(layout in self.game.layouts for layout in layouts)
+        piece = Piece(card.component, card.id, card.count, *faces)
+        return ComposedCard(piece, findings, faulty, tuple(self._scopes.recorder.current))
+
+    def _new_maker(self, component: Component, layout: str) -> FaceMaker:
+        compiled = CompiledLayout(layout, self._scopes.compiler, self._scopes.varying(component))
+        return FaceMaker(compiled, component, self._resolver)
+
+    def _face(self, component: Component, layout: str, scope: Scope) -> tuple[Face, Findings]:
+        # Loading has said what is wrong with a layout that is not there.
+        if layout in self.game.layouts and not self.stopped:
+            try:
+                return self._maker(component, layout).face(scope)
+            except LimitExceeded as problem:
+                self.stopped = found("error", problem, Origin("shape", at=component.at))
+            except RecursionError:
+                message = "the layout is nested too deeply"
+                self.stopped = (Finding("error", "limit", message, None, component.at),)
+        return Face(component.size, component.cut, Frame(())), self.stopped
+
+
+def _overflows(side: tuple[Face, Findings]) -> bool:
+    return any(finding.code == "overflow" for finding in side[1])

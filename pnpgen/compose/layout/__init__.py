@@ -1,0 +1,1 @@
+"""Running a layout for one card: resolving its elements, measuring their boxes and drawing them."""

@@ -1,0 +1,76 @@
+"""Making the faces of one layout. Cards that look alike get the very same face."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pnpgen.compose.elements.nodes import Node
+from pnpgen.compose.elements.shapes import fill_of
+from pnpgen.compose.findings import Findings, found
+from pnpgen.compose.finish.legibility import check_legibility
+from pnpgen.compose.layout.draw import Context, Drawer
+from pnpgen.compose.layout.fingerprint import face_fingerprint
+from pnpgen.compose.layout.resolve import LimitExceeded, Resolver
+from pnpgen.compose.scope.compiled import CompiledLayout, EvaluationError
+from pnpgen.compose.scope.names import Scope
+from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.frames import Frame, Origin, Shape
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.marks import MarkFinder
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
+from pnpgen.graphics.pieces import MAX_BLEED, Face, safe_distance
+from pnpgen.model.game import Component
+
+
+class _Made(NamedTuple):
+    face: Face
+    findings: Findings
+    unseen: Findings
+
+
+class FaceMaker:
+    def __init__(self, layout: CompiledLayout, component: Component, resolver: Resolver) -> None:
+        self.layout = layout
+        self._size, self._cut = component.size, component.cut
+        self._resolver = resolver
+        from_folder = any(card.at.file.lower().endswith(IMAGE_SUFFIXES) for card in component.cards[:1])
+        self._drawer = Drawer(self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder)
+        self._marks = MarkFinder()
+        self._faces: dict[tuple[str, tuple[Node, ...]], _Made] = {}
+
+    def face(self, card: Scope) -> tuple[Face, Findings]:
+        try:
+            background, (nodes, findings) = self._resolver.face(self.layout, card)
+        except LimitExceeded:
+            raise
+        except Problem as problem:
+            background, nodes = None, ()
+            reads = problem.reads if isinstance(problem, EvaluationError) else self.layout.names
+            origin = Origin("shape", at=self.layout.spec.at())
+            findings = found("error", problem, origin, self.layout.through_vars(reads))
+        fingerprint = face_fingerprint(self._size, self._cut, background, nodes)
+        if (made := self._faces.get((fingerprint, nodes))) is None:
+            made = self._draw(background, nodes, fingerprint)
+            if all(node.drawn is not None for node in nodes):
+                self._faces[fingerprint, nodes] = made
+        findings += made.findings
+        # An error leaves things out or out of place, which explains whatever cannot be seen.
+        faulty = findings and any(one.severity == "error" for one in findings)
+        return made.face, findings if faulty else findings + made.unseen
+
+    def _draw(self, background: Any, nodes: tuple[Node, ...], fingerprint: str) -> _Made:
+        items, findings = self._drawer.group(nodes, self._drawer.trim, Context(alone=_is_one_picture(nodes)))
+        if background:
+            items.insert(0, _background(background, self._drawer.trim))
+        frame = Frame(tuple(items))
+        unseen = check_legibility(self._marks.of(frame))
+        return _Made(Face(self._size, self._cut, frame, fingerprint), findings, unseen)
+
+
+def _is_one_picture(nodes: tuple[Node, ...]) -> bool:
+    return len(nodes) == 1 and (nodes[0].kind == "image" or _is_one_picture(nodes[0].children))
+
+
+@lru_cache(maxsize=256)
+def _background(paint: Any, trim: Box) -> Frame:
+    """One frame for all the faces that have it, so that the PDF can store it once."""
+    return Frame((Shape(rectangle(trim.grown(MAX_BLEED)), fill_of({"fill": paint}, trim)),))

@@ -1,0 +1,42 @@
+"""Remembering what an element became, for the next card that gives it the same values."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeVar
+
+from pnpgen.compose.scope.names import Scope
+from pnpgen.core.diagnostics import Problem
+
+T = TypeVar("T")
+
+_MIN_ENTRIES = 300  # before the hit rate is judged
+
+
+class Memo(dict[Hashable, T]):
+    """Turns itself off, and frees its memory, when nearly every card turns out to differ."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = sorted(names)
+        self._lookups = 0
+        self._enabled = True
+
+    def key(self, scope: Scope, *more: Hashable) -> Hashable | None:
+        """What tells this use from others; None if it is not to be remembered."""
+        if not self._enabled:
+            return None
+        self._lookups += 1
+        if len(self) > _MIN_ENTRIES and len(self) > 0.8 * self._lookups:
+            self._enabled = False
+            self.clear()
+            return None
+        return (*more, *[_value_key(scope, name) for name in self._names])
+
+
+def _value_key(scope: Scope, name: str) -> object:
+    try:
+        value: Any = scope[name]
+    except KeyError:
+        return None
+    except Problem as problem:
+        return problem.args
+    # Equal values may print differently (1 and +1), and equal prints may count differently (1 and "1").
+    return value if type(value) is str else (type(value), repr(value))

@@ -1,0 +1,237 @@
+"""Evaluating a layout's elements for one card, into nodes."""
+
+from typing import Any, NamedTuple
+
+from pnpgen.compose.art.drawing import Drawing
+from pnpgen.compose.art.lookup import Art
+from pnpgen.compose.elements.grid import cells_of
+from pnpgen.compose.elements.nodes import Node
+from pnpgen.compose.elements.text import TextPreparer, TextStyle
+from pnpgen.compose.findings import Findings, found
+from pnpgen.compose.layout.fingerprint import node_fingerprint
+from pnpgen.compose.layout.memo import Memo
+from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, EvaluationError, Settings, evaluate
+from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
+from pnpgen.compose.scope.names import Scope
+from pnpgen.core import limits
+from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.values import as_text
+from pnpgen.expressions.operations import Budget
+from pnpgen.model.game import Game
+from pnpgen.model.layout import MASK_SHAPES
+from pnpgen.text.terms import Expander
+
+Resolved = tuple[tuple[Node, ...], Findings]
+
+
+class LimitExceeded(Problem):
+    """Composing stops here, since going on would only take longer."""
+
+
+class _Remembered(NamedTuple):
+    resolved: Resolved
+    elements: int
+    dependencies: set[Dependency]
+
+
+class Resolver:
+    """Builds the nodes of a game's faces in one language."""
+
+    def __init__(self, game: Game, art: Art, lang: str, recorder: Recorder) -> None:
+        cards = sum(len(component.cards) for component in game.components.values())
+        self._game = game
+        self._reads_braces = game.spec.reads_braces
+        self._art = art
+        self._lang = lang
+        self._recorder = recorder
+        self._texts = TextPreparer(art.fonts, art, lang, self._reads_braces)
+        self.budget = Budget()
+        self._max_elements = min(limits.ELEMENTS_ON_A_FACE, limits.ELEMENTS_IN_A_GAME // max(cards, 1))
+        self._elements = 0
+        self._memos: dict[CompiledElement, Memo[_Remembered]] = {}
+
+    def face(self, layout: CompiledLayout, card: Scope) -> tuple[Any, Resolved]:
+        """A layout's background, and the nodes of its elements."""
+        scope, self._elements = Scope(card, layout.vars), 0
+        with self.budget:
+            style = _restyled(TextStyle(), layout.style, scope)
+            return layout.background.values(scope).get("background"), self._all(layout.elements, scope, style)
+
+    def _all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
+        return _joined([self._shared(element, scope, style) for element in elements])
+
+    def _shared(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
+        """Cards that give an element the same values get the very same nodes."""
+        if (memo := self._memos.get(element)) is None:
+            varying = (name for name in element.reads if element.layout.varies([name]))
+            memo = self._memos[element] = Memo(varying)
+        if (key := memo.key(scope, style)) is None:
+            return self._element(element, scope, style)
+        if known := memo.get(key):
+            self._count(element, known.elements)
+            self._recorder.current |= known.dependencies
+            return known.resolved
+        before, outer = self._elements, self._recorder.start()
+        resolved = self._element(element, scope, style)
+        memo[key] = _Remembered(resolved, self._elements - before, self._recorder.stop(outer))
+        for node in resolved[0]:
+            node.drawn = {}
+        return resolved
+
+    def _element(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
+        """No node, one, or one for each turn of a repeat."""
+        try:
+            if element.spec.repeat is None:
+                return self._node(element, scope, style)
+            return _joined([self._node(element, turn, style) for turn in self._turns(element, scope)])
+        except LimitExceeded:
+            raise
+        except EvaluationError as error:
+            return (), found("error", error, element.origin, element.layout.through_vars(error.reads))
+        except Problem as problem:
+            return (), found("error", problem, element.origin, element.names)
+
+    def _turns(self, element: CompiledElement, scope: Scope) -> list[Scope]:
+        spec = element.spec
+        assert spec.repeat is not None
+        items = _items(evaluate(spec.repeat, scope, self._lang, spec, "repeat"))
+        turns = [Scope(scope, {}) for _ in items]
+        for index, (turn, item) in enumerate(zip(turns, items, strict=True)):
+            turn["loop"] = {"index": index + 1, "index0": index, "length": len(items)}
+            turn[spec.item_name] = item
+        return turns
+
+    def _node(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
+        self._count(element)
+        spec = element.spec
+        if spec.vars:
+            scope = Scope(scope, {})
+            for name, setting in spec.vars.items():
+                scope[name] = evaluate(setting, scope, self._lang, spec, "vars", name)
+        if spec.condition and not evaluate(spec.condition, scope, self._lang, spec, "if"):
+            return (), ()
+        style = _restyled(style, element.style, scope)
+        node = Node(element, element.kind, element.settings.values(scope), style)
+        if element.kind == "text":
+            if not (text := node.values["text"]).strip():
+                return (), ()
+            text = self._expanded(text) if self._reads_braces and "{" in text else text
+            self._count(element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
+            node.text = self._texts.prepare(text, element.layout.folders, style)
+            findings = node.text.findings(element.origin)
+        elif element.kind in ("image", "icon"):
+            node.drawing, findings = self._open(node, element.kind)
+            if node.drawing is None:
+                return (), findings
+        elif element.used:
+            findings = self._use(node, element.used, scope)
+        elif element.kind == "grid":
+            findings = self._grid(node, scope)
+        else:
+            node.children, findings = self._all(element.children, scope, style)
+        if "mask" in node.values:
+            findings += self._mask(node)
+        node.fingerprint = node_fingerprint(node)
+        return (node,), findings
+
+    def _expanded(self, text: str) -> str:
+        """A card's braces were expanded as it was read, so any that are left are the layout's own."""
+        expander = Expander(self._game, self._lang)
+        try:
+            return expander.expand(text)
+        finally:
+            self._recorder.current.update(
+                Dependency(TERMS, "braces", inside) for inside in expander.references
+            )
+
+    def _count(self, element: CompiledElement, elements: int = 1) -> None:
+        self._elements += elements
+        try:
+            self.budget.check()
+            if self._elements > (most := self._max_elements):
+                raise Problem("limit", f"a face of this game may have {most:,} elements at most")
+        except Problem as problem:
+            raise LimitExceeded(problem.code, problem.message, at=element.origin.at) from None
+
+    def _use(self, node: Node, layout: CompiledLayout, scope: Scope) -> Findings:
+        """Make the node a group of another layout's elements."""
+        inner = Scope(scope, layout.vars)
+        inner.update({name: scope[name] for name in node.element.spec.vars})
+        node.kind = "group"
+        node.style = _restyled(_restyled(node.style, layout.style, inner), node.element.style, scope)
+        if background := layout.background.values(inner).get("background"):
+            node.values = {"fill": background, **node.values}
+        node.children, findings = self._all(layout.elements, inner, node.style)
+        return findings
+
+    def _grid(self, node: Node, scope: Scope) -> Findings:
+        """Give the node a group for each cell."""
+        element, grid = node.element, cells_of(node.values)
+        node.values = node.values | {"columns": grid.columns, "rows": grid.rows}
+        self._count(element, len(grid.values))
+        cells = []
+        for values in grid.values:
+            inner = Scope(scope, {})
+            inner[element.spec.item_name] = values
+            children, findings = self._all(element.children, inner, node.style)
+            cell = Node(element, "group", {}, node.style, children)
+            cell.fingerprint = node_fingerprint(cell)
+            cells.append(((cell,), findings))
+        node.children, findings = _joined([*cells])
+        return findings
+
+    def _mask(self, node: Node) -> Findings:
+        name, element = node.values["mask"].strip() or "none", node.element
+        node.values = node.values | {"mask": name}
+        if name in ("none", *MASK_SHAPES):
+            return ()
+        if "." not in name and not self._art.has_image(element.layout.folders, name):
+            message = f'the mask "{name}" is neither a shape nor a picture'
+            raise Problem("value", message, did_you_mean(name, MASK_SHAPES))
+        node.mask, findings = self._open(node, "mask")
+        return findings
+
+    def _open(self, node: Node, key: str) -> tuple[Drawing | None, Findings]:
+        """The picture that one of a node's keys names."""
+        if not (name := node.values[key].strip()):
+            return None, ()
+        origin, read = node.element.origin, self._art.icon if key == "icon" else self._art.image
+        reads = node.element.names if key == "mask" else None
+        try:
+            drawing = read(node.element.layout.folders, name)
+            findings = [
+                one for problem in drawing.warnings for one in found("warning", problem, origin, reads)
+            ]
+        except Problem as problem:
+            drawing, findings = None, [*found("error", problem, origin, reads)]
+        return drawing, tuple([one._replace(file_name=name) for one in findings])
+
+
+def _joined(parts: list[Resolved]) -> Resolved:
+    nodes: list[Node] = []
+    findings: Findings = ()
+    for more_nodes, more_findings in parts:
+        nodes += more_nodes
+        if more_findings:
+            findings = tuple(dict.fromkeys(findings + more_findings))
+    return tuple(nodes), findings
+
+
+def _restyled(style: TextStyle, changes: Settings, scope: Scope) -> TextStyle:
+    values = changes.values(scope)
+    return style._replace(**values) if values else style
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [{"key": key, "value": item} for key, item in value.items()]
+    if isinstance(value, list):
+        return value
+    if value == "":
+        return []
+    if isinstance(value, int | float) and value >= 0 and value == int(value):
+        return list(range(1, min(int(value), limits.ELEMENTS_ON_A_FACE + 1) + 1))
+    hint = "for several words in one cell, write \"{{ field | split(',') }}\""
+    raise Problem(
+        "repeat", f'cannot repeat for "{as_text(value)}": it is neither a whole number nor a list', hint
+    )

@@ -1,0 +1,164 @@
+"""A card's fields sorted for layouts that know none by name: `card_tags`, `card_parts` and the like."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from pnpgen.compose.art.lookup import Art
+from pnpgen.compose.scope.field_roles import FieldRoles, assign_roles, fields_called, is_short, usual_fields
+from pnpgen.compose.scope.picture_fields import PictureFields
+from pnpgen.compose.scope.type_colours import UNTYPED, TypeColour, main_type, type_colours
+from pnpgen.core.diagnostics import Problem
+from pnpgen.core.values import as_text, in_language
+from pnpgen.model.game import Card, Component
+from pnpgen.model.roles import Roles
+
+Values = Mapping[str, Any]
+Labelled = dict[str, str]
+"""A filled field as a layout sees it: its `name`, its `value` and its `role`."""
+
+_STATS = ("attack", "defence", "health")
+
+
+class SortedFields:
+    """Each field is judged once, from all the component's cards, so that it looks alike on every card."""
+
+    def __init__(
+        self, component: Component, stated: Roles, on_back: Collection[str], lang: str, art: Art
+    ) -> None:
+        """`on_back` holds the names that the layout of the back reads."""
+        self._on_back = on_back
+        self._component = component
+        self._stated = stated
+        self._lang = lang
+        self._art = art
+        self._untitled = [name for name in component.field_names if name != component.title_field]
+
+    @cached_property
+    def _columns(self) -> dict[str, list[Any]]:
+        columns: dict[str, list[Any]] = {name: [] for name in self._component.field_names}
+        for card in self._component.cards:
+            for name, value in card.fields.items():
+                if value != "" and name in columns:
+                    columns[name].append(in_language(value, self._lang) if self._lang else value)
+        return columns
+
+    @cached_property
+    def pictures(self) -> PictureFields:
+        art = fields_called(self._component, self._stated.art) or usual_fields(self._component, "art")
+        columns = {name: self._columns[name] for name in self._component.field_names}
+        if self._component.title_field not in art:
+            columns.pop(self._component.title_field or "", None)
+        return PictureFields(columns, art, self._art)
+
+    @cached_property
+    def long_fields(self) -> list[str]:
+        return [
+            name
+            for name, values in self._columns.items()
+            if not all(is_short(as_text(value)) or self.pictures.picture(name, value) for value in values)
+        ]
+
+    @cached_property
+    def roles(self) -> FieldRoles:
+        art = usual_fields(self._component, "art")[:1]
+        backs = [name for name in self.pictures.folders if name in self._on_back and name not in art]
+        columns = {name: [] if name in backs else values for name, values in self._columns.items()}
+        return assign_roles(self._component, columns, self._stated, [*self.pictures.folders])
+
+    @cached_property
+    def colours(self) -> dict[str, TypeColour]:
+        return type_colours(filter(None, map(self._kind, self._component.cards)))
+
+    def _kind(self, card: Card) -> str:
+        """In the first language, so that a card has one colour in them all."""
+        field = self.roles.field_of.get("type", "")
+        return main_type(card.id if field == "id" else as_text(card.fields.get(field)))
+
+    def _filled(self, values: Values, names: list[str], role: str = "") -> list[Labelled]:
+        headings = self._component.headings
+        return [
+            {"name": headings.get(name, name), "value": text, "role": role}
+            for name in names
+            if (text := as_text(values[name])).strip()
+        ]
+
+    def _first_picture(self, values: Values) -> tuple[str, str]:
+        """The field that has it, and its name."""
+        found = ((name, self.pictures.picture(name, values[name])) for name in self.pictures.folders)
+        return next((one for one in found if one[1]), ("", ""))
+
+    def image(self, values: Values) -> str:
+        return self._first_picture(values)[1]
+
+    def others(self, values: Values, short: bool) -> list[Labelled]:
+        """The fields other than the title and the picture: those that are always short, or the rest."""
+        shown = values.get(self._first_picture(values)[0])
+        names = [name for name in self._untitled if (name in self.long_fields) != short]
+        return self._filled(values, [name for name in names if values[name] != shown])
+
+    def parts(self, card: Card, values: Values) -> dict[str, Any]:
+        """What `card_parts` holds, apart from the texts."""
+        field_of, footer, others = self.roles
+        said = {role: as_text(values[name]).strip() for role, name in field_of.items()}
+        picture = self.pictures.picture(art, values[art]) if (art := field_of.get("art")) else ""
+        if not any(as_text(value).strip() for value in card.fields.values()) and card.id_written:
+            said["title"] = card.id
+        kind = self._kind(card)
+        number, colour = self.colours.get(kind, UNTYPED)
+        return {
+            **{role: said.get(role, "") for role in ("title", "cost", "type")},
+            "kind": kind,
+            "kind_number": number,
+            "colour": colour,
+            "art": picture,
+            "art_note": "" if picture else said.get("art", ""),
+            "stats": [one for role in _STATS for one in self._of_role(values, role)],
+            "tags": self._filled(values, [name for name in others if name not in self.long_fields]),
+            "footer": self._filled(values, footer),
+        }
+
+    def _of_role(self, values: Values, role: str) -> list[Labelled]:
+        return self._filled(values, [name], role) if (name := self.roles.field_of.get(role)) else []
+
+    def texts(self, values: Values) -> list[Labelled]:
+        """The subtitle, then the rules and the other long fields in file order, and then the flavour."""
+        texts = self._of_role(values, "subtitle")
+        for name in self._component.field_names:
+            if name == self.roles.field_of.get("rules"):
+                texts += self._of_role(values, "rules")
+            elif name in self.long_fields and name in self.roles.others:
+                texts += self._filled(values, [name])
+        return texts + self._of_role(values, "flavour")
+
+    def unprinted_pictures(
+        self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
+    ) -> Iterator[tuple[str, list[Card], Problem]]:
+        """Each field, and those of the cards, whose pictures layouts that read these `names` do not show."""
+        by_roles = "card_parts" in names
+        as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
+        fields = self._untitled
+        if by_roles:
+            field_of, footer, others = self.roles
+            fields = [name for name in fields if name in (*others, *footer, field_of.get("art"))]
+        for field in [name for name in fields if name not in names]:
+            if not any(self.pictures.may_be_picture(field, value) for value in self._columns[field]):
+                continue
+            missing, second = [], []
+            for card in cards:
+                values = in_language(self._component.values(card), self._lang)
+                shown = self.parts(card, values)["art"] if by_roles else self.image(values)
+                if self.pictures.is_missing(field, values[field]):
+                    missing.append((card, str(values[field])))
+                elif as_text_too and self.pictures.picture(field, values[field]) not in ("", shown):
+                    second.append(card)
+            missing = [(card, name) for card, name in missing if not is_ignored(card, "missing-image")]
+            second = [card for card in second if not is_ignored(card, "unused-column")]
+            if missing:
+                problem = self.pictures.why_missing(field, missing[0][1])
+                message = f"{problem.message}, so no picture is printed"
+                yield field, [card for card, _ in missing], Problem(problem.code, message, problem.hint)
+            if second:
+                message = f'the layout has room for one picture, so that in "{field}" is not printed'
+                hint = "to print it, give a layout of your own an image element for it"
+                yield field, second, Problem("unused-column", message, hint)

@@ -1,0 +1,174 @@
+"""Layouts compiled for many cards: what is constant is set apart from what each card decides."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from pnpgen.compose.scope.names import ConstantTable, Scope
+from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.frames import Origin
+from pnpgen.model.layout import Element, Layout
+from pnpgen.model.settings import Setting
+from pnpgen.model.spec import Spec
+from pnpgen.model.text_style import Style
+
+_STYLE = frozenset(Style.model_fields)
+_CONTROL = ("condition", "repeat")
+
+
+class EvaluationError(Problem):
+    """A setting that cannot be evaluated, and the names that it reads."""
+
+    reads: set[str]
+
+
+def evaluate(setting: Setting, scope: Scope, lang: str, spec: Spec, *path: str) -> Any:
+    """A setting's value. A failure is placed at `path` in `spec`, unless it is that of a var read."""
+    try:
+        return setting.value(scope, lang)
+    except EvaluationError:
+        raise
+    except Problem as problem:
+        error = EvaluationError(problem.code, problem.message, problem.hint, spec.at(*path))
+        error.reads = setting.names
+        raise error from None
+
+
+class Settings:
+    """Some of a spec's keys. Those that no card can alter are evaluated once."""
+
+    def __init__(self, spec: Spec, wanted: Callable[[str], bool], layout: "CompiledLayout") -> None:
+        given = {name: getattr(spec, name) for name in sorted(spec.model_fields_set)}
+        chosen = {name: value for name, value in given.items() if isinstance(value, Setting) and wanted(name)}
+        self.names = {name for setting in chosen.values() for name in setting.names}
+        self._spec = spec
+        self._lang = layout.lang
+        self._varying = {name: setting for name, setting in chosen.items() if layout.varies(setting.names)}
+        self._fixed = {name: setting for name, setting in chosen.items() if name not in self._varying}
+        self._constant: dict[str, Any] | None = None
+
+    def values(self, scope: Scope) -> dict[str, Any]:
+        if self._constant is None:
+            self._constant = self._evaluate(self._fixed, scope)
+        return self._constant | self._evaluate(self._varying, scope) if self._varying else self._constant
+
+    def _evaluate(self, settings: dict[str, Setting], scope: Scope) -> dict[str, Any]:
+        return {name: evaluate(one, scope, self._lang, self._spec, name) for name, one in settings.items()}
+
+
+class LayoutCompiler:
+    def __init__(self, layouts: Mapping[str, Layout], lang: str) -> None:
+        self.layouts = layouts
+        self.lang = lang
+        self._used: dict[tuple[str, frozenset[str]], CompiledLayout] = {}
+
+    def used(self, name: str, ignore: frozenset[str]) -> "CompiledLayout":
+        """A layout that another uses, compiled once however many elements use it."""
+        if (name, ignore) not in self._used:
+            self._used[name, ignore] = CompiledLayout(name, self, None, ignore)
+        return self._used[name, ignore]
+
+
+@lru_cache(maxsize=4)
+def compiler_of(layouts: tuple[tuple[str, Layout], ...], lang: str) -> LayoutCompiler:
+    """One for as long as the layouts are the same objects, as they are in the preview while cards change."""
+    return LayoutCompiler(dict(layouts), lang)
+
+
+class CompiledLayout:
+    """`varying` holds the names that differ from card to card.
+
+    It is None for a layout that another uses, where any name may have been given a new meaning.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        compiler: LayoutCompiler,
+        varying: Collection[str] | None,
+        ignore: frozenset[str] = frozenset(),
+    ) -> None:
+        spec = self.spec = compiler.layouts[name].spec
+        self.folders = compiler.layouts[name].folders
+        self.lang = compiler.lang
+        elements = [element for top in spec.elements for element in top.walk()]
+        local = {"loop", *(name for element in elements for name in (element.item_name, *element.vars))}
+        self._varying = None if varying is None else local.union(varying)
+        self.style = Settings(spec.style or Style.model_construct(), lambda name: True, self)
+        self.background = Settings(spec, lambda name: name == "background", self)
+        self.vars = {name: self._var(name, setting) for name, setting in spec.vars.items()}
+        self.elements = [CompiledElement(element, self, compiler, ignore, {}) for element in spec.elements]
+        own = self.through_vars(self.style.names | self.background.names)
+        self.names: frozenset[str] = own.union(*(element.names for element in self.elements))
+
+    def through_vars(self, names: Iterable[str]) -> frozenset[str]:
+        """`names`, and every name that the layout's vars among them read in turn."""
+        found, waiting = set(names), list(names)
+        while waiting:
+            if setting := self.spec.vars.get(waiting.pop()):
+                waiting += setting.names - found
+                found |= setting.names
+        return frozenset(found)
+
+    def varies(self, names: Collection[str]) -> bool:
+        """Whether what reads these names may come out differently from one use to the next."""
+        return bool(names if self._varying is None else self._varying & self.through_vars(names))
+
+    def _var(self, name: str, setting: Setting) -> Callable[[Scope], Any]:
+        def value(scope: Scope) -> Any:
+            return evaluate(setting, scope, self.lang, self.spec, "vars", name)
+
+        once: list[Any] = []
+
+        def constant(scope: Scope) -> Any:
+            if not once:
+                found = value(scope)
+                once.append(ConstantTable(found) if isinstance(found, dict) else found)
+            return once[0]
+
+        return value if self.varies(setting.names) else constant
+
+
+class CompiledElement:
+    """`reads` holds the names in it and within it, and `names` adds those that these read."""
+
+    def __init__(
+        self,
+        spec: Element,
+        layout: CompiledLayout,
+        compiler: LayoutCompiler,
+        ignore: frozenset[str],
+        sources: Mapping[str, set[str]],
+    ) -> None:
+        """`sources` holds what each repeat's item and each var of the elements round it was made from."""
+        ignore = ignore.union(spec.ignore)
+        for name, setting in [(spec.item_name, spec.repeat), *spec.vars.items()]:
+            if setting is not None:
+                sources = {**sources, name: _traced(setting.names, sources)}
+        self.spec = spec
+        self.layout = layout
+        self.kind = spec.kind
+        self.style = Settings(spec, lambda name: name in _STYLE, layout)
+        self.settings = Settings(spec, lambda name: name not in _STYLE and name not in _CONTROL, layout)
+        self.children = [CompiledElement(child, layout, compiler, ignore, sources) for child in spec.children]
+        self.used = compiler.used(spec.use, ignore) if spec.use else None
+        own = [item for item in (*vars(spec).values(), *spec.vars.values()) if isinstance(item, Setting)]
+        self.reads: set[str] = {name for setting in own for name in setting.names}.union(
+            *(child.reads for child in self.children), self.used.names if self.used else ()
+        )
+        self.names = layout.through_vars(self.reads)
+        content = getattr(spec, self.kind)
+        self.origin = Origin(
+            "text" if self.kind == "text" else "shape",
+            f'the {self.kind} "{spec.id}"' if spec.id else f"the {self.kind}",
+            spec.at(),
+            layout.through_vars(_traced(content.names, sources))
+            if isinstance(content, Setting)
+            else self.names,
+            ignore,
+            spec.id or "",
+        )
+
+
+def _traced(names: set[str], sources: Mapping[str, set[str]]) -> set[str]:
+    return names.union(*(sources.get(name, ()) for name in names))

@@ -1,0 +1,49 @@
+"""Dividing a card's texts between its front and its back."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pnpgen.compose.scope.card_parts import Labelled
+
+# Markup that opens and closes is matched first, so that no break is found inside it.
+_MARKUP = r"\\.|(\*{1,3})(?=\S).{1,400}?\1|\[[^\]]{0,400}\]\{\w+\}|\{[^}]{0,80}\}|<(\w+)>.{0,400}?</\2>"
+_SENTENCE_END = r"\n|<br ?/?>|(?<!^[0-9])[.!?][)\"'’”]* (?![a-z])|[。！？；][」』”）]*"
+_SENTENCES = re.compile(rf"{_MARKUP}|(?P<end>{_SENTENCE_END})", re.DOTALL | re.MULTILINE)
+_WORDS = re.compile(rf"{_MARKUP}|(?P<end>\s+|[，、：])", re.DOTALL)
+
+
+class Break(NamedTuple):
+    """Before this character of this text."""
+
+    text: int
+    character: int
+
+
+def divided(texts: list[Labelled], at: Break) -> tuple[list[Labelled], list[Labelled]]:
+    one = texts[at.text]
+    start, end = one["value"][: at.character].rstrip(), one["value"][at.character :].lstrip()
+    front = [*texts[: at.text], one | {"value": start}] if start else texts[: at.text]
+    return front, [one | {"value": end}, *texts[at.text + 1 :]]
+
+
+def last_break(texts: list[Labelled], fits: Callable[[Break], bool]) -> Break | None:
+    """The latest end of a sentence, or failing that of a word, at which the front `fits`."""
+    for pattern in (_SENTENCES, _WORDS):
+        breaks = _breaks(texts, pattern)
+        low, high = -1, len(breaks)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if fits(breaks[middle]) else (low, middle)
+        if low >= 0:
+            return breaks[low]
+    return Break(0, 0) if texts and fits(Break(0, 0)) else None
+
+
+def _breaks(texts: list[Labelled], pattern: re.Pattern[str]) -> list[Break]:
+    breaks = []
+    for index, one in enumerate(texts):
+        text = one["value"].rstrip()
+        ends = [match.end() for match in pattern.finditer(text) if match["end"] and match.end() < len(text)]
+        breaks += [Break(index, end) for end in (0, *ends)]
+    return breaks[1:]

@@ -1,0 +1,80 @@
+"""The fields of a component that name pictures, and the pictures that cannot be found."""
+
+import posixpath
+import re
+from collections.abc import Collection
+from typing import Any
+
+from pnpgen.compose.art.lookup import Art
+from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
+
+_REQUIRED = (".svg", ".png", ".jpg", ".jpeg", ".webp")
+"""Release 0.1.0 printed any other name as text, so a missing file of another kind is only a warning."""
+_ADDRESS = re.compile(r"(https?://|www\.)\S+", re.IGNORECASE)
+_USUAL_FOLDERS = ("art", "images", "img", "pictures", "图片")
+_SAMPLE = 10  # values of a field that are looked for in those folders
+
+
+class PictureFields:
+    """`columns` holds each field's filled values. Those of the `art_fields` may leave out their endings."""
+
+    def __init__(self, columns: dict[str, list[Any]], art_fields: Collection[str], art: Art) -> None:
+        self._art = art
+        self._art_fields = art_fields
+        self.folders: dict[str, str] = {}
+        """For each field that names at least one picture that is there, the folder that it is in."""
+        self.required: list[str] = []
+        """Where one card's picture is there, another's that is not has gone missing, which is an error."""
+        for field, values in columns.items():
+            names = [*dict.fromkeys(str(value) for value in values if self.may_be_picture(field, value))]
+            if any(_has_suffix(name, _REQUIRED) and self._exists(name) for name in names):
+                self.required.append(field)
+            for folder in ("", field, *_USUAL_FOLDERS) if names else ():
+                sample = names[:_SAMPLE] if folder else names
+                if any(self._exists(posixpath.join(folder, name)) for name in sample):
+                    self.folders[field] = folder
+                    break
+
+    def may_be_picture(self, field: str, value: Any) -> bool:
+        if field in self._art_fields:
+            return isinstance(value, str | int) and "\n" not in str(value)
+        return type(value) is str and _has_suffix(value, (*IMAGE_SUFFIXES, *UNREADABLE_SUFFIXES))
+
+    def _exists(self, name: str) -> bool:
+        readable = not _has_suffix(name, UNREADABLE_SUFFIXES) and not _ADDRESS.fullmatch(name)
+        return readable and self._art.has_image((), name)
+
+    def picture(self, field: str, value: Any) -> str:
+        """The name to open a value by; blank if it leads to no picture."""
+        if field not in self.folders or value == "" or not self.may_be_picture(field, value):
+            return ""
+        name = posixpath.join(self.folders[field], str(value))
+        return name if (field in self.required and _has_suffix(name, _REQUIRED)) or self._exists(name) else ""
+
+    def is_missing(self, field: str, value: Any) -> bool:
+        """Whether a value is plainly meant as a picture, and leads to none."""
+        if value == "" or not self.may_be_picture(field, value) or self.picture(field, value):
+            return False
+        name = str(value)
+        if _has_suffix(name, (*IMAGE_SUFFIXES, *UNREADABLE_SUFFIXES)):
+            return name.count(" ") < 5  # and not a sentence that ends in a file's name
+        return bool(_ADDRESS.fullmatch(name)) or (field in self.folders and " " not in name)
+
+    def why_missing(self, field: str, name: str) -> Problem:
+        if _ADDRESS.fullmatch(name):
+            hint = "pictures are not downloaded: save it beside the cards, and write its file name here"
+            return Problem("missing-image", f'"{name[:60]}" is a web address', hint)
+        if _has_suffix(name, UNREADABLE_SUFFIXES):
+            message = f'"{name}" is a kind of picture that cannot be read'
+            return Problem("missing-image", message, "save it as PNG or JPEG")
+        try:
+            self._art.image((), posixpath.join(self.folders.get(field, ""), name))
+        except Problem as problem:
+            return Problem("missing-image", problem.message, problem.hint)
+        return Problem("missing-image", f'"{name}" is not taken as a picture')
+
+
+def _has_suffix(name: str, suffixes: tuple[str, ...]) -> bool:
+    end = name.partition("?")[0] if name.startswith("http") else name
+    return end[-6:].lower().endswith(suffixes)

@@ -1,0 +1,29 @@
+"""Reading colours as layouts write them."""
+
+import re
+from functools import lru_cache
+
+from pnpgen.core.diagnostics import Problem, closest
+from pnpgen.graphics.frames import Colour
+
+_TINT = re.compile(r"(.+?)\s+(\d+(?:\.\d+)?)%")
+
+
+@lru_cache(maxsize=1024)
+def parse_colour(text: str) -> Colour:
+    """Read `#c33`, `#cc3333`, `#cc333380` or a CSS name. A percentage after it gives a paler tint."""
+    from PIL import ImageColor
+
+    name, strength = text.strip(), 1.0
+    while tint := _TINT.fullmatch(name[:100]):
+        name, strength = tint[1], strength * min(float(tint[2]) / 100, 1.0)
+    try:
+        *channels, alpha = (min(channel, 255) / 255 for channel in (*ImageColor.getrgb(name), 255)[:4])
+    except ValueError:
+        match = closest(name, ImageColor.colormap)
+        hint = f'did you mean "{match}"?' if match else 'write a name, or a code in quotes such as "#cc3333"'
+        raise Problem(
+            "colour", f'"{text}" is not a colour' if text else "the colour is blank", hint
+        ) from None
+    red, green, blue = (1 - strength * (1 - channel) for channel in channels)
+    return Colour(red, green, blue, alpha)

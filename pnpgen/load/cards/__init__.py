@@ -1,0 +1,36 @@
+"""Making a component's cards from its files: copies, ids, translations, terms and computed fields."""
+
+from pnpgen.load.cards.card_file import (
+    SUFFIXES,
+    ZIP_START,
+    CardFile,
+    is_web_page,
+    open_workbook,
+    read_card_bytes,
+)
+from pnpgen.load.cards.computed import add_computed_fields
+from pnpgen.load.cards.key_columns import guess_count_key, named_key
+from pnpgen.load.cards.terms import TermReader
+from pnpgen.load.cards.translations import ValueReader
+from pnpgen.load.column_names import RESERVED, title_field
+from pnpgen.load.entries import Entries, entries_of_list
+from pnpgen.load.table.headings import ERRORS_IN_A_GAME
+
+__all__ = [
+    "ERRORS_IN_A_GAME",
+    "RESERVED",
+    "SUFFIXES",
+    "ZIP_START",
+    "CardFile",
+    "Entries",
+    "TermReader",
+    "ValueReader",
+    "add_computed_fields",
+    "entries_of_list",
+    "guess_count_key",
+    "is_web_page",
+    "named_key",
+    "open_workbook",
+    "read_card_bytes",
+    "title_field",
+]

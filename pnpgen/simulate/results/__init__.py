@@ -1,0 +1,23 @@
+"""The verdicts on setups, as data and as diagnostics."""
+
+from pnpgen.simulate.results.reporting import player_counts
+from pnpgen.simulate.results.verdicts import (
+    Finding,
+    Measure,
+    Result,
+    fraction,
+    make_result,
+    percent,
+    short_fraction,
+)
+
+__all__ = [
+    "Finding",
+    "Measure",
+    "Result",
+    "fraction",
+    "make_result",
+    "percent",
+    "player_counts",
+    "short_fraction",
+]
