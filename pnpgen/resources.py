@@ -71,6 +71,12 @@ def is_built_in(layout_file: str) -> bool:
     return Path(layout_file).absolute().parent == BUNDLED / "layouts"
 
 
+def bundled_encoding(path: Path) -> str | None:
+    """Return "utf-8" for one of pnpgen's own files, which need no detection, and None for any other."""
+    own = (BUNDLED / "cards", BUNDLED / "layouts")
+    return "utf-8" if any(path.is_relative_to(folder) for folder in own) else None
+
+
 def given_name(file: Path) -> str:
     """What a game is called: after its folder or, for a lone card file, after that."""
     return game_folder(file).name if file.name == GAME_FILE or file.is_dir() else file.stem

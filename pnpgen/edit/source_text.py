@@ -3,12 +3,12 @@
 import codecs
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from pnpgen.core.diagnostics import Problem, Report, Span
-from pnpgen.load.formats import decode, normalise
+from pnpgen.core.diagnostics import Problem, Span
+from pnpgen.load.formats import find_encoding
 
 _AS_UTF8 = 'save the file as UTF-8 ("CSV UTF-8" in Excel), and try again'
 
@@ -65,13 +65,12 @@ class SourceText:
 
 
 def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, str]:
-    """The codec that reads the file as the loader does and writes it back unchanged, and what it reads."""
-    loaded = decode(data, file, Report(), encoding)
-    for codec in _codecs(data, encoding):
-        with suppress(UnicodeError, LookupError):
-            raw = data.decode(codec)
-            if normalise(raw.lstrip("\ufeff").rstrip("\x1a")) == loaded and raw.encode(codec) == data:
-                return codec, raw
+    """Return the loader's codec and the text just as it is stored, if that can be written back unchanged."""
+    codec = find_encoding(data, file, encoding).codec
+    with suppress(UnicodeError):
+        raw = data.decode(codec)
+        if raw.encode(codec) == data:
+            return codec, raw
     raise Problem("encoding", "this file cannot be written back in its own encoding", _AS_UTF8, Span(file))
 
 
@@ -80,10 +79,3 @@ def _narrowest(codec: str, text: str, named: str | None) -> str:
     if codec != "gb18030" or (named and codecs.lookup(named).name == codec):
         return codec
     return "gbk" if all(len(char.encode(codec)) <= 2 for char in set(text)) else codec
-
-
-def _codecs(data: bytes, encoding: str | None) -> Iterator[str]:
-    yield from filter(None, (encoding, "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"))
-    from pnpgen.load.formats import guess_code_page
-
-    yield from filter(None, guess_code_page(data)[:1])

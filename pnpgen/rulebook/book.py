@@ -18,7 +18,7 @@ from pnpgen.impose.paper import paper_name, upright
 from pnpgen.load.formats import decode
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings
-from pnpgen.resources import read_bytes
+from pnpgen.resources import bundled_encoding, read_bytes
 from pnpgen.rulebook.flow import Flow
 from pnpgen.rulebook.markdown import read_blocks
 from pnpgen.rulebook.pictures import Pictures
@@ -59,7 +59,8 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         hint = did_you_mean(name, game.resources.names([""], [".md"], name))
         raise Problem("missing-file", f'there is no rulebook file "{name}"', hint)
     file, paper = display_path(path), upright(settings.paper)
-    blocks = read_blocks(decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report), file, report)
+    text = decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report, bundled_encoding(path))
+    blocks = read_blocks(text, file, report)
     size = Size(paper.height / 2, paper.width) if settings.booklet else paper
     if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
         raise Problem("paper-too-small", f"a page of {size} is too small for a rulebook", "use larger paper")

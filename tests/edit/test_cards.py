@@ -129,6 +129,11 @@ def test_a_legacy_encoding_is_kept_and_what_it_lacks_is_refused(editor, codec, w
                 card.changed({("text",): f"{word}{sign}"})
 
 
+def test_a_file_of_plain_ascii_is_written_as_utf8(editor):
+    saved = editor("deck.csv", b"name,text\nA,Draw\n").changed({("text",): "é火"}).after
+    assert saved == "name,text\nA,é火\n".encode()
+
+
 def test_gbk_gets_an_escape_where_it_can_and_gb18030_holds_anything(editor):
     old = "- {name: 火焰伤害, text: 造成伤害}\n"
     saved = editor("d.yaml", old.encode("gbk")).changed({("text",): "伤害♥"}).after

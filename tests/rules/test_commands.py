@@ -60,7 +60,7 @@ def test_list_gives_fields_as_typed_or_in_one_language(project):
 def test_exit_statuses(project, command):
     project.write("deck.csv", "name\nОгненный шар\n".encode("koi8-r"))
     assert project.run(command, "deck.csv", "--encoding", "koi8-r").status == 0
-    unread = project.run(command, "deck.csv", "--json")
+    unread = project.run(command, "deck.csv", "--encoding", "utf-8", "--json")
     assert (unread.status, unread.codes) == (1, ["encoding"])
     assert project.run(command, "demo", "--lang", "fr").status == 2
     assert project.run(command, "demo", "--sheet", "One").status == 2

@@ -14,7 +14,7 @@ from pnpgen.load.formats.yaml_file import parse_yaml
 from pnpgen.load.formats.yaml_hints import syntax_hint
 from pnpgen.load.table.reading import entries_of_table
 from pnpgen.load.table.row_warnings import may_hold_formulas, warn_of_formulas
-from pnpgen.resources import GAME_FILE, read_bytes
+from pnpgen.resources import GAME_FILE, bundled_encoding, read_bytes
 
 if TYPE_CHECKING:
     from pnpgen.load.workbook.reading import Workbook
@@ -60,6 +60,7 @@ class CardFile:
         self.name = display_path(path)
         self.workbook = open_workbook(path, data)
         self._data, self._suffix = data, path.suffix.lower()
+        self._known_encoding = bundled_encoding(path)
         self._component, self._languages, self._lone = component, languages, lone
         if not self.workbook and self._suffix not in SUFFIXES:
             hint = "a card file's name ends in .yaml, .json, .csv, .tsv, .xlsx or .ods"
@@ -72,7 +73,7 @@ class CardFile:
         if self.workbook:
             sheet = self.workbook.choose_sheet(sheet, self._component, self._lone, report)
             return entries_of_table(*self.workbook.read(sheet, report), self._languages, self._lone, report)
-        text = decode(self._data, self.name, report, encoding)
+        text = decode(self._data, self.name, report, encoding or self._known_encoding)
         if fenced := _FENCED.fullmatch(text):  # pasted from a chat or a wiki; the lines keep their numbers
             text = "\n" * fenced[1].count("\n") + fenced[2]
         if self._suffix in _YAML:

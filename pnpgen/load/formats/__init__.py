@@ -1,8 +1,7 @@
 """Reading the text formats: bytes into text, YAML and JSON into trees, and CSV into rows."""
 
-from pnpgen.load.formats.code_pages import guess_code_page
-from pnpgen.load.formats.encoding import decode, normalise
+from pnpgen.load.formats.encoding import decode, find_encoding, normalise
 from pnpgen.load.formats.json_file import TOKEN
 from pnpgen.load.formats.yaml_file import parse_yaml
 
-__all__ = ["TOKEN", "decode", "guess_code_page", "normalise", "parse_yaml"]
+__all__ = ["TOKEN", "decode", "find_encoding", "normalise", "parse_yaml"]

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span
 from pnpgen.load.formats.garbled_text import is_garbled, warn_of_garbled_text
@@ -19,24 +20,39 @@ _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape", "u
 _ENCODING_HINT = (
     'save it as UTF-8 ("CSV UTF-8" in Excel), or name its encoding: --encoding, or encoding: in game.yaml'
 )
-_SAMPLE = 1 << 16
+# The encodings that are detected. Left to choose among all that it knows, chardet misreads more short files.
+_UNICODE = ("ascii", "utf-8", "utf-16-le", "utf-16-be")
+_CODE_PAGES = {
+    "gb18030": "GBK",
+    "cp950": "Big5",
+    "cp932": "Shift-JIS",
+    "cp949": "cp949",
+    "cp874": "cp874",
+    **{f"cp{number}": f"Windows-{number}" for number in range(1250, 1258)},
+}
+_DOUBTFUL = 0.01  # chardet's confidence is low even when it is right, but seldom this low
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
+
+
+class Encoding(NamedTuple):
+    """A file's encoding. It has a `confidence`, from 0 to 1, only if it was detected."""
+
+    codec: str
+    confidence: float | None = None
 
 
 def decode(data: bytes, file: str, report: Report, encoding: str | None = None) -> str:
-    """A file's text, with every line ending in a plain line feed. Raises `Problem`."""
-    codec = _codec(encoding) if encoding else None
-    for mark, marked in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            data, codec = data[len(mark) :], marked
-            break
-    text = _decode(data, codec, file) if codec else _detect(data, file, report)
-    if 0 < text.count("\0") <= len(text) / 50:
-        at = Span(file, text.count("\n", 0, text.index("\0")) + 1)
-        hint = "delete it, or type the line again"
-        raise Problem("encoding", "this line holds the invisible control character U+0000", hint, at)
+    """Return a file's text, with every line ending in a plain line feed. Raises `Problem`."""
+    codec, confidence = find_encoding(data, file, encoding)
+    try:
+        text = data.decode(codec)
+    except UnicodeError as error:
+        at = Span(file, data.count(b"\n", 0, getattr(error, "start", 0)) + 1)
+        raise Problem("encoding", f"this line is not {codec} text", _ENCODING_HINT, at) from None
     if "\0" in text:
-        hint = "pnpgen reads YAML, JSON, CSV, TSV, xlsx and ods; save the cards as one of those"
-        raise Problem("encoding", "this is not a text file", hint, Span(file))
+        raise _not_text(text.encode(errors="replace"), file)
+    if confidence is not None and codec in _CODE_PAGES:
+        _show_sample(text, _CODE_PAGES[codec], confidence, file, report)
     text = normalise(text.lstrip("\ufeff").rstrip("\x1a"))
     if is_garbled(text):
         lines = enumerate(text.split("\n"), 1)
@@ -44,8 +60,17 @@ def decode(data: bytes, file: str, report: Report, encoding: str | None = None) 
     return text
 
 
+def find_encoding(data: bytes, file: str, named: str | None) -> Encoding:
+    """Return the encoding that a byte order mark gives, or else the named one, or else the detected one."""
+    codec = _codec(named) if named else None
+    for mark, marked in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return Encoding(marked)
+    return Encoding(codec) if codec else _detect(data, file)
+
+
 def normalise(text: str) -> str:
-    """Plain line feeds, and one spelling of each accented letter, so that texts that look alike are equal."""
+    """Give a text plain line feeds and one spelling of each accent, so that like texts are equal."""
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
@@ -60,39 +85,40 @@ def _codec(name: str) -> str:
     raise Problem("encoding", f'there is no encoding "{name}"', hint)
 
 
-def _decode(data: bytes, codec: str, file: str) -> str:
-    try:
-        return data.decode(codec)
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise Problem(
-            "encoding", f"this line is not {codec} text", _ENCODING_HINT, Span(file, line)
-        ) from None
+def _detect(data: bytes, file: str) -> Encoding:
+    import chardet
+
+    found = chardet.detect(
+        data.rstrip(b"\x1a"),  # the end-of-file mark of DOS would make a short file look binary
+        include_encodings=[*_UNICODE, *_CODE_PAGES],
+        prefer_superset=True,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    if (codec := found["encoding"]) is None:
+        raise _not_text(data, file)
+    if codec == "big5hkscs":  # chardet's one name for every kind of Big5; Windows saves cp950
+        codec = "cp950"
+    if codec == "cp1252" and data.isascii():  # so that the editor may add any character to it
+        codec = "utf-8"
+    return Encoding(codec, found["confidence"])
 
 
-def _detect(data: bytes, file: str, report: Report) -> str:
-    if b"\0" in data:  # UTF-16 with no mark has a zero byte beside each ASCII character
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) > 2 * min(even, odd) and max(even, odd) > len(data) / 40:
-            return _decode(data, "utf-16-be" if even > odd else "utf-16-le", file)
-        return data.decode("latin-1")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        lenient = data.decode(errors="replace")
-    broken = lenient.count("\ufffd")
-    if len(lenient) - len(lenient.encode("ascii", "ignore")) > 5 * broken:
-        return _decode(data, "utf-8", file)  # UTF-8 with a few stray bytes: say where
-    from pnpgen.load.formats.code_pages import CODE_PAGES, guess_code_page
+def _not_text(data: bytes, file: str) -> Problem:
+    """Make the error for a file with control characters: a stray one in a text, or a binary file."""
+    first = _CONTROL.search(data)
+    if first and len(_CONTROL.findall(data, 0, 1000)) <= max(2, len(data[:1000]) / 50):
+        message = f"this line holds the invisible control character U+{ord(first[0]):04X}"
+        at = Span(file, data.count(b"\n", 0, first.start()) + 1)
+        return Problem("encoding", message, "delete it, or type the line again", at)
+    hint = "pnpgen reads YAML, JSON, CSV, TSV, xlsx and ods; save the cards as one of those"
+    return Problem("encoding", "this is not a text file", hint, Span(file))
 
-    codec, doubtful = guess_code_page(data)
-    if codec is None:
-        raise Problem(
-            "encoding", "this file is not UTF-8, and its encoding is not clear", _ENCODING_HINT, Span(file)
-        )
-    text = data.decode(codec)
-    sample = re.search(r"\w{0,8}[^\0-\x7f]+\w{0,8}", text[: 4 * _SAMPLE])
-    message = f"read as {CODE_PAGES[codec][0]}" + (f', which gives "{sample[0][:24]}"' if sample else "")
-    severity: Severity = "warning" if doubtful else "note"
+
+def _show_sample(text: str, name: str, confidence: float, file: str, report: Report) -> None:
+    """Say which code page was detected, with a sample by which the user can check it."""
+    message = f"read as {name}"
+    if sample := re.search(r"\w{0,8}[^\0-\x7f]+\w{0,8}", text[: 1 << 18]):
+        message += f', which gives "{sample[0][:24]}"'
+    severity: Severity = "warning" if confidence < _DOUBTFUL else "note"
     report.add(severity, "encoding", message, Span(file), hint=f"if that looks wrong, {_ENCODING_HINT}")
-    return text

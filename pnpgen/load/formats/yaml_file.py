@@ -14,7 +14,7 @@ from pnpgen.core.diagnostics import Problem, Report, Span, display_path
 from pnpgen.core.tree import Map, Seq
 from pnpgen.load.formats import yaml_hints
 from pnpgen.load.formats.encoding import decode
-from pnpgen.resources import read_bytes
+from pnpgen.resources import bundled_encoding, read_bytes
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
@@ -26,7 +26,8 @@ _CHARACTERS_IN_A_VALUE = 20  # a long text counts as several values, since an al
 def read_yaml(path: Path, report: Report, data: bytes | None = None) -> Map | Seq | str | None:
     """A file's content, or None after an error. A mistake whose meaning is clear is reported, and read."""
     try:
-        text = decode(read_bytes(path) if data is None else data, display_path(path), report)
+        data = read_bytes(path) if data is None else data
+        text = decode(data, display_path(path), report, bundled_encoding(path))
         return parse_yaml(text, display_path(path), report)
     except Problem as problem:
         report.problem(problem, Span(display_path(path)))

@@ -59,12 +59,17 @@ def test_what_is_left_out_or_guessed_is_said(load, spelling, said):
         ("Señor Müller à l’hôtel", "cp1252", b""),
         ("Può dare più forza", "cp1252", b""),
         ("Zadaj obrażenia i weź żeton", "cp1250", b""),
+        ("Dobierz kartę.", "cp1250", b""),
+        ("Paimk kortelę iš kaladės", "cp1257", b""),
+        ("שלוף קלף אחד", "cp1255", b""),
+        ("اسحب بطاقة واحدة", "cp1256", b""),
+        ("จั่วการ์ดหนึ่งใบ", "cp874", b""),
         ("Přidej dvě karty a třetí zahoď", "cp1250", b""),
         ("Erős hős és hűvös erdő", "cp1250", b""),
         ("Kılıç ve kalkan taşı", "cp1254", b""),
         ("Огненный шар и меч", "cp1251", b""),
         ("Τράβηξε μία κάρτα από τη στοίβα", "cp1253", b""),
-        ("ひのたまをなげる", "shift_jis", b""),
+        ("カードを一枚引く。", "shift_jis", b""),
         ("카드를 한 장 뽑는다", "cp949", b""),
     ],
 )
@@ -73,17 +78,35 @@ def test_the_encoding_is_found(load, name, codec, mark):
 
 
 @pytest.mark.parametrize(("name", "codec"), [("Огненный шар и меч", "koi8-r"), ("Τράβηξε κάρτα", "cp737")])
-def test_another_encoding_is_refused_until_it_is_named(load, name, codec):
-    assert "--encoding" in load("deck.csv", f"name\n{name}\n".encode(codec)).error.hint
-    assert load("deck.csv", encoding=codec).cards[0][0] == name
+def test_another_encoding_gets_a_sample_until_it_is_named(load, name, codec):
+    unnamed = load("deck.csv", f"name\n{name}\n".encode(codec))
+    assert f'which gives "{unnamed.cards[0][0][:4]}' in unnamed.said
+    named = load("deck.csv", encoding=codec)
+    assert (named.cards[0][0], "read as" in named.said) == (name, False)
+
+
+def test_the_whole_file_decides_the_encoding(load):
+    text = "name,text\n" + "".join(f"A{n},{'Draw a card. ' * 80}\n" for n in range(250)) + "Café,Größe\n"
+    assert load("deck.csv", text.encode()).cards[-1][0] == "Café"
+
+
+def test_a_byte_order_mark_overrules_a_named_encoding(load):
+    assert load("deck.csv", "name\n火球\n".encode("utf-8-sig"), encoding="gbk").cards[0][0] == "火球"
+
+
+def test_the_end_mark_of_dos_is_dropped(load):
+    assert [card[0] for card in load("deck.csv", b"name\r\nA\r\n\x1a").cards] == ["A"]
 
 
 def test_an_accent_typed_apart_is_the_same_letter(load):
     assert load("deck.csv", "name\nCafe\u0301\n").cards[0][0] == "Caf\xe9"
 
 
-def test_a_stray_byte_in_utf8_is_found_by_line(load):
-    assert load("deck.csv", "name\n火球术造成三点伤害\n".encode() + b"caf\xe9\n").error.line == 3
+def test_a_stray_byte_in_utf8_gets_a_warning_or_its_line(load):
+    data = "name\n火球术造成三点伤害\n".encode() + b"caf\xe9\n"
+    assert "warning[encoding]" in load("deck.csv", data).said
+    assert load("deck.csv", data, encoding="utf-8").error.line == 3
+    assert load("deck.csv", codecs.BOM_UTF8 + data).error.line == 3
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "punycode"])

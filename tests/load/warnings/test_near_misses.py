@@ -37,6 +37,7 @@ def test_an_unquoted_expression_with_brackets(load, project, rule):
     assert "expression or a text that holds [ ] goes in quotes" in error.hint
 
 
-def test_one_hanzi_is_too_little_to_tell_the_encoding_by(load):
+def test_one_hanzi_is_read_and_shown_as_a_sample(load):
     loaded = load("deck.csv", "name,text\nA,火\n".encode("gbk"))
-    assert (loaded.cards[0][2]["text"], loaded.codes) == ("火", ["encoding"])
+    assert loaded.cards[0][2]["text"] == "火"
+    assert 'read as GBK, which gives "火"' in loaded.said
