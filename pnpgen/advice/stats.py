@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, product
@@ -57,20 +57,20 @@ class FieldStats:
             return None
         return sum((number * cards for number, cards in numbers), Fraction(0)) / cards
 
-    def bars(self, others: str) -> list[Bar]:
+    def bars(self, others: Callable[[int], str]) -> list[Bar]:
         """The values as they are shown: a curve has its gaps, and a long list is cut short."""
         curve = _curve([bar for bar in self.values if bar.span]) if self.mean is not None else []
         rest = [bar for bar in self.values if not (curve and bar.span)]
         return curve + shortened(rest, 3 if curve else MOST_BARS, others)
 
 
-def shortened(bars: list[Bar], most: int, others: str) -> list[Bar]:
+def shortened(bars: list[Bar], most: int, others: Callable[[int], str]) -> list[Bar]:
     """So many bars at most, of which the last then stands for the smallest. `others` takes their number."""
     if len(bars) <= most:
         return bars
     ranked = sorted(bars, key=lambda bar: -bar.cards)
     cut = ranked[most - 1 :]
-    return [*ranked[: most - 1], Bar(others.format(len(cut)), sum(bar.cards for bar in cut))]
+    return [*ranked[: most - 1], Bar(others(len(cut)), sum(bar.cards for bar in cut))]
 
 
 @dataclass(frozen=True)
@@ -82,14 +82,14 @@ class CrossTable:
     columns: list[str]
     cells: list[list[int]]
 
-    def shortened(self, others: str, blank: str) -> "CrossTable":
+    def shortened(self, others: Callable[[int], str], blank: str) -> "CrossTable":
         """The table as it is shown, with its last rows and columns added together if there are too many."""
 
         def spans(labels: list[str], most: int) -> list[tuple[str, slice]]:
             kept = labels if len(labels) <= most else labels[: most - 1]
             parts = [(label or blank, slice(index, index + 1)) for index, label in enumerate(kept)]
             left = len(labels) - len(kept)
-            return parts + [(others.format(left), slice(len(kept), None))] * bool(left)
+            return parts + [(others(left), slice(len(kept), None))] * bool(left)
 
         rows, columns = spans(self.rows, 2 * MOST_BARS), spans(self.columns, MOST_BARS)
         cells = [

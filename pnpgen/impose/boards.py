@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import (
@@ -20,7 +21,6 @@ from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.marks import HAIRLINE, INK, MARK_OFFSET, cut_line
 from pnpgen.impose.page_parts import PALE
-from pnpgen.impose.sheet_text import SheetText
 from pnpgen.impose.tiling import OVERLAP, Tile, divide, on_seam
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
@@ -82,7 +82,7 @@ def _check_seams(piece: Piece, texts: list[Mark], tiles: list[Tile], report: Rep
         )
 
 
-def draw_tile(sheet: BoardSheet, area: Box, fonts: FontBook, wording: SheetText) -> Frame:
+def draw_tile(sheet: BoardSheet, area: Box, fonts: FontBook, wording: Wording) -> Frame:
     """A tile at the top left of `area`. Its flaps carry the picture on, so a slip in gluing shows no gap."""
     box, size = sheet.tile.box, sheet.face.size
     right = min(OVERLAP, size.width - box.right)
@@ -121,7 +121,7 @@ def _cut_marks(box: Box, whole: Box) -> Iterator[list[Point]]:
         yield [(whole.right + near, y), (whole.right + far, y)]
 
 
-def _flap(flap: Box, sheet: BoardSheet, fonts: FontBook, wording: SheetText) -> list[Item]:
+def _flap(flap: Box, sheet: BoardSheet, fonts: FontBook, wording: Wording) -> list[Item]:
     """Arrowheads whose tips touch the seam, and the names of the tiles that cover the flap."""
     names = [tile.name for tile in sheet.tiles if flap.overlap(tile.box, MM)]
     text = label(fonts, wording("glue-on", tiles=", ".join(names)), 7, bold=True, colour=INK)

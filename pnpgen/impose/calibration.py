@@ -4,6 +4,7 @@ The back has two long lines. Over each, the front has a staircase of dashes, and
 through is labelled with the offset that cancels that much drift.
 """
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import UsageError
 from pnpgen.graphics.frames import Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import Box, Transform, rectangle, translation
@@ -13,7 +14,6 @@ from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, badge, line, steps
 from pnpgen.impose.paper import flip, paper_name, upright
 from pnpgen.impose.sheet_labels import ruler
-from pnpgen.impose.sheet_text import SheetText
 from pnpgen.model.printer import DEFAULT_PRINTER, RULER_MM, Flip
 from pnpgen.model.printing import HOME_MARGIN
 from pnpgen.text.fonts import FontBook
@@ -28,7 +28,8 @@ _BADGE = 6 * MM
 
 def calibration_pages(paper: Size, sides: Flip, name: str, lang: str, fonts: FontBook) -> list[Page]:
     """The front and back of the sheet for the printer `name`."""
-    paper, wording = upright(paper), SheetText(lang)
+    paper = upright(paper)
+    wording = Wording("paper", lang)
     if any(side < needed + 2 * HOME_MARGIN for side, needed in zip(paper, DESIGN, strict=True)):
         message = f"the test sheet does not fit {paper_name(paper)} paper"
         raise UsageError("paper-too-small", message, "use A5 or larger")
@@ -36,7 +37,7 @@ def calibration_pages(paper: Size, sides: Flip, name: str, lang: str, fonts: Fon
     mirror = flip(paper, sides)
     front = (*_instructions(sides, name, wording, fonts), *_staircases(mirror, fonts), *_rulers(fonts))
     lines = tuple(line((box.x, box.y), (box.right, box.bottom), width=0.8) for box in (_A, _B))
-    overleaf = label(fonts, wording("test.overleaf"), 9, width=DESIGN.width, colour=GREY, align="center")
+    overleaf = label(fonts, wording("test-overleaf"), 9, width=DESIGN.width, colour=GREY, align="center")
     clear = centred.then(mirror).box(Box(0.0, DESIGN.height - 6 * MM, DESIGN.width, 6 * MM))
     back = Frame(lines, centred.then(mirror)), placed(overleaf, clear.x, clear.y)
     return [Page(paper, Frame(front, centred)), Page(paper, Frame(back))]
@@ -76,19 +77,24 @@ def _rulers(fonts: FontBook) -> list[Item]:
     ]
 
 
-def _instructions(sides: Flip, name: str, wording: SheetText, fonts: FontBook) -> list[Item]:
-    texts = [wording("test.print") + wording(f"test.{sides}")]
-    texts += [wording(f"test.{key}") for key in ("light", "read", "measure", "type")]
+def _instructions(sides: Flip, name: str, wording: Wording, fonts: FontBook) -> list[Item]:
+    texts = [
+        wording("test-print") + wording("test-duplex" if sides == "duplex" else "test-duplex-short"),
+        wording("test-light"),
+        wording("test-read"),
+        wording("test-measure"),
+        wording("test-type"),
+    ]
     options = "" if name == DEFAULT_PRINTER else f" --printer {name}"
     options += "" if sides == "duplex" else f" --sides {sides}"
     box = Box(0.0, 168 * MM, DESIGN.width, 13 * MM)
     typed = f"pnpgen calibrate{options} --offset A B --scale C D"
     size = min(12.0, 12 * (box.width - 8 * MM) / label(fonts, typed, 12, bold=True).bounds.width)
     command = label(fonts, typed, size, width=box.width, bold=True, colour=INK, align="center")
-    ending = wording("test.example", ending="--offset 1.5 -0.5 --scale 100 99.5")
+    ending = wording("test-example", ending="--offset 1.5 -0.5 --scale 100 99.5")
     example = label(fonts, ending, 8, width=box.width, colour=GREY, align="center")
     return [
-        label(fonts, wording("test.title"), 20, bold=True, colour=INK),
+        label(fonts, wording("test-title"), 20, bold=True, colour=INK),
         line((0.0, 12 * MM), (DESIGN.width, 12 * MM), width=0.9),
         steps(fonts, texts, 9.5, 82 * MM).at(38 * MM, _A.y),
         *_blanks(fonts),

@@ -92,7 +92,7 @@ class _ContentsLayout:
         x, y = 0.0, 2.5 * MM
         for key, count in figures:
             number = self._text(f"{count:,}", 13, bold=True)
-            noun = self.wording(f"{key}.one" if count == 1 else key, paper=paper_name(kit.paper))
+            noun = self.wording(key, n=count, paper=paper_name(kit.paper))
             caption = self._text(noun, 9, colour=GREY)
             length = _length(number) + _length(caption)
             if x + length > self.width:
@@ -132,12 +132,19 @@ class _ContentsLayout:
 
     def _printing(self) -> list[str]:
         kit = self.kit
-        how: str = kit.sides
-        if how == "single" and any(piece.back for sheet in kit.sheets for piece in sheet.pieces):
-            how = "fronts-only"
-        elif how.startswith("duplex") and kit.settings.split:
-            how += ".split"
-        return [self.wording(f"print.{key}", paper=paper_name(kit.paper)) for key in ("size", how, "ruler")]
+        has_backs = any(piece.back for sheet in kit.sheets for piece in sheet.pieces)
+        split = kit.settings.split
+        how = {
+            "single": "print-fronts-only" if has_backs else "print-single",
+            "fold": "print-fold",
+            "duplex": "print-duplex-split" if split else "print-duplex",
+            "duplex-short": "print-duplex-short-split" if split else "print-duplex-short",
+        }
+        return [
+            self.wording("print-size", paper=paper_name(kit.paper)),
+            self.wording(how[kit.sides]),
+            self.wording("print-ruler"),
+        ]
 
     def _cutting(self) -> list[str]:
         marks, has = self.kit.settings.marks, {many for _, many, _ in self.kit.totals}
@@ -145,18 +152,18 @@ class _ContentsLayout:
             slot.kind.style == "card" for sheet in self.kit.sheets for slot in sheet.template.slots
         )
         wanted = {
-            "fold": self.kit.sides == "fold",
-            "blocks": any(template.mixed for template, _ in self.kit.sheets),
-            "none": marks == "none" and (has_cards or "tokens" in has),
-            "corners": has_cards and marks == "corners",
-            "lines": has_cards and marks in ("lines", "outlines"),
-            "order": has_cards,
-            "tokens": "tokens" in has and marks != "none",
-            "standees": "standees" in has,
-            "boards": bool(self.kit.tiles),
-            "boxes": "boxes" in has,
+            "cut-fold": self.kit.sides == "fold",
+            "cut-blocks": any(template.mixed for template, _ in self.kit.sheets),
+            "cut-none": marks == "none" and (has_cards or "tokens" in has),
+            "cut-corners": has_cards and marks == "corners",
+            "cut-lines": has_cards and marks in ("lines", "outlines"),
+            "cut-order": has_cards,
+            "cut-tokens": "tokens" in has and marks != "none",
+            "cut-standees": "standees" in has,
+            "cut-boards": bool(self.kit.tiles),
+            "cut-boxes": "boxes" in has,
         }
-        return [self.wording(f"cut.{key}") for key, applies in wanted.items() if applies]
+        return [self.wording(key) for key, applies in wanted.items() if applies]
 
     def _heading(self, key: str, width: float, below: float = 3 * MM) -> Section:
         text = self._text(self.wording(key), 10.5, bold=True)
@@ -169,14 +176,14 @@ class _ContentsLayout:
         count = self._text(f"{sum(piece.count for piece in entry.pieces):,}", 15, bold=True)
         x = picture.right + 3.5 * MM
         width = self.column - x - _length(count) - 2 * MM
-        key = "on-sheet" if len(entry.sheets) == 1 else "on-sheets"
+        sheets = self.wording("on-sheets", n=len(entry.sheets), numbers=_ranges(entry.sheets))
         gap = Section((), 0.03 * height)
         lines = [
             *self._wrapped(self.kit.title_of(name), 10, width, lines=2 if height > 20 * MM else 1, bold=True),
             gap,
             *self._wrapped(str(first.front.size), 8, width, lines=1, colour=GREY),
             gap,
-            *self._wrapped(self.wording(key, numbers=_ranges(entry.sheets)), 8, width, lines=1),
+            *self._wrapped(sheets, 8, width, lines=1),
         ]
         behind = first.back if self.kit.sides != "single" and not first.is_token else None
         if behind is None and len(entry.pieces) > 1:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import Correction
-from pnpgen.impose.sheet_text import SheetText
 from pnpgen.impose.sheets import Sheet
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings, Sides
@@ -41,8 +41,8 @@ class Kit:
         return len(self.sheets) + len(self.tiles)
 
     @cached_property
-    def wording(self) -> SheetText:
-        return SheetText(self.lang)
+    def wording(self) -> Wording:
+        return Wording("paper", self.lang)
 
     @cached_property
     def title(self) -> str:

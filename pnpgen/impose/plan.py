@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.core.progress import Progress, silent
 from pnpgen.graphics.drawing_digest import drawing_digest
@@ -13,7 +14,6 @@ from pnpgen.impose.kit import Kit
 from pnpgen.impose.packing import pack
 from pnpgen.impose.paper import Area, Correction, areas, flip, paper_name, upright
 from pnpgen.impose.sheet_labels import SheetLabels, check_titles
-from pnpgen.impose.sheet_text import SheetText
 from pnpgen.impose.sheets import assign_pieces
 from pnpgen.impose.slot_types import check_fit, group_by_slot_type, needs_tiles
 from pnpgen.model.game import Game
@@ -115,7 +115,8 @@ def _flat(piece: Piece, fonts: FontBook, lang: str) -> Piece:
         return piece
     from pnpgen.impose.standees import flattened
 
-    return flattened(piece, fonts, SheetText(lang)("glue"))
+    wording = Wording("paper", lang)
+    return flattened(piece, fonts, wording("glue"))
 
 
 def _sides(game: Game, pieces: Sequence[Piece], settings: PrintSettings, report: Report) -> Sides:

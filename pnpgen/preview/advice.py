@@ -22,7 +22,7 @@ def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
             {
                 "name": field.name,
                 "mean": None if field.mean is None else figure(field.mean),
-                "bars": [[bar.label, bar.cards] for bar in field.bars("… {}")],
+                "bars": [[bar.label, bar.cards] for bar in field.bars("… {}".format)],
             }
             for field in deck.fields
             if field.telling

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import json
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -23,6 +22,7 @@ from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import INCH
 from pnpgen.model.game import Card
 from pnpgen.preview import card_views
+from pnpgen.preview.embedded import embedded_json, embedded_words
 from pnpgen.preview.gallery_fields import GalleryFields
 
 _STATIC = Path(__file__).parent / "static"
@@ -90,7 +90,8 @@ def _page(title: str, content: object) -> str:
         policy=f"default-src 'none'; img-src 'self' file: data:; base-uri 'none'; form-action 'none'; "
         f"script-src {_hash_source(script)}; style-src {_hash_source(style)}",
         icon="data:image/svg+xml;base64," + base64.b64encode(_read("icon.svg").encode()).decode(),
-        content=json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        content=embedded_json(content),
+        words=embedded_words(),
         script=script,
         style=style,
     )

@@ -10,12 +10,15 @@ from collections.abc import Callable, Iterable, Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from string import Template
 from typing import Any
 from urllib.parse import parse_qs, quote
 
 from pydantic import ValidationError
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, Report, UsageError
+from pnpgen.preview.embedded import embedded_words
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.state import PreviewState
 from pnpgen.resources import BUNDLED
@@ -27,10 +30,6 @@ _PICTURE = re.compile(r"/picture/([0-9a-f]{1,64})/([1-9][0-9]{1,3})\.(png|bmp)")
 _LONG_POLL = 25.0  # seconds that a request for news is held open
 _LARGEST_REQUEST = 4_000_000  # bytes
 _KEEP = "private, max-age=86400, immutable"
-_GONE = (
-    "This download is no longer kept. Go back to the preview, and press Download PDF again.\n"
-    "此文件已不再保留。请回到预览页面，重新点击“下载 PDF”。\n"
-)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -73,7 +72,7 @@ class Server(socketserver.ThreadingTCPServer):
         names = ("127.0.0.1", "localhost")
         self.hosts = {*(f"{name}:{port}" for name in names), *(names if port == 80 else ())}
         self.files = {f"/{file.name}": file for file in _STATIC.iterdir() if file.suffix in _TYPES}
-        self.files["/"] = self.files.pop("/index.html")
+        del self.files["/index.html"]
         del self.files["/gallery.html"]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -90,6 +89,9 @@ class _Handler(BaseHTTPRequestHandler):
         path, _, query = self.path.partition("?")
         if self._is_foreign(may_be_a_link=path == "/"):
             self._refuse(HTTPStatus.FORBIDDEN)
+        elif path == "/":
+            page = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
+            self._send(page.substitute(words=embedded_words()).encode(), "text/html; charset=utf-8")
         elif file := self.server.files.get(path):
             self._send(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
         elif path[1:] in _FONTS:
@@ -138,7 +140,8 @@ class _Handler(BaseHTTPRequestHandler):
             file = self.server.state.files[address]
             data = file.path.read_bytes()
         except (KeyError, OSError):
-            self._refuse(HTTPStatus.GONE, _GONE)
+            wordings = Wording("page", "en"), Wording("page", "zh")
+            self._refuse(HTTPStatus.GONE, "".join(wording("downloadGone") + "\n" for wording in wordings))
             return
         file.on_fetch()
         self._send(data, "application/pdf", name=file.path.name)

@@ -89,7 +89,7 @@ def test_the_table_shows_gaps_in_a_curve_and_leaves_out_names(project):
 def test_many_numbers_are_put_in_spans_that_lose_no_card(project, step):
     project.write("deck.csv", "name,price\n" + "".join(f"c{n},{(n - 50) * step:.3f}\n" for n in range(200)))
     price = deck_stats(load_game("deck.csv", Report()))[0].fields[1]
-    bars = price.bars("{} others")
+    bars = price.bars("{} others".format)
     assert 5 < len(bars) <= 20
     assert [bar.cards for bar in bars if bar.cards] and sum(bar.cards for bar in bars) == 200
     assert bars[0].span[0] <= -50 * step <= bars[0].span[1]

@@ -1,7 +1,7 @@
-"""What every chart shares: its colours, words, scales and page. Lengths are points."""
+"""What every chart shares: its colours, scales and page. Lengths are points."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pnpgen.graphics.figures import Figure
@@ -34,34 +34,6 @@ _GAP = 12.0
 _MARGIN = 22.0
 _PIXELS_PER_POINT = 2
 _MOST_PIXELS = 12_000
-
-_CHINESE = {
-    "(blank)": "（空）",
-    "{} blank": "{} 张为空",
-    "{} others": "其他 {} 种",
-    "mean {}": "平均 {}",
-    "1 card": "1 张",
-    "{} cards": "{} 张",
-    "{}, {} different": "{}，{} 种",
-    "What the decks hold. Each copy of a card counts.": "牌组构成，按张数计。",
-    "Terms": "术语",
-    "Icons": "图标",
-    "times used": "使用次数",
-    "copies of {}": "“{}”的数量",
-    "{}: {}": "{}：{}",
-    "Setup fails": "开局失败",
-    "share of games": "占对局的比例",
-    "mean": "平均值",
-    "limit {}": "上限 {}",
-    "1 player": "1 人",
-    "{} players": "{} 人",
-    " or ": " 或 ",
-    "Filled points are exact.": "实心点为精确值。",
-    "Hollow points are estimates, with 95% intervals.": "空心点为抽样估计，附 95% 置信区间。",
-    "Not every player count is drawn.": "图中只画出部分人数。",
-    "; never fails (proved)": "；不会失败（已证明）",
-    "; not seen to fail": "；抽样中未见失败",
-}
 
 
 class Panel(NamedTuple):
@@ -115,12 +87,6 @@ class Canvas:
 
     def drawing(self, width: float, height: float) -> Figure:
         return Figure(Frame(tuple(self.items)), width, height)
-
-
-def translator(lang: str) -> Callable[[str], str]:
-    """Gives a chart's own words in Chinese for a Chinese game, and otherwise in English."""
-    chinese = lang.lower().replace("_", "-").partition("-")[0] == "zh"
-    return _CHINESE.__getitem__ if chinese else str
 
 
 def ticks(low: float, high: float) -> list[float]:

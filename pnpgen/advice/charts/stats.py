@@ -1,6 +1,6 @@
 """The make-up of the decks as a picture: curves, kinds, a cross-table, terms and icons."""
 
-from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from pnpgen.advice.charts.page import (
@@ -15,9 +15,9 @@ from pnpgen.advice.charts.page import (
     Panel,
     Section,
     page,
-    translator,
 )
 from pnpgen.advice.stats import MOST_BARS, Bar, ComponentStats, CrossTable, FieldStats, figure, shortened
+from pnpgen.core.catalogue import Wording
 from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import WHITE, Colour, Shape
 from pnpgen.graphics.geometry import Box, polygon
@@ -30,32 +30,38 @@ _TOP, _BASE = 12.0, 100.0
 
 def stats_chart(stats: list[ComponentStats], title: str, lang: str, fonts: FontBook) -> Figure:
     """A component with nothing to chart is left out, unless none has anything."""
-    words, sections = translator(lang), []
+    wording = Wording("charts", lang)
+    others = partial(_others, wording)
+    sections = []
     for component in stats:
         fields = sorted((field for field in component.fields if field.telling), key=lambda f: f.mean is None)
-        panels = [_field_panel(Canvas(fonts), field, words) for field in fields]
+        panels = [_field_panel(Canvas(fonts), field, wording) for field in fields]
         if component.cross:
-            table = component.cross.shortened(words("{} others"), words("(blank)"))
+            table = component.cross.shortened(others, wording("blank"))
             panels.append(Panel(" × ".join(table.by), "", _cross_table(Canvas(fonts), table)))
-        for name, uses in (("Terms", component.terms), ("Icons", component.icons)):
+        for name, uses in ((wording("terms"), component.terms), (wording("icons"), component.icons)):
             if uses:
-                bars = shortened([Bar(use.name, use.uses) for use in uses], MOST_BARS, words("{} others"))
-                panels.append(Panel(words(name), words("times used"), _rows(Canvas(fonts), bars, SERIES[3])))
-        size = words("1 card" if component.count == 1 else "{} cards").format(f"{component.count:,}")
+                bars = shortened([Bar(use.name, use.uses) for use in uses], MOST_BARS, others)
+                panels.append(Panel(name, wording("times-used"), _rows(Canvas(fonts), bars, SERIES[3])))
+        size = wording("cards", n=component.count)
         if component.designs != component.count:
-            size = words("{}, {} different").format(size, f"{component.designs:,}")
+            size = wording("designs", cards=size, n=component.designs)
         sections.append(Section(component.title, size, panels))
-    subtitle = words("What the decks hold. Each copy of a card counts.")
+    subtitle = wording("stats-subtitle")
     return page(fonts, title, subtitle, [section for section in sections if section.panels] or sections)
 
 
-def _field_panel(canvas: Canvas, field: FieldStats, words: Callable[[str], str]) -> Panel:
-    bars = field.bars(words("{} others"))
-    blank = words("{} blank").format(f"{field.blank:,}") if field.blank else ""
+def _others(wording: Wording, count: int) -> str:
+    return wording("others", n=count)
+
+
+def _field_panel(canvas: Canvas, field: FieldStats, wording: Wording) -> Panel:
+    bars = field.bars(partial(_others, wording))
+    blank = wording("blank-cards", n=field.blank) if field.blank else ""
     if (mean := field.mean) is None:
         return Panel(field.name, blank, _rows(canvas, bars, SERIES[2]))
     return Panel(
-        field.name, blank, _columns(canvas, bars, float(mean), words("mean {}").format(figure(mean)))
+        field.name, blank, _columns(canvas, bars, float(mean), wording("mean-of", mean=figure(mean)))
     )
 
 

@@ -18,9 +18,9 @@ from pnpgen.advice.charts.page import (
     Section,
     page,
     ticks,
-    translator,
 )
 from pnpgen.advice.sweep import Series, Sweep
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.values import as_text, in_language, read_value
 from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import WHITE, Colour, Shape, Stroke
@@ -52,51 +52,54 @@ def _measure(name: str, result: Result) -> _Point | None:
 def sweep_chart(swept: Sweep, game: Game, lang: str, fonts: FontBook) -> Figure:
     drawer = _Drawer(swept, game, lang, fonts)
     sections = [drawer.section(setup) for setup in swept.setups]
-    title = drawer.words("{}: {}").format(in_language(game.title, lang), drawer.across)
-    return page(fonts, title, " ".join(map(drawer.words, sorted(drawer.remarks))), sections)
+    title = drawer.wording("sweep-title", game=in_language(game.title, lang), swept=drawer.across)
+    return page(fonts, title, " ".join(map(drawer.wording, sorted(drawer.remarks))), sections)
 
 
 class _Drawer:
     def __init__(self, swept: Sweep, game: Game, lang: str, fonts: FontBook) -> None:
         self._swept, self._game, self._fonts = swept, game, fonts
-        self.words = translator(lang)
+        self.wording = Wording("charts", lang)
         self.remarks: set[str] = set()
         self.across = swept.name
         if card := swept.card:
             title = card.fields.get(game.components[card.component].title_field or "") or card.id
-            self.across = self.words("copies of {}").format(as_text(in_language(title, lang)))
+            self.across = self.wording("copies-of", title=as_text(in_language(title, lang)))
         numbers = [value for value in map(read_value, swept.values) if not isinstance(value, str)]
         self._numeric = len(numbers) == len(swept.values)
         self._places = list(map(float, numbers if self._numeric else range(len(swept.values))))
 
     def section(self, setup: str) -> Section:
-        words, hazards = self.words, self._game.spec.setups[setup].hazards
+        wording = self.wording
+        hazards = self._game.spec.setups[setup].hazards
         results = [result for some in self._swept.results for result in some if result.setup == setup]
         remark = self._players(sorted({result.players for result in results}))
         panels = []
         if any(result.failures for result in results) or not self._swept.measures(setup):
-            panels.append(Panel(words("Setup fails"), words("share of games"), self._plot(setup, _failure)))
+            panels.append(
+                Panel(wording("setup-fails"), wording("share-of-games"), self._plot(setup, _failure))
+            )
         elif all(result.proved for result in results):
-            remark += words("; never fails (proved)")
+            remark += wording("never-fails")
         else:
-            remark += words("; not seen to fail")
+            remark += wording("not-seen-to-fail")
         for name in self._swept.measures(setup):
             shares = all(result.measures[name].yes_or_no for result in results if name in result.measures)
             limit = hazards[name].limit if name in hazards else None
             plot = self._plot(setup, partial(_measure, name), shares, limit)
-            panels.append(Panel(name, words("share of games" if shares else "mean"), plot))
+            panels.append(Panel(name, wording("share-of-games" if shares else "mean"), plot))
         return Section(setup, remark, panels)
 
     def _players(self, counts: list[int]) -> str:
-        listed = player_counts(counts).rpartition(" ")[0].replace(" or ", self.words(" or "))
-        return self.words("1 player" if counts == [1] else "{} players").format(listed)
+        listed = player_counts(counts).rpartition(" ")[0].replace(" or ", self.wording("or"))
+        return self.wording("players", n=1 if counts == [1] else listed)
 
     def _series(self, setup: str, read: Callable[[Result], _Point | None]) -> list[Series]:
         """Of more series than there are colours, some evenly spread ones, with the first and the last."""
         series, last = self._swept.series(setup, read), len(SERIES) - 1
         if len(series) > len(SERIES):
             series = [series[index * (len(series) - 1) // last] for index in range(len(SERIES))]
-            self.remarks.add("Not every player count is drawn.")
+            self.remarks.add("players-left-out")
         return series
 
     def _plot(
@@ -129,7 +132,7 @@ class _Drawer:
         keys = [(self._players(one.players), colour) for one, colour in zip(series, SERIES, strict=False)]
         keys *= len(lines) > 1
         if limit is not None:
-            keys.append((self.words("limit {}").format(f"{float(limit * 100):g}%"), ALERT))
+            keys.append((self.wording("limit", share=f"{float(limit * 100):g}%"), ALERT))
         return canvas.drawing(PANEL_WIDTH, _legend(canvas, keys, _BASE + 28))
 
     def _axis(self, canvas: Canvas, left: float) -> list[float]:
@@ -165,9 +168,9 @@ class _Drawer:
         radius = 2.8 if len(xs) < 30 else 1.4
         for x, point in ((x, point) for x, point in ordered if point):
             if point.exact:
-                self.remarks.add("Filled points are exact.")
+                self.remarks.add("filled-points")
             else:
-                self.remarks.add("Hollow points are estimates, with 95% intervals.")
+                self.remarks.add("hollow-points")
                 canvas.line([(x, y(point.low)), (x, y(point.high))], colour, 1)
                 for end in (point.low, point.high):
                     canvas.line([(x - radius, y(end)), (x + radius, y(end))], colour, 1)

@@ -86,7 +86,7 @@ def _print(component: "ComponentStats") -> None:
     say(f"{name}: {plural(component.count, 'card')}{different}")
     shown = [field for field in component.fields if field.telling]
     for field in shown:
-        rows = field.bars(_OTHERS)
+        rows = field.bars(_OTHERS.format)
         most = max(row.cards for row in rows)
         cells = [
             [_short(row.label), f"{row.cards:,}", f"{row.cards / component.count:.0%}", _bar(row.cards, most)]
@@ -98,7 +98,7 @@ def _print(component: "ComponentStats") -> None:
         mean = "" if field.mean is None else f"mean {figure(field.mean)}"
         print_table([field.name, "Cards", "Share", mean], cells, ["Cards", "Share"])
     if component.cross:
-        table = component.cross.shortened(_OTHERS, _BLANK)
+        table = component.cross.shortened(_OTHERS.format, _BLANK)
         headings = list(map(_short, table.columns))
         lines = zip(table.rows, table.cells, strict=True)
         say()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.graphics.frames import WHITE, Colour, Frame, Shape, Stroke, placed
 from pnpgen.graphics.geometry import rotation, translation
 from pnpgen.graphics.pieces import Piece
@@ -17,7 +18,8 @@ def mark_faulty(piece: Piece, fonts: FontBook, lang: str) -> Piece:
     face = piece.front
     width, height = face.size
     size = min(width, height) / 5
-    word = label(fonts, "有错误" if lang.startswith("zh") else "ERROR", size, bold=True, colour=_RED)
+    wording = Wording("paper", lang)
+    word = label(fonts, wording("faulty"), size, bold=True, colour=_RED)
     word = word._replace(halo=Stroke(WHITE, size / 8, join=1))
     centred = placed(word, -word.bounds.width / 2, -word.bounds.height / 2)
     banner = Frame((centred,), rotation(-30).then(translation(width / 2, height / 2)), opacity=0.6)

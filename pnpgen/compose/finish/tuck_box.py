@@ -6,6 +6,7 @@ side | front | side | back | glue strip       The lid hangs on the back and tuck
 from collections import Counter
 from collections.abc import Iterator
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.description import describe, digest
 from pnpgen.graphics.frames import BLACK, Colour, Frame, Item, Shape, Stroke, Text, placed
@@ -63,7 +64,8 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
         Frame((face.frame,), translation(edges[panel], top), rectangle(Box(0, 0, width, height)))
         for panel, face in ((1, front), (3, back))
     ]
-    glue = "涂胶" if lang.startswith("zh") else "glue"
+    wording = Wording("paper", lang)
+    glue = wording("glue")
     ink = _main_ink(front)
     tint = Colour(*(1 - 0.1 * (1 - channel) for channel in ink[:3]))
     for area, angle in (

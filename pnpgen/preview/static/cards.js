@@ -122,7 +122,7 @@ class Deck {
     this.element.classList.toggle("held", held);
     refill(this.heading, [title, size, extra, held, total, can("edit")], () => [
       make("h2", title),
-      make("p", `${word("pieces", total)} · ${size}`),
+      make("p", `${word("pieces", { n: total })} · ${size}`),
       extra && make("span.pill.note", word("extra")),
       held && make("span.pill.error", word("held")),
       can("edit") &&
@@ -235,10 +235,10 @@ function drawTally(cards) {
   };
   fill(
     byId("tally"),
-    some && make("span", word("someOf", copies(listed), copies(cards))),
+    some && make("span", word("someOf", { n: copies(listed), all: copies(cards) })),
     more && button("button.link", chooseListed, word("chooseShown")),
     picked > 0 && [
-      button("button.link", print, word("printChosen", picked)),
+      button("button.link", print, word("printChosen", { n: picked })),
       button("button.quiet", clear, word("chooseNone")),
     ],
   );
@@ -268,7 +268,7 @@ export function drawCards() {
     return shown;
   });
   removed.hidden = !(choice.changed && news.changes.removed.length);
-  fill(removed, word("removedCards", news.changes.removed));
+  fill(removed, word("removedCards", { titles: news.changes.removed.join(word("comma")) }));
   fill(
     nothing,
     cards.length ? [word("noMatch"), button("button.link", showEveryCard, word("clear"))] : word("noCards"),

@@ -10,7 +10,7 @@ let stats = { charts: {} };
 
 function figures({ count, expected, difference }) {
   const [least, most] = expected ?? [];
-  const called = most === null ? word("atLeast", least) : least === most ? least : `${least}–${most}`;
+  const called = most === null ? word("atLeast", { n: least }) : least === most ? least : `${least}–${most}`;
   const verdict = difference
     ? make("span.pill.error", `${difference > 0 ? "+" : "−"}${Math.abs(difference)}`)
     : null;
@@ -20,7 +20,12 @@ function figures({ count, expected, difference }) {
 /** A row for each group, under a line that says how its rule sorts the cards. */
 function groupRows(groups) {
   const rule = ({ by, where }) =>
-    [by.length && word("byFields", by), where && word("where", where)].filter(Boolean).join(" ");
+    [
+      by.length && word("byFields", { fields: by.join(word("comma")) }),
+      where && word("where", { condition: where }),
+    ]
+      .filter(Boolean)
+      .join(" ");
   return groups.map((one, index) => {
     if (!one.by.length) return row("tr.rule", rule(one), figures(one));
     const heading =
@@ -61,7 +66,7 @@ function chart({ name, mean, bars }) {
   });
   return make(
     "figure.chart",
-    make("figcaption", name, mean && make("small", word("mean", mean))),
+    make("figcaption", name, mean && make("small", word("mean", { mean }))),
     make("dl", rows),
   );
 }

@@ -75,7 +75,7 @@ function drawFaces(title, { sides, shapes }) {
 
 function drawFacts(card, component) {
   byId("detail-title").textContent = card.title;
-  byId("detail-about").textContent = `${component.title} · ${word("copies", card.count)}`;
+  byId("detail-about").textContent = `${component.title} · ${word("copies", { n: card.count })}`;
   refill(byId("detail-fields"), [card.id, card.fields], () =>
     [["id", card.id], ...card.fields].map(([name, value]) => [make("dt", name), make("dd", value)]),
   );

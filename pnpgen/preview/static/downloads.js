@@ -35,7 +35,7 @@ export function downloadLinks({ files, paper, made }) {
     files.map(({ name, address, fetched }) =>
       make("p", link(name, address), !fetched && make("small", word("notFetched"))),
     ),
-    make("p", make("small", word("madeAt", time, paperName(paper)))),
+    make("p", make("small", word("madeAt", { time, paper: paperName(paper) }))),
     make("p", word("actualSize")),
   );
 }

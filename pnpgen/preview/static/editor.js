@@ -5,7 +5,7 @@ import { toggleChosen } from "./cards.js";
 import { openedCard, showDraft } from "./detail.js";
 import { all, byId, enable, isComposing, isTyping, make, onClick, once, refill } from "./dom.js";
 import { afterSave, asQuestion, changesOf, setDraft, textsOf, type, withDraft } from "./drafts.js";
-import { edit, redo, undo, undoStep, whichCard } from "./edits.js";
+import { edit, redo, stepName, undo, undoStep, whichCard } from "./edits.js";
 import { facets } from "./filters.js";
 import { Form, languageOf } from "./form.js";
 import { loadInserts } from "./inserts.js";
@@ -201,7 +201,7 @@ function undoTyping(origin) {
   const changes = Object.entries(changesOf(origin));
   const [name] = changes.pop();
   const restore = dropTyping(origin, Object.fromEntries(changes));
-  toast(word("typingUndone", JSON.parse(name)[0]), word("redo"), restore);
+  toast(word("typingUndone", { field: JSON.parse(name)[0] }), word("redo"), restore);
 }
 
 async function changeCard(action, card) {
@@ -214,7 +214,7 @@ async function changeCard(action, card) {
     return;
   }
   if (action === "remove" && choice.card === origin) choose({ card: null });
-  toast(word("step", action, title), word("undo"), () => undoStep([action, title], step));
+  toast(stepName([action, title]), word("undo"), () => undoStep([action, title], step));
 }
 
 /** Outside a box, unsaved text is undone before any change of a file, and brought back first too. */

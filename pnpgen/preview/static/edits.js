@@ -54,13 +54,18 @@ async function add(component) {
   if (refusal) toastRefusal(refusal);
 }
 
+const STEP_WORDS = { save: "stepSave", add: "stepAdd", duplicate: "stepDuplicate", remove: "stepRemove" };
+
+/** Returns the words for a step of the history, such as: Saved “Fireball”. */
+export const stepName = ([action, title]) => word(STEP_WORDS[action], { title });
+
 /** Undo the step with this `number`, whatever has been done since. `step` is its action and its title. */
 export async function undoStep(step, number) {
   expected = true;
   const { refusal } = await ask("undo", { step: number });
   if (refusal) toastRefusal(refusal);
-  else if (number) toast(word("undone", word("step", ...step)));
-  else toast(word("undone", word("step", ...step)), word("redo"), redo);
+  else if (number) toast(word("undone", { step: stepName(step) }));
+  else toast(word("undone", { step: stepName(step) }), word("redo"), redo);
 }
 
 export const undo = () => news.history.undo && undoStep(news.history.undo);
@@ -71,7 +76,7 @@ export async function redo() {
   expected = true;
   const { refusal } = await ask("undo", { redo: true });
   if (refusal) toastRefusal(refusal);
-  else toast(word("step", ...step));
+  else toast(stepName(step));
 }
 
 export function drawHistory() {
@@ -79,7 +84,7 @@ export function drawHistory() {
   for (const name of ["undo", "redo"]) {
     const step = news.history[name];
     enable(byId(name), step);
-    byId(name).title = step ? `${word(name)}: ${word("step", ...step)}` : word(name);
+    byId(name).title = step ? `${word(name)}: ${stepName(step)}` : word(name);
   }
 }
 

@@ -69,7 +69,7 @@ class Box {
       this.remark,
       field.locked
         ? `${field.locked.message}; ${field.locked.hint}`
-        : differs && word("nowInFile", field.text),
+        : differs && word("nowInFile", { text: field.text }),
     );
     return this.element;
   }
@@ -119,7 +119,8 @@ export class Form {
     const texts = (fields) =>
       fields.filter(({ steps, text }) => steps[0] === key && text).map(({ text }) => text);
     const differs = JSON.stringify(texts(typedOver)) !== JSON.stringify(texts(saved));
-    return differs && saved.length > 0 ? [make("p.remark.warning", word("listInFile", texts(saved)))] : [];
+    const items = texts(saved).join(" · ") || word("noItems");
+    return differs && saved.length > 0 ? [make("p.remark.warning", word("listInFile", { items }))] : [];
   }
 
   /**

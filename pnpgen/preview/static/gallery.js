@@ -41,6 +41,8 @@ on("choice", (changes) => {
   if ("lang" in changes) draw();
   if ("card" in changes || "lang" in changes) putInAddress();
 });
-addEventListener("popstate", () => choose({ card: inAddress("card"), lang: inAddress("lang") ?? choice.lang }));
+addEventListener("popstate", () =>
+  choose({ card: inAddress("card"), lang: inAddress("lang") ?? choice.lang }),
+);
 draw();
 restoreScrolls();

@@ -75,7 +75,7 @@ function drawSheets(wanted) {
       pages[index] = { picture, caption, element: make("figure.tile", picture.element, caption) };
     }
     const { picture, caption, element } = pages[index];
-    const label = [word("page", index + 1), plan.duplex && word(index % 2 ? "back" : "front")]
+    const label = [word("page", { n: index + 1 }), plan.duplex && word(index % 2 ? "back" : "front")]
       .filter(Boolean)
       .join(" · ");
     picture.show(look, { width, height }, label);
@@ -101,7 +101,7 @@ function drawSettings() {
   panel.elements.sides.parentElement.hidden = !plan.hasBacks;
   byId("rulebook").hidden = !plan.hasRulebook && what !== "rulebook";
   panel.elements.low_ink.checked = low_ink;
-  byId("chosen-cards").textContent = word("chosenCards", chosenKeys().length);
+  byId("chosen-cards").textContent = word("chosenCards", { n: chosenKeys().length });
 }
 
 /** The paper cards to pull out, deck by deck. */
@@ -110,13 +110,13 @@ function pullList(pull) {
     make(
       "li",
       `${copies} × ${label}`,
-      staying > 0 && word("leaving", staying),
+      staying > 0 && word("leaving", { n: staying }),
       " ",
       stamp && make("code", stamp),
     );
   const decks = [...new Set(pull.map(([, , , deck]) => deck))];
   return decks.map((name) => [
-    make("h4", word("fromDeck", name)),
+    make("h4", word("fromDeck", { title: name })),
     make("ul", pull.filter(([, , , deck]) => deck === name).map(item)),
   ]);
 }
@@ -146,12 +146,13 @@ function drawOutcome(hasPages) {
     outdated && make("p.remark.warning", word("outdated")),
     outdated && download.markable && button("button.link", notPrinted, word("notPrinted")),
     lost && make("p.remark.warning", word("downloadLost")),
-    marked && make("p.remark.sound", word(last.onlyRulebook ? "markedRulebook" : "marked", last.count)),
+    marked &&
+      make("p.remark.sound", word(last.onlyRulebook ? "markedRulebook" : "marked", { n: last.count })),
     marked && last.rulebookLeftOut && make("p.remark.warning", word("rulebookLeftOut")),
     failed && make("h3", word(last.action === "download" ? "stopped" : "notMarked")),
     some(found, MOST_PROBLEMS),
     newRulebook && make("p.remark.warning", word(hasPages ? "newRulebook" : "onlyRulebook")),
-    extras.map((title) => make("p.remark.warning", word("changedExtra", title))),
+    extras.map((title) => make("p.remark.warning", word("changedExtra", { title }))),
     pull.length > 0 && [make("h3", word("pullOut")), pullList(pull)],
   ]);
   const canDownload = hasPages || Boolean(newRulebook);
@@ -163,10 +164,18 @@ function drawOutcome(hasPages) {
   byId("mark-question").hidden = !last.confirm || Boolean(download?.markable);
 }
 
+function planSummary() {
+  const { summary, pieces, count, sides } = plan;
+  const paper = paperName(plan.paper);
+  if (sides) return word("load", { summary, pieces, sheets: count, paper, sides: word(sides) });
+  const values = { summary, pages: plan.pages.length, paper, sides: word("duplex-short") };
+  return word(plan.duplex ? "bookletLoad" : "rulebookLoad", values);
+}
+
 export function drawPrinting() {
   if (choice.view !== "sheets") return;
   const wanted = isEmpty() ? [] : (plan.pages ?? []);
-  byId("summary").textContent = wanted.length ? word(plan.sides ? "load" : "rulebookLoad", plan) : "";
+  byId("summary").textContent = wanted.length ? planSummary() : "";
   drawSettings();
   drawSheets(wanted);
   drawOutcome(wanted.length > 0);

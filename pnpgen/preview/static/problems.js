@@ -31,7 +31,7 @@ export function inBrief([found, ...others]) {
     make(
       "p.place",
       make("code", place(found).split(/[\\/]/).at(-1)),
-      others.length > 0 && make("span.more", word("more", others.length)),
+      others.length > 0 && make("span.more", word("more", { n: others.length })),
     ),
     make("p.message", message),
   );
@@ -41,5 +41,8 @@ export function inBrief([found, ...others]) {
 
 export function some(list, most, draw = problem) {
   const rest = list.length - most;
-  return [list.slice(0, most).map((found) => draw(found)), rest > 0 && make("p.more", word("more", rest))];
+  return [
+    list.slice(0, most).map((found) => draw(found)),
+    rest > 0 && make("p.more", word("more", { n: rest })),
+  ];
 }

@@ -24,15 +24,13 @@ export function pointOutChanges(expected) {
   if (expected || choice.card) return;
   const gone = [...before.cards].filter(([origin]) => !last.cards.has(origin));
   if (gone.length && gone.length <= 3) {
-    toast(
-      word(
-        "removedCards",
-        gone.map(([, card]) => card.title),
-      ),
-    );
+    const titles = gone.map(([, card]) => card.title).join(word("comma"));
+    toast(word("removedCards", { titles }));
   } else if (changed.length && !(inSight.length && choice.view === "cards")) {
     const text =
-      changed.length > 1 ? word("manyChanged", changed.length) : word("oneChanged", changed[0].title);
+      changed.length > 1
+        ? word("manyChanged", { n: changed.length })
+        : word("oneChanged", { title: changed[0].title });
     toast(text, word("show"), () => showCard(changed[0].key));
   }
 }

@@ -57,7 +57,7 @@ function setup(name, results) {
     "table.verdicts",
     make(
       "thead",
-      line(make("h2", name), (result) => word("players", result.players)),
+      line(make("h2", name), (result) => word("players", { n: result.players })),
     ),
     make(
       "tbody",
@@ -65,7 +65,7 @@ function setup(name, results) {
       line(word("failures"), (one) =>
         one.proved || one.failure_rate ? percent(one.failure_rate) : word("noneSeen"),
       ),
-      line(word("basis"), (result) => (result.proved ? word("exact") : word("runs", result.runs))),
+      line(word("basis"), (result) => (result.proved ? word("exact") : word("runs", { n: result.runs }))),
     ),
     make(
       "tbody",

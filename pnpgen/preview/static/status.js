@@ -15,7 +15,7 @@ function drawBar() {
   refill(byId("problem-bar"), list, () => [
     !first && make("span.pill.sound", word("noProblems")),
     ["error", "warning", "note"].map(
-      (kind) => total(kind) > 0 && make(`span.pill.${kind}`, word(kind, total(kind))),
+      (kind) => total(kind) > 0 && make(`span.pill.${kind}`, word(kind, { n: total(kind) })),
     ),
     make("span.first", first && [make("code", place(first)), " ", first.message]),
   ]);
