@@ -3,9 +3,10 @@
 from functools import cache
 
 from pnpgen.compose.art.lookup import Art
-from pnpgen.compose.findings import Finding, Findings, found
-from pnpgen.compose.layout.faces import FaceMaker
-from pnpgen.compose.layout.resolve import LimitExceeded, Resolver
+from pnpgen.compose.elements import ELEMENT_KINDS
+from pnpgen.compose.face_maker import FaceMaker
+from pnpgen.compose.findings import Finding, Findings, make_findings
+from pnpgen.compose.layout.resolve import LayoutResolver, LimitExceeded
 from pnpgen.compose.reporting import ComposedCard
 from pnpgen.compose.scope.card_scope import CardScopes
 from pnpgen.compose.scope.compiled import CompiledLayout
@@ -27,7 +28,7 @@ class CardComposer:
         art = self.art = art or Art(game.resources, FontBook.of(game, Report()))
         self.fonts = art.fonts
         self._scopes = CardScopes(game, lang, art)
-        self._resolver = Resolver(game, art, lang, self._scopes.recorder)
+        self._resolver = LayoutResolver(game, art, lang, self._scopes.recorder, ELEMENT_KINDS)
         self._maker = cache(self._new_maker)
         self.stopped: Findings = ()
         """The limit that the game has passed, after which no face is drawn."""
@@ -56,7 +57,9 @@ class CardComposer:
             box = tuck_box(component.box, faces[0], faces[-1], title, self.fonts, self.lang)
             problems = box_problems(component.box, faces[0], box, title)
             own = [
-                one for each in problems for one in found("warning", each, Origin("shape", at=component.at))
+                one
+                for each in problems
+                for one in make_findings("warning", each, Origin("shape", at=component.at))
             ]
             faces, findings = (box,), ((*findings[0], *own), *findings[1:])
         faulty = any(one.severity == "error" for side in findings for one in side)
@@ -74,7 +77,7 @@ class CardComposer:
             try:
                 return self._maker(component, layout).face(scope)
             except LimitExceeded as problem:
-                self.stopped = found("error", problem, Origin("shape", at=component.at))
+                self.stopped = make_findings("error", problem, Origin("shape", at=component.at))
             except RecursionError:
                 message = "the layout is nested too deeply"
                 self.stopped = (Finding("error", "limit", message, None, component.at),)

@@ -25,7 +25,7 @@ Findings = tuple[Finding, ...]
 _OF_THE_LAYOUT = ("unknown-field", "unknown-font", "translation", "safe-zone", "small-text", "layout")
 
 
-def found(
+def make_findings(
     severity: Severity, problem: Problem, origin: Origin, reads: frozenset[str] | None = None
 ) -> Findings:
     """A problem of an element, blamed on its content unless `reads` says otherwise. None if it is ignored."""

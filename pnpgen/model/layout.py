@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.model import settings as read
@@ -29,24 +29,62 @@ LAYOUT_FORMAT = 1
 
 SHAPES = ("rect", "ellipse", "line", "polygon", "hexagon", "star", "path", "outline")
 MASK_SHAPES = tuple([shape for shape in SHAPES if shape != "line"])
-CONTAINERS = ("group", "row", "column", "grid")
-KINDS = ("text", "shape", "image", "icon", *CONTAINERS, "use")
+
+
+@dataclass(frozen=True)
+class KindKey:
+    """Marks a key of `Element` as a kind of element.
+
+    `takes` lists the keys that it accepts, out of those that only some kinds do. A key that no kind lists is
+    accepted by all.
+    """
+
+    takes: tuple[str, ...] = ()
+    holds_elements: bool = False
+
+
+_ALIGNING = ("align", "valign")
+_TEXT_KEYS = (*Style.model_fields, *_ALIGNING, "padding", "lines", "halo")
+_PICTURE_KEYS = ("color", "size", *_ALIGNING, "padding", "fit", "zoom", "flip", "tint", "turn")
+_GROUP_KEYS = (*Style.model_fields, "padding", "clip")
+_FLOW_KEYS = (*_GROUP_KEYS, *_ALIGNING, "gap")
+_GRID_KEYS = (*_GROUP_KEYS, *_ALIGNING, "columns", "rows", "cells", "data")
+
+
+def _name_the_kinds(schema: dict[str, Any]) -> None:
+    schema["description"] = f"One thing on a face, with one of the keys {', '.join(KINDS)}."
 
 
 class Element(Style):
-    """One thing on a face, with one of the keys text, shape, image, icon, group, row, column, grid, use."""
+    """An element is one thing on a face. It has exactly one of the keys that are marked with `KindKey`."""
+
+    model_config = ConfigDict(json_schema_extra=_name_the_kinds)
 
     id: str | None = key("A name, by which a layout that extends this one can change the element.")
 
-    text: Text = key("Text to print, with {{ field }} where a card's value goes.")
-    shape: Annotated[Key, *kind(OneOf(*SHAPES))] = key("A shape that fills the element's box.")
-    image: Text = key("A PNG, JPEG, WebP, GIF, TIFF, AVIF or SVG file. A blank value prints nothing.")
-    icon: Text = key("The name of a file in an icons folder. A blank value prints nothing.")
-    group: list["Element"] | None = key("Elements placed within this one's box.")
-    row: list["Element"] | None = key("Elements set side by side.")
-    column: list["Element"] | None = key("Elements set one under another.")
-    grid: list["Element"] | None = key("Elements drawn in each cell of a grid, which they know as cell.")
-    use: str | None = key("Another layout, drawn within this element's box.")
+    text: Annotated[Text, KindKey(_TEXT_KEYS)] = key(
+        "Text to print, with {{ field }} where a card's value goes."
+    )
+    shape: Annotated[Key, *kind(OneOf(*SHAPES)), KindKey()] = key("A shape that fills the element's box.")
+    image: Annotated[Text, KindKey((*_PICTURE_KEYS, "picture_bleed"))] = key(
+        "A PNG, JPEG, WebP, GIF, TIFF, AVIF or SVG file. A blank value prints nothing."
+    )
+    icon: Annotated[Text, KindKey(_PICTURE_KEYS)] = key(
+        "The name of a file in an icons folder. A blank value prints nothing."
+    )
+    group: Annotated[list["Element"] | None, KindKey(_GROUP_KEYS, holds_elements=True)] = key(
+        "Elements placed within this one's box."
+    )
+    row: Annotated[list["Element"] | None, KindKey((*_FLOW_KEYS, "wrap"), holds_elements=True)] = key(
+        "Elements set side by side."
+    )
+    column: Annotated[list["Element"] | None, KindKey(_FLOW_KEYS, holds_elements=True)] = key(
+        "Elements set one under another."
+    )
+    grid: Annotated[list["Element"] | None, KindKey(_GRID_KEYS, holds_elements=True)] = key(
+        "Elements drawn in each cell of a grid, which they know as cell."
+    )
+    use: Annotated[str | None, KindKey(_GROUP_KEYS)] = key("Another layout, drawn within this element's box.")
 
     condition: Switch = key("Draw the element only when this holds.", alias="if")
     repeat: Annotated[Key, *kind(read.anything, {})] = key("Draw it so many times, or once for each item.")
@@ -122,7 +160,7 @@ class Element(Style):
 
     @property
     def children(self) -> list["Element"]:
-        return self.group or self.row or self.column or self.grid or []
+        return next(filter(None, (getattr(self, name) for name in CONTAINERS)), [])
 
     def walk(self) -> Iterator["Element"]:
         yield self
@@ -139,8 +177,8 @@ class Element(Style):
             hint = f"give it one of {', '.join(KINDS)}, or the id of an element in the layout it extends"
             element = f"the element {self.id!r}" if self.id else "the element"
             raise Problem("layout", f"{element} does not say what it is", hint)
-        for name in sorted(given & _ONLY_FOR.keys()):
-            if kinds[0] not in _ONLY_FOR[name]:
+        for name in sorted(given & _KEYS_OF_SOME_KINDS):
+            if name not in KINDS[kinds[0]].takes:
                 advice = "a shape's colours are fill and stroke" if name == "color" else None
                 raise Problem("layout", f'"{name}" does nothing for {kinds[0]} elements', advice)
         for name in sorted(given & _NEEDS.keys()):
@@ -156,21 +194,16 @@ class Element(Style):
                 raise Problem("layout", f'"{name}" does nothing in a {kinds[0]}', advice, child.at(name))
 
 
-_PLACING = {"x", "y", "right", "bottom", "inset", "anchor"}
-_HOLDERS = (*CONTAINERS, "use")
-_ONLY_FOR = {
-    **dict.fromkeys(Style.model_fields, ("text", *_HOLDERS)),
-    **dict.fromkeys(["color", "size"], ("text", "icon", "image", *_HOLDERS)),
-    **dict.fromkeys(["align", "valign"], ("text", "image", "icon", "row", "column", "grid")),
-    **dict.fromkeys(["lines", "halo"], ("text",)),
-    **dict.fromkeys(["columns", "rows", "cells", "data"], ("grid",)),
-    "padding": ("text", "image", "icon", *_HOLDERS),
-    "gap": ("row", "column"),
-    "wrap": ("row",),
-    "clip": _HOLDERS,
-    **dict.fromkeys(["fit", "zoom", "flip", "tint", "turn"], ("image", "icon")),
-    "picture_bleed": ("image",),
+KINDS = {
+    name: mark
+    for name, field in Element.model_fields.items()
+    for mark in field.metadata
+    if isinstance(mark, KindKey)
 }
+CONTAINERS = tuple([name for name, mark in KINDS.items() if mark.holds_elements])
+
+_KEYS_OF_SOME_KINDS = {name for mark in KINDS.values() for name in mark.takes}
+_PLACING = {"x", "y", "right", "bottom", "inset", "anchor"}
 _NEEDS = {
     **dict.fromkeys(["sides", "inner", "path"], ("shape", "mask")),
     **dict.fromkeys(["angle", "radial"], ("fill",)),

@@ -8,6 +8,8 @@ from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Bitmap, Colour, Frame, Item, Picture
 from pnpgen.graphics.geometry import Box, Transform
 
+SHARP = 300  # dpi
+
 
 @dataclass(eq=False)
 class Drawing:

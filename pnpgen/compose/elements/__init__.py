@@ -1,6 +1,25 @@
-"""The kinds of element that a layout is made of."""
+"""The kinds of element that a layout is made of. docs/development.md shows how to add one."""
 
-from pnpgen.compose.elements.picture import SHARP
-from pnpgen.compose.elements.text import PreparedText, TextPreparer, TextStyle
+from pnpgen.compose.art.drawing import SHARP
+from pnpgen.compose.elements.flow import ColumnNode, RowNode
+from pnpgen.compose.elements.grid import GridNode
+from pnpgen.compose.elements.group import GroupNode, UseNode
+from pnpgen.compose.elements.picture import IconNode, ImageNode
+from pnpgen.compose.elements.shape import ShapeNode
+from pnpgen.compose.elements.text import TextNode
+from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
 
-__all__ = ["SHARP", "PreparedText", "TextPreparer", "TextStyle"]
+ELEMENT_KINDS: dict[str, type[Node]] = {
+    "text": TextNode,
+    "shape": ShapeNode,
+    "image": ImageNode,
+    "icon": IconNode,
+    "group": GroupNode,
+    "row": RowNode,
+    "column": ColumnNode,
+    "grid": GridNode,
+    "use": UseNode,
+}
+
+__all__ = ["ELEMENT_KINDS", "SHARP", "PreparedText", "TextPreparer", "TextStyle"]

@@ -1,8 +1,16 @@
-"""A grid's cells: what each knows, and where it lies."""
+"""The `grid` element: what each of its cells can read, and where it lies."""
 
 import math
 from typing import Any, NamedTuple
 
+from pnpgen.compose.elements.container import ContainerNode
+from pnpgen.compose.elements.group import GroupNode
+from pnpgen.compose.findings import Findings
+from pnpgen.compose.layout.fingerprint import node_fingerprint
+from pnpgen.compose.layout.measure import size_in_proportion
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Resolved, Resolver
+from pnpgen.compose.layout.resolve import joined
+from pnpgen.compose.scope.names import Scope
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.core.values import as_text, read_value
@@ -11,6 +19,42 @@ from pnpgen.graphics.units import Size
 from pnpgen.text.placement import ALIGNMENT
 
 _FLAT_TO_FLAT = math.sqrt(3) / 2  # of a hexagon that measures 1 from corner to corner
+
+
+class GridNode(ContainerNode):
+    """Its children are one group for each cell."""
+
+    __slots__ = ()
+
+    content_keys = ("data",)
+
+    def resolve(self, resolver: Resolver, scope: Scope) -> Findings:
+        grid = cells_of(self.values)
+        self.values = self.values | {"columns": grid.columns, "rows": grid.rows}
+        resolver.count(self.element, len(grid.values))
+        self.children, findings = joined([self._cell(values, resolver, scope) for values in grid.values])
+        return findings
+
+    def _cell(self, values: dict[str, Any], resolver: Resolver, scope: Scope) -> Resolved:
+        inner = Scope(scope, {})
+        inner[self.element.spec.item_name] = values
+        cell = GroupNode(self.element, {}, self.style)
+        findings = cell.resolve(resolver, inner)
+        cell.fingerprint = node_fingerprint(cell)
+        return (cell,), findings
+
+    @property
+    def aspect(self) -> float:
+        whole = proportions(self.values)
+        return whole.width / whole.height
+
+    def measure(self, width: float, height: float | None, scale: float) -> tuple[float, float]:
+        return size_in_proportion(self, self.aspect, width, height)
+
+    def draw(self, drawer: Drawer, room: Box, context: DrawContext) -> Content:
+        cells = zip(self.children, cell_boxes(self.values, room), strict=True)
+        items, findings = drawer.draw_placed(cells, context)
+        return items, tuple(dict.fromkeys(findings))
 
 
 class Cells(NamedTuple):

@@ -1,186 +1,86 @@
-"""Placing an image or an icon in its box."""
+"""The `image` and `icon` elements. The code that places them is imported only when a face has one."""
 
-from typing import NamedTuple
-
-from pnpgen.compose.art.effects import tinted
-from pnpgen.compose.elements.nodes import Node
-from pnpgen.compose.elements.picture_bleed import ALIKE, REACH, fitting_size, own_bleed, surround
-from pnpgen.compose.findings import Findings, found
-from pnpgen.core.diagnostics import Problem
-from pnpgen.graphics.frames import BLACK, Frame, Item, Picture
-from pnpgen.graphics.geometry import IDENTITY, Box, Transform, rectangle, rotation
-from pnpgen.graphics.pieces import ART_BLEED, Cut
-from pnpgen.graphics.units import MM, Size
-from pnpgen.resources import is_built_in
-from pnpgen.text.placement import ALIGNMENT
-
-SHARP = 300  # dpi
-_FRAMING = frozenset(["fit", "align", "valign", "zoom", "focus", "mask"])  # these say that cropping is meant
-_TURNS = {"left": -90, "right": 90}
-_FLIPS = {"horizontal": (-1, 1), "vertical": (1, -1), "both": (-1, -1)}
-_HAIR = 0.02 * MM
-_SPARE = 1.7 * MM  # what art may lose at each end, as 3:4 art does on a poker card
+from pnpgen.compose.art.drawing import Drawing
+from pnpgen.compose.findings import Findings
+from pnpgen.compose.layout.draw import SLACK
+from pnpgen.compose.layout.measure import size_in_proportion
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Node, Resolver
+from pnpgen.compose.layout.overflow import overflow_findings
+from pnpgen.compose.scope.names import Scope
+from pnpgen.compose.text.prepared import TextStyle
+from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.pieces import ART_BLEED
+from pnpgen.graphics.units import Length
+from pnpgen.text.lines import FIRST_LINE
 
 
-class PlacedPicture(NamedTuple):
-    frame: Frame
-    seen: Box
-    findings: Findings
+class PictureNode(Node):
+    """This base class holds what images and icons share."""
 
+    __slots__ = ("drawing",)
+    drawing: Drawing
 
-def draw_picture(node: Node, room: Box) -> PlacedPicture:
-    picture = _Picture(node, room)
-    box = picture.fitted(room)
-    crops = picture.fit == "cover" or not box.within(room.grown(_HAIR))
-    frame = picture.frame([picture.item(box)], box, room if crops or "radius" in node.values else None)
-    return PlacedPicture(frame, box.overlap(room, 0) or room, picture.check_resolution(box))
+    content_keys = ("image", "icon")
+    is_picture = True
 
-
-def check_window(node: Node, room: Box) -> Findings:
-    """Warn if a built-in layout crops a finished card to its window for art."""
-    return _Picture(node, room).check_window(room) if is_built_in(node.element.origin.at.file) else ()
-
-
-def draw_full_face(node: Node, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
-    """An image whose box is the face. If it is `alone` there, it is taken for a finished card."""
-    values, picture = node.values, _Picture(node, trim)
-    stated, bleeds = values.get("picture_bleed"), values.get("bleed")
-    finished = stated is not None or (alone and _FRAMING.isdisjoint(values))
-    held = stated
-    if stated == "auto" or (stated is None and values.get("zoom", 1) == 1):
-        held = picture.own_bleed(trim, if_either=ART_BLEED if bleeds and stated is None else 0.0)
-    if held is None and stated is None:
-        placed = draw_picture(node, trim.grown(ART_BLEED) if bleeds else trim)
-        cropped = picture.check_cropping(picture.fitted(trim), trim, trim) if finished else ()
-        return placed._replace(findings=placed.findings + cropped)
-
-    whole = trim.grown(held or 0.0)
-    box, room = picture.fitted(whole), trim.grown(ART_BLEED) if values.get("bleed", held) else trim
-    fills_face = trim.within(box.grown(REACH - ART_BLEED))
-    needs_bleed = bool(bleeds) and fills_face and not room.within(box.grown(_HAIR))
-    items = [item := picture.item(box)]
-    may_be_rounded = finished and fills_face and isinstance(item, Picture) and not item.bitmap.opaque
-    if needs_bleed or may_be_rounded:
-        origin = picture.origin._replace(ignore=picture.origin.ignore | {"no-bleed"})
-        under = Frame((surround(item, picture.unturned(box), cut),), origin=node.element.origin)
-        items = [under, Frame((item,), origin=origin)]
-    findings = picture.check_resolution(box)
-    if finished and _FRAMING.isdisjoint(values):
-        findings += picture.check_cropping(box, whole, trim)
-    if stated in (None, "auto") and held is not None and (finished or bool(held) != bool(bleeds)):
-        findings += _assumed(node, held, needs_bleed)
-    return PlacedPicture(picture.frame(items, box, room), trim, findings)
-
-
-def _excess(box: Box, room: Box) -> tuple[float, float, str]:
-    """Measure how far `box` outgrows `room`: as a share of it, as a length, and at which ends."""
-    across, down = box.width / room.width - 1, box.height / room.height - 1
-    if down > across:
-        return down, box.height - room.height, "top and bottom"
-    return across, box.width - room.width, "left and right"
-
-
-def _assumed(node: Node, held: float, bleed_is_made: bool) -> Findings:
-    if held:
-        message = f"the picture is taken to hold {held / MM:.1f} mm of bleed, which lies outside the cut"
-    else:
-        message = (
-            "the picture is taken to end at the cut" + ", and bleed is made from its edge" * bleed_is_made
-        )
-    origin = node.element.origin
-    other = "0" if held else "3mm"
-    built_in = is_built_in(origin.at.file)
-    where = f"on the component, or add --picture-bleed {other}" if built_in else "on the image"
-    hint = f"if that is wrong, write picture_bleed: {other} {where}"
-    return found("note", Problem("picture-bleed", message, hint), origin, frozenset())
-
-
-class _Picture:
-    """A node's drawing, turned if it lies sideways to `room` and the node asks for that."""
-
-    def __init__(self, node: Node, room: Box) -> None:
-        drawing, values = node.drawing, node.values
-        assert drawing is not None
-        self._node, self._drawing, self._values = node, drawing, values
-        self.origin = node.element.origin._replace(role="icon" if node.kind == "icon" else "picture")
-        covers = node.kind == "image" and (drawing.bitmap or "picture_bleed" in values)
-        self.fit = values.get("fit", "cover" if covers else "contain")
-        self._sideways = (drawing.aspect - 1) * (room.width / room.height - 1) < -(ALIKE**2)
-        self._degrees = _TURNS.get(values.get("turn", ""), 0) if self._sideways else 0
-        self._size = Size(*(drawing.width, drawing.height)[:: -1 if self._degrees else 1])
-
-    def own_bleed(self, trim: Box, if_either: float) -> float | None:
-        return own_bleed(self._size, bool(self._drawing.bitmap), Size(trim.width, trim.height), if_either)
-
-    def fitted(self, room: Box) -> Box:
-        """Where the whole picture lies, cropped parts and all."""
-        values, zoom = self._values, self._values.get("zoom", 1.0)
-        width, height = room.width * zoom, room.height * zoom
-        if self.fit != "stretch":
-            choose = max if self.fit == "cover" else min
-            scale = choose(width / self._size.width, height / self._size.height)
-            width, height = self._size.width * scale, self._size.height * scale
-        spare_x, spare_y = room.width - width, room.height - height
-        x = spare_x * ALIGNMENT[values.get("align", "center")]
-        y = spare_y * ALIGNMENT[values.get("valign", "middle")]
-        if focus := values.get("focus"):
-            across, down = self._transform(Box(0, 0, 1, 1)).apply(*focus)
-            x = min(max(room.width / 2 - across * width, spare_x), 0.0) if spare_x < 0 else x
-            y = min(max(room.height / 2 - down * height, spare_y), 0.0) if spare_y < 0 else y
-        return Box(room.x + x, room.y + y, width, height)
-
-    def unturned(self, box: Box) -> Box:
-        return rotation(90, box.centre).box(box) if self._degrees else box
-
-    def item(self, box: Box) -> Item:
-        item = self._drawing.over(self.unturned(box), self._node.style.color or BLACK)
-        return tinted(item, self._values["tint"]) if self._values.get("tint") else item
-
-    def frame(self, items: list[Item], box: Box, clip: Box | None) -> Frame:
-        """`items`, which are drawn upright, turned and flipped into `box`."""
-        if (transform := self._transform(box)) is not IDENTITY:
-            items = [Frame(tuple(items), transform)]
-        radius = self._values.get("radius")
-        outline = clip and rectangle(clip, radius.of(min(clip.width, clip.height)) if radius else 0.0)
-        return Frame(tuple(items), clip=outline, origin=self.origin)
-
-    def _transform(self, box: Box) -> Transform:
-        x, y = box.centre
-        turn = rotation(self._degrees, (x, y)) if self._degrees else IDENTITY
-        if flip := _FLIPS.get(self._values.get("flip", "")):
-            return turn.then(Transform(flip[0], 0.0, 0.0, flip[1], x - flip[0] * x, y - flip[1] * y))
-        return turn
-
-    def check_resolution(self, box: Box) -> Findings:
-        dpi = 72 * min(self._size.width / box.width, self._size.height / box.height)
-        if not self._drawing.bitmap or dpi >= SHARP * 0.99:
-            return ()
-        pixels = (round(side / 72 * SHARP) for side in self.unturned(box)[2:])
-        hint = "for {} dpi it needs {} × {} pixels".format(SHARP, *pixels)
-        return self._warning("low-resolution", f"prints at {dpi:.0f} dpi, and will look blurred", hint)
-
-    def check_cropping(self, box: Box, whole: Box, trim: Box) -> Findings:
-        """`whole` is the face with the bleed that the picture holds."""
-        share, lost, ends = _excess(box, whole)
-        if share < ALIKE or (lost < 2 * _SPARE and "picture_bleed" not in self._values):
-            return ()
-        size = fitting_size(*self._size, min(trim.width, trim.height))
-        if is_built_in(self.origin.at.file):
-            hint = f"it fits size: {size}, which for a folder of pictures is --size {size}"
+    def resolve(self, resolver: Resolver, scope: Scope) -> Findings:
+        drawing, findings = resolver.open_picture(self, self.element.kind)
+        if drawing is None:
+            self.is_blank = True
         else:
-            turn = "turn: right to turn it, or " if self._sideways and not self._degrees else ""
-            hint = f"it fits size: {size}; or at {self.origin.at} write {turn}fit: cover to crop it"
-        return self._warning("cropped", f"would lose {lost / 2 / MM:.1f} mm at its {ends}", hint)
+            self.drawing = drawing
+        return findings
 
-    def check_window(self, room: Box) -> Findings:
-        share, _, ends = _excess(self.fitted(room), room)
-        if share < ALIKE:
-            return ()
-        what = f"would lose {share / (1 + share):.0%} of itself, at its {ends}, in the layout's window"
-        hint = "to print a folder's pictures as whole cards, leave out --layout, or the component's front"
-        return self._warning("cropped", what, hint)
+    @property
+    def aspect(self) -> float:
+        return self.drawing.aspect
 
-    def _warning(self, code: str, what: str, hint: str) -> Findings:
-        name = self._values[self._node.kind]
-        findings = found("warning", Problem(code, f'the picture "{name}" {what}', hint), self.origin)
-        return tuple([one._replace(file_name=name) for one in findings])
+    def measure(self, width: float, height: float | None, scale: float) -> tuple[float, float]:
+        return size_in_proportion(self, self.aspect, width, height)
+
+    def draw(self, drawer: Drawer, room: Box, context: DrawContext) -> Content:
+        from pnpgen.compose.elements.picture_placing import check_window, draw_full_face, draw_picture
+
+        if not (room.width and room.height):
+            message = f"there is no room left for {self.element.origin.label}"
+            return [], overflow_findings(self, message, context)
+        if self.is_artwork and max(map(abs, context.rotation.box(room).gaps(drawer.trim))) <= SLACK:
+            frame, seen, findings = draw_full_face(self, self.drawing, room, drawer.cut, context.alone)
+        else:
+            box = drawer.with_bleed(room, ART_BLEED) if self.values.get("bleed") else room
+            frame, seen, findings = draw_picture(self, self.drawing, box)
+            if self.is_artwork and drawer.finished_cards:
+                findings += check_window(self, self.drawing, room)
+        return [frame], findings + drawer.check_on_face(self, seen, context)
+
+    def describe(self) -> str:
+        return self.drawing.digest
+
+
+class ImageNode(PictureNode):
+    __slots__ = ()
+
+    width_follows_row_height = True
+    is_artwork = True
+
+    @staticmethod
+    def style_used(style: TextStyle) -> TextStyle:
+        return TextStyle(color=style.color)
+
+
+class IconNode(PictureNode):
+    __slots__ = ()
+
+    keeps_natural_size = True
+    must_be_whole = True
+
+    def measure(self, width: float, height: float | None, scale: float) -> tuple[float, float]:
+        """Make an icon with no width or height as high as a line of text."""
+        if height is None and not isinstance(self.values.get("width"), Length):
+            line = FIRST_LINE * self.style.size
+            return line * self.aspect, line
+        return size_in_proportion(self, self.aspect, width, height)
+
+    @staticmethod
+    def style_used(style: TextStyle) -> TextStyle:
+        return TextStyle(size=style.size, color=style.color)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
 
-from pnpgen.compose.findings import Finding, Findings, found
+from pnpgen.compose.findings import Finding, Findings, make_findings
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import WHITE, Colour, Gradient, Origin, Picture, Shape, Text
 from pnpgen.graphics.geometry import Box, Point, extent, rectangle
@@ -114,7 +114,7 @@ class _Face:
                 findings += _clash("covered", origin, other, "part of {} is hidden under {}")
         if mark.frames and self._is_masked(mark):
             hint = "move it inwards, or out of the element that masks or clips it"
-            findings += found(
+            findings += make_findings(
                 "warning", Problem("cut-off", f"part of {origin.label} is cut off", hint), origin
             )
         if not text.halo and _may_be_lost(text.colour, beneath) and self._is_lost(mark, text.colour, beneath):
@@ -237,7 +237,7 @@ def _lines(mark: Mark) -> list[Box]:
 def _low_contrast(what: str, origin: Origin) -> Findings:
     hint = f"change its color, or the fill behind it, at {origin.at}"
     problem = Problem("contrast", f"{what} can hardly be told from the colour behind it", hint)
-    return found("warning", problem, origin)
+    return make_findings("warning", problem, origin)
 
 
 def _clash(code: str, under: Origin, other: Origin, message: str) -> Findings:
@@ -245,7 +245,9 @@ def _clash(code: str, under: Origin, other: Origin, message: str) -> Findings:
         return ()
     hint = f"they are at {under.at} and {other.at}; what comes later in a layout is drawn on top"
     reads = under.reads | (other.reads if other.role == "text" else frozenset())
-    return found("warning", Problem(code, message.format(under.label, other.label), hint), under, reads)
+    return make_findings(
+        "warning", Problem(code, message.format(under.label, other.label), hint), under, reads
+    )
 
 
 def _collide(mark: Mark, other: Mark) -> bool:

@@ -1,1 +1,4 @@
-"""Running a layout for one card: resolving its elements, measuring their boxes and drawing them."""
+"""What all kinds of element share when a layout is run for one card: resolving, measuring and drawing.
+
+Nothing here knows a particular kind. The kinds are in `compose/elements/`.
+"""

@@ -3,17 +3,16 @@
 Print records store them, so they must not depend on how the engine typesets or draws. The tests pin some.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from pnpgen.compose.elements.nodes import Node
-from pnpgen.compose.elements.text import TextStyle
+from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.text.prepared import TextStyle
 from pnpgen.graphics.description import describe, digest
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
 
-_CONTENT = ("text", "image", "icon", "data")  # described by what they lead to, and not as they were typed
 _DEFAULTS = {
     "anchor": "corner",
     "angle": 180,
@@ -37,14 +36,11 @@ _DEFAULTS = {
 
 
 def node_fingerprint(node: Node) -> str:
-    """The fingerprint of a node whose children have theirs."""
+    """Return the fingerprint of a node. Its children must have theirs already."""
     values = node.values | {"mask": node.mask.digest} if node.mask else node.values
-    keys = _keys(node.kind, tuple([pair for pair in values.items() if pair[0] not in _CONTENT]), node.style)
-    if node.text:
-        return digest(keys + node.text.description)
-    if node.drawing:
-        return digest(keys + node.drawing.digest)
-    return digest(keys + "".join([child.fingerprint for child in node.children]))
+    content_keys = node.content_keys
+    typed = tuple([pair for pair in values.items() if pair[0] not in content_keys])
+    return digest(_keys(node.fingerprinted_as, typed, node.style, node.style_used) + node.describe())
 
 
 def face_fingerprint(size: Size, cut: Cut, background: Any, nodes: Iterable[Node]) -> str:
@@ -52,15 +48,14 @@ def face_fingerprint(size: Size, cut: Cut, background: Any, nodes: Iterable[Node
 
 
 @lru_cache(maxsize=1024)
-def _keys(kind: str, values: tuple[tuple[str, Any], ...], style: TextStyle) -> str:
+def _keys(
+    kind: str,
+    values: tuple[tuple[str, Any], ...],
+    style: TextStyle,
+    style_used: Callable[[TextStyle], TextStyle],
+) -> str:
     said = {key: value for key, value in values if _DEFAULTS.get(key, ...) != value}
-    # A font counts by its file, which the text's description has, and a container only hands its style on.
-    used = {
-        "text": style._replace(font=""),
-        "icon": TextStyle(size=style.size, color=style.color),
-        "image": TextStyle(color=style.color),
-    }
-    return describe({"kind": kind, **said, "style": used.get(kind, TextStyle())})
+    return describe({"kind": kind, **said, "style": style_used(style)})
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,8 @@
 """Finding a label that lacks a height, so that its fill or stroke runs on far below its words."""
 
-from pnpgen.compose.elements.nodes import Node
-from pnpgen.compose.findings import Findings, found
+from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout import measure
+from pnpgen.compose.layout.nodes import Node
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM
@@ -19,7 +19,7 @@ def check_label_height(node: Node, box: Box, face: Box, scale: float, pictures: 
     whose fill hides a picture over half the face's height.
     """
     values = node.values
-    if node.kind not in ("text", "row") or not _TALL_ON_PURPOSE.isdisjoint(values):
+    if not node.may_be_label or not _TALL_ON_PURPOSE.isdisjoint(values):
         return ()
     fits_width = values.get("width") == "fit"
     hides_picture = (
@@ -37,4 +37,4 @@ def check_label_height(node: Node, box: Box, face: Box, scale: float, pictures: 
     origin, paint = node.element.origin, "fill" if "fill" in values else "stroke"
     message = f"{origin.label} has no height, so its {paint} runs on far below its words"
     hint = "write height: fit to end it with them; or, if it is meant, give it a height or a bottom"
-    return found("warning", Problem("layout", message, hint), origin)
+    return make_findings("warning", Problem("layout", message, hint), origin)

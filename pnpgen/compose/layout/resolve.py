@@ -1,18 +1,18 @@
 """Evaluating a layout's elements for one card, into nodes."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.lookup import Art
-from pnpgen.compose.elements.grid import cells_of
-from pnpgen.compose.elements.nodes import Node
-from pnpgen.compose.elements.text import TextPreparer, TextStyle
-from pnpgen.compose.findings import Findings, found
+from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.memo import Memo
+from pnpgen.compose.layout.nodes import Node, Resolved
 from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, EvaluationError, Settings, evaluate
 from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
 from pnpgen.compose.scope.names import Scope
+from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.values import as_text
@@ -20,8 +20,6 @@ from pnpgen.expressions.operations import Budget
 from pnpgen.model.game import Game
 from pnpgen.model.layout import MASK_SHAPES
 from pnpgen.text.terms import Expander
-
-Resolved = tuple[tuple[Node, ...], Findings]
 
 
 class LimitExceeded(Problem):
@@ -34,12 +32,15 @@ class _Remembered(NamedTuple):
     dependencies: set[Dependency]
 
 
-class Resolver:
-    """Builds the nodes of a game's faces in one language."""
+class LayoutResolver:
+    """Builds the nodes of a game's faces in one language. `Resolver` documents the methods that nodes use."""
 
-    def __init__(self, game: Game, art: Art, lang: str, recorder: Recorder) -> None:
+    def __init__(
+        self, game: Game, art: Art, lang: str, recorder: Recorder, kinds: Mapping[str, type[Node]]
+    ) -> None:
         cards = sum(len(component.cards) for component in game.components.values())
         self._game = game
+        self._kinds = kinds
         self._reads_braces = game.spec.reads_braces
         self._art = art
         self._lang = lang
@@ -54,11 +55,13 @@ class Resolver:
         """A layout's background, and the nodes of its elements."""
         scope, self._elements = Scope(card, layout.vars), 0
         with self.budget:
-            style = _restyled(TextStyle(), layout.style, scope)
-            return layout.background.values(scope).get("background"), self._all(layout.elements, scope, style)
+            style = restyled(TextStyle(), layout.style, scope)
+            return layout.background.values(scope).get("background"), self.resolve_all(
+                layout.elements, scope, style
+            )
 
-    def _all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
-        return _joined([self._shared(element, scope, style) for element in elements])
+    def resolve_all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
+        return joined([self._shared(element, scope, style) for element in elements])
 
     def _shared(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
         """Cards that give an element the same values get the very same nodes."""
@@ -68,7 +71,7 @@ class Resolver:
         if (key := memo.key(scope, style)) is None:
             return self._element(element, scope, style)
         if known := memo.get(key):
-            self._count(element, known.elements)
+            self.count(element, known.elements)
             self._recorder.current |= known.dependencies
             return known.resolved
         before, outer = self._elements, self._recorder.start()
@@ -83,13 +86,13 @@ class Resolver:
         try:
             if element.spec.repeat is None:
                 return self._node(element, scope, style)
-            return _joined([self._node(element, turn, style) for turn in self._turns(element, scope)])
+            return joined([self._node(element, turn, style) for turn in self._turns(element, scope)])
         except LimitExceeded:
             raise
         except EvaluationError as error:
-            return (), found("error", error, element.origin, element.layout.through_vars(error.reads))
+            return (), make_findings("error", error, element.origin, element.layout.through_vars(error.reads))
         except Problem as problem:
-            return (), found("error", problem, element.origin, element.names)
+            return (), make_findings("error", problem, element.origin, element.names)
 
     def _turns(self, element: CompiledElement, scope: Scope) -> list[Scope]:
         spec = element.spec
@@ -102,7 +105,7 @@ class Resolver:
         return turns
 
     def _node(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
-        self._count(element)
+        self.count(element)
         spec = element.spec
         if spec.vars:
             scope = Scope(scope, {})
@@ -110,29 +113,21 @@ class Resolver:
                 scope[name] = evaluate(setting, scope, self._lang, spec, "vars", name)
         if spec.condition and not evaluate(spec.condition, scope, self._lang, spec, "if"):
             return (), ()
-        style = _restyled(style, element.style, scope)
-        node = Node(element, element.kind, element.settings.values(scope), style)
-        if element.kind == "text":
-            if not (text := node.values["text"]).strip():
-                return (), ()
-            text = self._expanded(text) if self._reads_braces and "{" in text else text
-            self._count(element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
-            node.text = self._texts.prepare(text, element.layout.folders, style)
-            findings = node.text.findings(element.origin)
-        elif element.kind in ("image", "icon"):
-            node.drawing, findings = self._open(node, element.kind)
-            if node.drawing is None:
-                return (), findings
-        elif element.used:
-            findings = self._use(node, element.used, scope)
-        elif element.kind == "grid":
-            findings = self._grid(node, scope)
-        else:
-            node.children, findings = self._all(element.children, scope, style)
+        style = restyled(style, element.style, scope)
+        node = self._kinds[element.kind](element, element.settings.values(scope), style)
+        findings = node.resolve(self, scope)
+        if node.is_blank:
+            return (), findings
         if "mask" in node.values:
             findings += self._mask(node)
         node.fingerprint = node_fingerprint(node)
         return (node,), findings
+
+    def prepare_text(self, node: Node, text: str) -> PreparedText:
+        if self._reads_braces and "{" in text:
+            text = self._expanded(text)
+        self.count(node.element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
+        return self._texts.prepare(text, node.element.layout.folders, node.style)
 
     def _expanded(self, text: str) -> str:
         """A card's braces were expanded as it was read, so any that are left are the layout's own."""
@@ -144,7 +139,7 @@ class Resolver:
                 Dependency(TERMS, "braces", inside) for inside in expander.references
             )
 
-    def _count(self, element: CompiledElement, elements: int = 1) -> None:
+    def count(self, element: CompiledElement, elements: int = 1) -> None:
         self._elements += elements
         try:
             self.budget.check()
@@ -152,33 +147,6 @@ class Resolver:
                 raise Problem("limit", f"a face of this game may have {most:,} elements at most")
         except Problem as problem:
             raise LimitExceeded(problem.code, problem.message, at=element.origin.at) from None
-
-    def _use(self, node: Node, layout: CompiledLayout, scope: Scope) -> Findings:
-        """Make the node a group of another layout's elements."""
-        inner = Scope(scope, layout.vars)
-        inner.update({name: scope[name] for name in node.element.spec.vars})
-        node.kind = "group"
-        node.style = _restyled(_restyled(node.style, layout.style, inner), node.element.style, scope)
-        if background := layout.background.values(inner).get("background"):
-            node.values = {"fill": background, **node.values}
-        node.children, findings = self._all(layout.elements, inner, node.style)
-        return findings
-
-    def _grid(self, node: Node, scope: Scope) -> Findings:
-        """Give the node a group for each cell."""
-        element, grid = node.element, cells_of(node.values)
-        node.values = node.values | {"columns": grid.columns, "rows": grid.rows}
-        self._count(element, len(grid.values))
-        cells = []
-        for values in grid.values:
-            inner = Scope(scope, {})
-            inner[element.spec.item_name] = values
-            children, findings = self._all(element.children, inner, node.style)
-            cell = Node(element, "group", {}, node.style, children)
-            cell.fingerprint = node_fingerprint(cell)
-            cells.append(((cell,), findings))
-        node.children, findings = _joined([*cells])
-        return findings
 
     def _mask(self, node: Node) -> Findings:
         name, element = node.values["mask"].strip() or "none", node.element
@@ -188,11 +156,10 @@ class Resolver:
         if "." not in name and not self._art.has_image(element.layout.folders, name):
             message = f'the mask "{name}" is neither a shape nor a picture'
             raise Problem("value", message, did_you_mean(name, MASK_SHAPES))
-        node.mask, findings = self._open(node, "mask")
+        node.mask, findings = self.open_picture(node, "mask")
         return findings
 
-    def _open(self, node: Node, key: str) -> tuple[Drawing | None, Findings]:
-        """The picture that one of a node's keys names."""
+    def open_picture(self, node: Node, key: str) -> tuple[Drawing | None, Findings]:
         if not (name := node.values[key].strip()):
             return None, ()
         origin, read = node.element.origin, self._art.icon if key == "icon" else self._art.image
@@ -200,14 +167,17 @@ class Resolver:
         try:
             drawing = read(node.element.layout.folders, name)
             findings = [
-                one for problem in drawing.warnings for one in found("warning", problem, origin, reads)
+                one
+                for problem in drawing.warnings
+                for one in make_findings("warning", problem, origin, reads)
             ]
         except Problem as problem:
-            drawing, findings = None, [*found("error", problem, origin, reads)]
+            drawing, findings = None, [*make_findings("error", problem, origin, reads)]
         return drawing, tuple([one._replace(file_name=name) for one in findings])
 
 
-def _joined(parts: list[Resolved]) -> Resolved:
+def joined(parts: list[Resolved]) -> Resolved:
+    """Join the nodes of several elements, and keep each finding once."""
     nodes: list[Node] = []
     findings: Findings = ()
     for more_nodes, more_findings in parts:
@@ -217,7 +187,7 @@ def _joined(parts: list[Resolved]) -> Resolved:
     return tuple(nodes), findings
 
 
-def _restyled(style: TextStyle, changes: Settings, scope: Scope) -> TextStyle:
+def restyled(style: TextStyle, changes: Settings, scope: Scope) -> TextStyle:
     values = changes.values(scope)
     return style._replace(**values) if values else style
 

@@ -26,7 +26,7 @@ def text_items(
     # Icons that share an origin and have two colours between them are not checked for contrast.
     shared, items = origin._replace(role="inline-icon"), list[Item]()
     if halo:
-        from pnpgen.compose.elements.icon_halo import icon_halo
+        from pnpgen.compose.text.icon_halo import icon_halo
 
         solid = halo._replace(colour=halo.colour._replace(alpha=1.0))
         rims: list[Item] = [Frame(icon_halo(item, solid), origin=shared) for icon, item in drawn]

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pnpgen.compose.elements.nodes import Node
-from pnpgen.compose.elements.shapes import fill_of
-from pnpgen.compose.findings import Findings, found
+from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.finish.legibility import check_legibility
-from pnpgen.compose.layout.draw import Context, Drawer
+from pnpgen.compose.layout.draw import FaceDrawer
 from pnpgen.compose.layout.fingerprint import face_fingerprint
-from pnpgen.compose.layout.resolve import LimitExceeded, Resolver
+from pnpgen.compose.layout.nodes import DrawContext, Node
+from pnpgen.compose.layout.outlines import fill_of
+from pnpgen.compose.layout.resolve import LayoutResolver, LimitExceeded
 from pnpgen.compose.scope.compiled import CompiledLayout, EvaluationError
 from pnpgen.compose.scope.names import Scope
 from pnpgen.core.diagnostics import Problem
@@ -28,12 +28,14 @@ class _Made(NamedTuple):
 
 
 class FaceMaker:
-    def __init__(self, layout: CompiledLayout, component: Component, resolver: Resolver) -> None:
+    def __init__(self, layout: CompiledLayout, component: Component, resolver: LayoutResolver) -> None:
         self.layout = layout
         self._size, self._cut = component.size, component.cut
         self._resolver = resolver
         from_folder = any(card.at.file.lower().endswith(IMAGE_SUFFIXES) for card in component.cards[:1])
-        self._drawer = Drawer(self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder)
+        self._drawer = FaceDrawer(
+            self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder
+        )
         self._marks = MarkFinder()
         self._faces: dict[tuple[str, tuple[Node, ...]], _Made] = {}
 
@@ -46,7 +48,7 @@ class FaceMaker:
             background, nodes = None, ()
             reads = problem.reads if isinstance(problem, EvaluationError) else self.layout.names
             origin = Origin("shape", at=self.layout.spec.at())
-            findings = found("error", problem, origin, self.layout.through_vars(reads))
+            findings = make_findings("error", problem, origin, self.layout.through_vars(reads))
         fingerprint = face_fingerprint(self._size, self._cut, background, nodes)
         if (made := self._faces.get((fingerprint, nodes))) is None:
             made = self._draw(background, nodes, fingerprint)
@@ -58,7 +60,9 @@ class FaceMaker:
         return made.face, findings if faulty else findings + made.unseen
 
     def _draw(self, background: Any, nodes: tuple[Node, ...], fingerprint: str) -> _Made:
-        items, findings = self._drawer.group(nodes, self._drawer.trim, Context(alone=_is_one_picture(nodes)))
+        items, findings = self._drawer.draw_group(
+            nodes, self._drawer.trim, DrawContext(alone=_is_one_picture(nodes))
+        )
         if background:
             items.insert(0, _background(background, self._drawer.trim))
         frame = Frame(tuple(items))
@@ -67,7 +71,7 @@ class FaceMaker:
 
 
 def _is_one_picture(nodes: tuple[Node, ...]) -> bool:
-    return len(nodes) == 1 and (nodes[0].kind == "image" or _is_one_picture(nodes[0].children))
+    return len(nodes) == 1 and (nodes[0].is_artwork or _is_one_picture(nodes[0].children))
 
 
 @lru_cache(maxsize=256)

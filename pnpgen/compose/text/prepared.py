@@ -1,0 +1,161 @@
+"""A text element's words: parsed and shaped, fitted to a box, and turned into frame items."""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from pnpgen.compose.art.drawing import Drawing
+from pnpgen.compose.art.lookup import Art, Folders
+from pnpgen.compose.findings import Findings, make_findings
+from pnpgen.compose.text.items import text_items
+from pnpgen.core import limits
+from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.description import describe
+from pnpgen.graphics.frames import BLACK, Colour, Item, Origin, Stroke
+from pnpgen.graphics.geometry import Box
+from pnpgen.model.fonts import Features
+from pnpgen.text.fonts import FontBook, Remark
+from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Block, Spacing, fit
+from pnpgen.text.markup import TextSpan, markup_mistakes, parse
+from pnpgen.text.placement import ALIGNMENT, place
+from pnpgen.text.shaped import ShapedText
+from pnpgen.text.shaping import shape
+from pnpgen.text.styles import UNSTYLED, BaseStyle
+
+LEGIBLE = 6.0  # points
+_LAST_SCALE = 0.03  # a row or column tries one this small only when nothing else has made it fit
+
+
+class TextStyle(NamedTuple):
+    """The text keys of a layout. Fingerprints hold each by its name, unless it has its default."""
+
+    font: str = ""
+    size: float = 9.0
+    min_size: float = LEGIBLE
+    color: Colour | None = BLACK
+    bold: bool = False
+    italic: bool = False
+    line_height: float = 1.35
+    paragraph_gap: float = 0.25
+    tracking: float = 0.0
+    features: Features = ()
+    halo_width: float | None = None
+
+
+class DrawnText(NamedTuple):
+    items: list[Item]
+    lines: list[Box]
+
+
+@dataclass(slots=True, eq=False)
+class PreparedText:
+    shaped: ShapedText
+    icons: dict[str, Drawing]
+    description: str
+    """For the fingerprint: the words with their markup resolved, and the digests of icons and own fonts."""
+    remarks: list[Remark]
+    """Of the layout's font and size, whatever the words are."""
+    _blocks: dict[tuple[float, ...], tuple[float, float, Block]] = field(default_factory=dict)
+
+    def findings(self, origin: Origin) -> Findings:
+        findings: Findings = ()
+        for problem in self.shaped.errors:
+            findings += make_findings("error", problem, origin)
+        for problem in self.shaped.warnings:
+            findings += make_findings("warning", problem, origin)
+        for severity, problem in self.remarks:
+            findings += make_findings(severity, problem, origin, frozenset())
+        return findings
+
+    def fit(
+        self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float
+    ) -> Block:
+        """The lines within a room, shrunk further than `scale` if that is what it takes."""
+        floor = min(style.min_size / _smallest_span(self.shaped), style.size)
+        size = style.size if scale == 1 else max(floor, round(style.size * scale / SIZE_STEP) * SIZE_STEP)
+        lines, squeeze = values.get("lines", math.inf), scale < _LAST_SCALE
+        key = (size, floor, style.line_height, style.paragraph_gap, lines, squeeze)
+        # Lines that were found for more room serve for less, so long as they fit in it.
+        if (last := self._blocks.get(key)) and last[2].fits:
+            wide, high, block = last
+            if block.width - TOLERANCE <= width <= wide and block.height - TOLERANCE <= height <= high:
+                return block
+        block = fit(self.shaped, size, floor, Spacing(*key[2:4]), width, height, lines, squeeze)
+        self._blocks[key] = (width, height, block)
+        return block
+
+    def draw(
+        self, block: Block, style: TextStyle, values: dict[str, Any], room: Box, align: str, origin: Origin
+    ) -> DrawnText:
+        """`align` is that of the column round it, which serves if the element has none."""
+        top = room.y + max(room.height - block.height, 0.0) * ALIGNMENT[values.get("valign", "top")]
+        spacing = Spacing(style.line_height, style.paragraph_gap)
+        placed = place(self.shaped, block, spacing, room.x, top, room.width, values.get("align", align))
+        if not (lines := placed.line_boxes) or not style.color:
+            return DrawnText([], [])
+        reach = block.size / 10 if style.halo_width is None else style.halo_width
+        halo = Stroke(values["halo"], 2 * reach, join=1) if values.get("halo") and reach > 0 else None
+        return DrawnText(text_items(placed, style.color, halo, self.icons, origin), lines)
+
+
+class TextPreparer:
+    def __init__(self, fonts: FontBook, art: Art, lang: str, reads_styles: bool) -> None:
+        self._fonts = fonts
+        self._art = art
+        self._lang = lang
+        self._styles = fonts.styles if reads_styles else None
+        self._recent = lru_cache(maxsize=128)(self._prepare)
+
+    def prepare(self, text: str, folders: Folders, style: TextStyle) -> PreparedText:
+        font, bold, italic, tracking = style.font, style.bold, style.italic, style.tracking
+        return self._recent(
+            text, folders, BaseStyle(font, bold, italic, tracking, style.features, style.size, self._lang)
+        )
+
+    def _prepare(self, text: str, folders: Folders, base: BaseStyle) -> PreparedText:
+        if len(text) > limits.TEXT_CHARACTERS:
+            raise Problem("limit", f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
+        is_icon, icons, errors = partial(self._art.has_icon, folders), {}, []
+        try:
+            spans = parse(text, is_icon, self._styles)
+        except Problem as problem:
+            spans, errors = parse(text, is_icon), [problem]
+        warnings = list(markup_mistakes(text, spans, is_icon))
+        for index, span in enumerate(spans):
+            if span.icon:
+                try:
+                    icons[span.text] = self._art.icon(folders, span.text)
+                    warnings += icons[span.text].warnings
+                except Problem as problem:
+                    errors.append(problem)
+                    spans[index] = TextSpan(f":{span.text}:")
+        shaped = shape(spans, self._fonts, base, lambda name: icons[name].aspect)
+        shaped.errors += errors
+        shaped.warnings += warnings
+        if base.size * _smallest_span(shaped) < LEGIBLE - TOLERANCE < base.size:
+            message = f"a style sets some words below {LEGIBLE:g}pt, which is too small to read"
+            shaped.warnings.append(
+                Problem("small-text", message, "raise the size of the style or of the text")
+            )
+        remarks = self._fonts.remarks(base.font, base.features) if base.font or base.features else []
+        said = [_as_said(span, icons, base) for span in spans]
+        own = dict.fromkeys([font.description for _, _, font, _ in shaped.segments if font])
+        return PreparedText(shaped, icons, describe(said) + "".join(own), remarks)
+
+
+def _smallest_span(shaped: ShapedText) -> float:
+    """As a factor on the text's size, of at most 1."""
+    return min([1.0, *shaped.scales]) if shaped.scales else 1.0
+
+
+def _as_said(span: TextSpan, icons: dict[str, Drawing], base: BaseStyle) -> TextSpan:
+    """A span for the fingerprint: its icon and font count by their files, and all ways to bold are one."""
+    if span.icon:
+        span = span._replace(text=icons[span.text].digest)
+    if (style := span.style) is UNSTYLED:
+        return span
+    italic = span.italic != (style.italic is not None and style.italic != base.italic)
+    lighter = False if style.bold is False and base.bold else None
+    rest = style._replace(font=style.font and "own", bold=lighter, italic=None)
+    return span._replace(bold=span.bold or bool(style.bold), italic=italic, style=rest)
