@@ -15,10 +15,12 @@ from pnpgen.core.progress import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress as Bar
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PROGRESS_DELAY = 1.0  # seconds before a progress line appears
+_REDRAW_EVERY = 0.1  # seconds
 _LOG_EVERY = 3.0  # seconds between progress lines where they cannot be redrawn
 
 
@@ -65,21 +67,42 @@ def progress_line() -> Iterator[Progress]:
     """Show the progress of long work on standard error. Short work shows nothing."""
     live = sys.stderr.isatty()
     due = time.monotonic() + (_PROGRESS_DELAY if live else _LOG_EVERY)
-    drawn = 0
+    bar: Bar | None = None
 
     def show(task: str, done: int, total: int) -> None:
-        nonlocal due, drawn
+        nonlocal due, bar
         if (now := time.monotonic()) < due:
             return
-        due = now + (0.1 if live else _LOG_EVERY)
-        filled = 24 * done // max(total, 1)
-        line = f"{task} [{'#' * filled}{'.' * (24 - filled)}] {done:,}/{total:,}"
-        sys.stderr.write(f"\r{line:{drawn}}" if live else f"{line}\n")
-        sys.stderr.flush()
-        drawn = max(drawn, len(line))
+        due = now + (_REDRAW_EVERY if live else _LOG_EVERY)
+        if not live:  # rich draws nothing in a log until the work has ended
+            print(f"{printable(task)}: {done:,}/{total:,}", file=sys.stderr, flush=True)
+            return
+        if bar is None:
+            bar = _new_bar()
+        bar.update(bar.task_ids[0], description=printable(task), completed=done, total=total)
+        bar.start()
+        bar.refresh()
 
     try:
         yield show
     finally:
-        if live and drawn:
-            sys.stderr.write(f"\r{'':{drawn}}\r")
+        if bar is not None:
+            bar.stop()
+
+
+def _new_bar() -> "Bar":
+    """Make a progress bar with one task, which is erased when it stops."""
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # that takes a thread, and workers are forked meanwhile
+        redirect_stdout=False,
+    )
+    bar.add_task("")
+    return bar

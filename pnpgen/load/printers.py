@@ -1,7 +1,6 @@
 """The saved printers, which live in the user's own settings folder."""
 
 import os
-import sys
 from pathlib import Path
 
 import yaml
@@ -13,15 +12,15 @@ from pnpgen.model.printer import DEFAULT_PRINTER, FORMAT, Measurements, Printer,
 
 
 def printers_path() -> Path:
+    """Return the path of the file of saved printers, whether or not it exists."""
+    from typer import get_app_dir
+
     if chosen := os.environ.get("PNPGEN_CONFIG_DIR"):
         return Path(chosen) / "printers.yaml"
-    if sys.platform == "win32":
-        folder = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
-    elif sys.platform == "darwin":
-        folder = Path.home() / "Library" / "Application Support"
-    else:
-        folder = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    return folder / "pnpgen" / "printers.yaml"
+    folder = Path(get_app_dir("pnpgen"))
+    if folder == Path("pnpgen"):  # XDG_CONFIG_HOME is empty, which means the same as unset
+        folder = Path.home() / ".config" / "pnpgen"
+    return folder / "printers.yaml"
 
 
 def saved_printers() -> dict[str, Measurements]:

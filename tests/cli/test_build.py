@@ -126,7 +126,23 @@ def test_long_work_shows_progress(project, monkeypatch):
     project.write("cards/g/game.yaml", GAME)
     assert project.run("build").err == ""
     monkeypatch.setattr(output, "_LOG_EVERY", 0)
-    assert "Composing cards [############............] 2/4" in project.run("build").err
+    assert "Composing cards: 2/4" in project.run("build").err
+
+
+def test_a_terminal_gets_a_bar_for_long_work_alone(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    with output.progress_line() as progress:
+        progress("Short", 1, 4)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(output, "_PROGRESS_DELAY", 0)
+    with output.progress_line() as progress:
+        progress("[red]setup", 2, 4)
+        print("result")
+    shown = capsys.readouterr()
+    assert "[red]setup" in shown.err
+    assert "2/4" in shown.err
+    assert shown.out == "result\n"
 
 
 def test_a_card_cannot_drive_the_terminal(project):

@@ -1,6 +1,7 @@
 """`pnpgen calibrate`, followed as a user would on a printer that drifts."""
 
 import re
+import sys
 
 import pytest
 from pytest import approx
@@ -138,3 +139,23 @@ def test_a_faulty_file_is_neither_used_nor_overwritten(project, content, line, s
     assert path.read_text() == content
     with pytest.raises(Problem):
         find_printer(None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows finds the home folder another way")
+@pytest.mark.parametrize(
+    ("platform", "setting", "folder"),
+    [
+        ("linux", None, "/home/ann/.config"),
+        ("linux", "", "/home/ann/.config"),
+        ("linux", "/settings", "/settings"),
+        ("darwin", "/settings", "/home/ann/Library/Application Support"),
+    ],
+)
+def test_printers_are_where_earlier_releases_saved_them(monkeypatch, platform, setting, folder):
+    for name in ("PNPGEN_CONFIG_DIR", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    if setting is not None:
+        monkeypatch.setenv("XDG_CONFIG_HOME", setting)
+    monkeypatch.setenv("HOME", "/home/ann")
+    monkeypatch.setattr(sys, "platform", platform)
+    assert printers_path().as_posix() == f"{folder}/pnpgen/printers.yaml"

@@ -75,7 +75,10 @@ def _standard(
 
 
 def _lenient(text: str, separator: str, file: str) -> Iterator[tuple[int, list[str]]]:
-    """For hand-typed quotes: `"a" ,b` and `"Run," he said` are clear, but a quote left open is not."""
+    """Read a file with hand-typed quotes: `"a" ,b` and `"Run," he said` are clear, but an open quote is not.
+
+    The csv module would drop the quotes of the second, and accept the third.
+    """
     end = re.escape(separator)
     cell = re.compile(rf'(?: *"((?:[^"]+|"")*+)" *|((?: *"[^"\n]*")?[^{end}\n]*))({end}|\n|\Z)')
     cells: list[str] = []

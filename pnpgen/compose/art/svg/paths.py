@@ -5,6 +5,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from fontTools.misc.arrayTools import calcBounds
+from fontTools.misc.bezierTools import calcCubicBounds
+from fontTools.pens.basePen import BasePen
+from fontTools.svgLib.path import parse_path as draw_path
+
 from pnpgen.graphics.geometry import Box, Outline, Point, Segment, Transform, transformed
 
 NUMBER = r"[-+]?(?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d+)?"
@@ -18,47 +23,49 @@ _COMMAND = re.compile(r"\s*([mlhvcsqtaz])", re.IGNORECASE | re.ASCII)
 _MAX_COORDINATE = 1e9
 
 
+class _OutlinePen(BasePen):  # type: ignore[misc]
+    """Collects what fontTools draws as the segments of an outline."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.segments: list[Segment] = []
+        self.start: Point = (0.0, 0.0)
+
+    def _moveTo(self, point: Point) -> None:
+        self.segments.append(("m", point))
+        self.start = point
+
+    def _lineTo(self, point: Point) -> None:
+        self.segments.append(("l", point))
+
+    def _curveToOne(self, first: Point, second: Point, end: Point) -> None:
+        self.segments.append(("c", (*first, *second, *end)))
+
+    def arcTo(self, rx: float, ry: float, degrees: float, large: bool, sweep: bool, end: Point) -> None:
+        """Draw an arc with `_arc`. fontTools would leave out one with no radius, which is a line."""
+        for verb, numbers in _arc(self._getCurrentPoint(), end, rx, ry, degrees, large, sweep):
+            if verb == "l":
+                self.lineTo(end)
+            else:
+                self.curveTo(numbers[:2], numbers[2:4], numbers[4:])
+
+
 def parse_path(data: str) -> Outline:
-    """Raises `ValueError` for anything but well-formed path data."""
-    segments: list[Segment] = []
-    x = y = 0.0
-    start = handle = (x, y)
-    last = "m"
-    for command, values in _commands(data):
-        kind = command.lower()
-        dx, dy = (x, y) if command == kind else (0.0, 0.0)
-        if kind == "z":
-            segments += [("h", ())] * (last != "z")
-            (x, y), last = start, kind
-            continue
-        if last == "z" and kind != "m":
-            segments.append(("m", start))
-        if kind == "h":
-            points = [values[0] + dx, y]
-        elif kind == "v":
-            points = [x, values[0] + dy]
-        else:
-            pairs = values[5:] if kind == "a" else values
-            points = [value + (dy if index % 2 else dx) for index, value in enumerate(pairs)]
-        if kind in "st":  # the first handle mirrors the last curve's
-            smooth = last in ("cs" if kind == "s" else "qt")
-            points[:0] = (2 * x - handle[0], 2 * y - handle[1]) if smooth else (x, y)
-        end = points[-2], points[-1]
-        if kind in "csqt":
-            handle = points[-4], points[-3]
-            if kind in "qt":
-                points[:2] = [(a + 2 * b) / 3 for a, b in zip((x, y, *end), handle * 2, strict=True)]
-            segments.append(("c", tuple(points)))
-        elif kind == "a":
-            segments += _arc((x, y), end, *values[:5])
-        else:
-            segments.append(("m" if kind == "m" else "l", end))
-            start = end if kind == "m" else start
-        (x, y), last = end, kind
-    return tuple(segments)
+    """Read SVG path data as an outline. Raises `ValueError` unless it is well-formed."""
+    pen = _OutlinePen()
+    # Subpaths are closed here, since fontTools would add a line back to the start of each.
+    for commands, close in re.findall("([^zZ]+)([zZ]?)", "".join(_commands(data))):
+        draw_path(commands if commands[0] in "mM" else f"m0 0{commands}", pen, pen.start)
+        if close:
+            pen.segments.append(("h", ()))
+    return tuple(pen.segments)
 
 
-def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
+def _commands(data: str) -> Iterator[str]:
+    """Check path data, and yield each command with its numbers spelled as fontTools reads them.
+
+    fontTools passes over what it does not know, and reads `05` and `1.e2` as two numbers each.
+    """
     position, command, length = 0, "", len(data.rstrip())
     while position < length:
         if found := _COMMAND.match(data, position):
@@ -74,13 +81,13 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
         values, position = list(map(float, found.groups())), found.end()
         if values and max(map(abs, values)) > _MAX_COORDINATE:
             raise ValueError("a point lies out of range")
-        yield command, values
+        yield command + " ".join(repr(value).removesuffix(".0") for value in values)
 
 
 def _arc(
     start: Point, end: Point, rx: float, ry: float, degrees: float, large: float, sweep: float
 ) -> Outline:
-    """An elliptical arc as cubic curves. It is found on the unit circle, and then stretched."""
+    """Turn an elliptical arc into cubic curves. It is found on the unit circle, and then stretched."""
     rx, ry = abs(rx), abs(ry)
     if start == end:
         return ()
@@ -111,7 +118,7 @@ def _arc(
 
 
 def subpaths(outline: Outline) -> Iterator[tuple[list[list[Point]], bool]]:
-    """Each subpath that draws: the control points of each of its segments, and whether it is closed."""
+    """Yield each subpath that draws: the control points of its segments, and whether it is closed."""
     segments: list[list[Point]] = []
     start = here = (0.0, 0.0)
     for verb, numbers in outline:
@@ -128,32 +135,20 @@ def subpaths(outline: Outline) -> Iterator[tuple[list[list[Point]], bool]]:
 
 
 def bounding_box(outline: Outline) -> Box | None:
-    """The tight box round an outline, without the handles of its curves."""
-    xs, ys = [], []
+    """Return the tight box round an outline, without the handles of its curves."""
+    corners: list[Point] = []
     for segments, _ in subpaths(outline):
         for points in segments:
-            xs += _extremes([x for x, _ in points])
-            ys += _extremes([y for _, y in points])
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) if xs else None
-
-
-def _extremes(controls: list[float]) -> list[float]:
-    """The ends of a line or a cubic curve along one axis, and where it turns back."""
-    if len(controls) == 2:
-        return controls
-    p0, p1, p2, p3 = controls
-    a, b, c = p3 - p0 + 3 * (p1 - p2), 2 * (p0 - 2 * p1 + p2), p1 - p0
-    discriminant = b * b - 4 * a * c
-    q = -(b + math.copysign(math.sqrt(max(discriminant, 0)), b)) / 2
-    roots = [top / bottom for top, bottom in ((q, a), (c, q)) if bottom and discriminant >= 0]
-    turns = [
-        (1 - t) ** 3 * p0 + 3 * (1 - t) * t * ((1 - t) * p1 + t * p2) + t**3 * p3 for t in roots if 0 < t < 1
-    ]
-    return [p0, p3, *turns]
+            left, top, right, bottom = calcBounds(points) if len(points) == 2 else calcCubicBounds(*points)
+            corners += [(left, top), (right, bottom)]
+    if not corners:
+        return None
+    left, top, right, bottom = calcBounds(corners)
+    return Box(left, top, right - left, bottom - top)
 
 
 def mitre_ratios(outline: Outline) -> Iterator[float]:
-    """At each corner, the length of a mitre over the width of the stroke."""
+    """Yield, for each corner, the length of a mitre over the width of the stroke."""
     for segments, closed in subpaths(outline):
         steps = ([(x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in pairwise(points)] for points in segments)
         moving = [found for each in steps if (found := [step for step in each if math.hypot(*step) > 1e-9])]
