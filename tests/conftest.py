@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import textwrap
 from contextlib import suppress
@@ -10,8 +11,15 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 from pnpgen.cli.app import program
+from pnpgen.core.codes import code_table
+from pnpgen.core.diagnostics import Diagnostic, MergedDiagnostic
 
 ROOT = Path(__file__).parent.parent
+
+# The terminal speaks English whatever the machine's language, here and in the programs that tests start.
+os.environ["LC_MESSAGES"] = "C"
+if "LC_ALL" in os.environ:
+    os.environ["LC_CTYPE"] = os.environ.pop("LC_ALL")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -66,6 +74,28 @@ class Project:
         words = [str(argument) for argument in arguments]
         result = CliRunner().invoke(program(*words[:1]), words, catch_exceptions=False)
         return Outcome(result.exit_code, result.stdout, result.stderr)
+
+
+@pytest.fixture(autouse=True)
+def unlisted_diagnostics(monkeypatch):
+    """Fails any test during which this process makes a diagnostic that the table of codes does not allow."""
+    unlisted = set()
+
+    def checking(init):
+        def checked(self, *arguments, **named):
+            init(self, *arguments, **named)
+            severities = code_table()[self.code].severities if self.code in code_table() else ()
+            # --strict, and an edit that the page refuses, make an error of any warning.
+            is_promoted = self.severity == "error" and "warning" in severities
+            if self.severity not in severities and not is_promoted:
+                unlisted.add(f"{self.severity}[{self.code}]")
+
+        return checked
+
+    for kind in (Diagnostic, MergedDiagnostic):
+        monkeypatch.setattr(kind, "__init__", checking(kind.__init__))
+    yield unlisted
+    assert not unlisted, "pnpgen/core/catalogue/codes.toml does not list these"
 
 
 @pytest.fixture

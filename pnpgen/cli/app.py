@@ -12,13 +12,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from pnpgen.cli.code_help import point_to_explain
 from pnpgen.cli.options import with_lone_options
 from pnpgen.cli.output import finish
 from pnpgen.core.diagnostics import Problem, Report, UsageError
 from pnpgen.core.version import __version__
 
 COMMANDS = {
-    "Check and print": ("build", "check", "count", "list", "export", "calibrate"),
+    "Check and print": ("build", "check", "count", "list", "export", "calibrate", "explain"),
     "Try the setup and balance the decks": ("simulate", "odds", "stats", "suggest"),
     "Design": ("new", "pull", "preview", "printed", "diff", "schema"),
 }
@@ -44,6 +45,7 @@ class _Program(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         """Answer in JSON even when the options themselves cannot be read."""
         wants_json = "--json" in ctx.args
+        ctx.call_on_close(point_to_explain)
         try:
             return super().invoke(ctx)
         except typer.TyperException as error:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import typer
 
+from pnpgen.cli.code_help import introduce
 from pnpgen.core.diagnostics import Diagnostic, Report
 from pnpgen.core.progress import Progress
 
@@ -47,6 +48,7 @@ def print_json(result: dict[str, Any]) -> None:
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     for found in diagnostics:
+        introduce(found)
         label = f"{found.severity}[{found.code}]"
         styled = typer.style(label, fg=_COLOURS[found.severity], bold=True)
         typer.echo(printable(str(found)).replace(label, styled, 1), file=sys.stderr)

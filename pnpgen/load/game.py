@@ -15,6 +15,7 @@ from pnpgen.load.layouts import load_layouts
 from pnpgen.load.lone_file import add_matching_back, lone_game_file
 from pnpgen.load.names import as_file_name
 from pnpgen.load.warnings.fields import check_fields
+from pnpgen.load.warnings.ignored_codes import check_ignored_codes
 from pnpgen.load.warnings.layouts import check_layout_names
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.game import Game
@@ -36,6 +37,7 @@ def load_game(
         game.layouts = load_layouts(game, report)
         check_fields(game, report)
         check_layout_names(game, report)
+        check_ignored_codes(game, report)
         game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))
     return game

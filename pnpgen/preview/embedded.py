@@ -13,3 +13,8 @@ def embedded_json(data: object) -> str:
 def embedded_words() -> str:
     """Return the page's words in both languages, for words.js to read."""
     return embedded_json(entries("page"))
+
+
+def embedded_codes() -> str:
+    """Return the table of diagnostic codes in both languages, for codes.js to read."""
+    return embedded_json(entries("codes"))

@@ -18,7 +18,7 @@ from pydantic import ValidationError
 
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, Report, UsageError
-from pnpgen.preview.embedded import embedded_words
+from pnpgen.preview.embedded import embedded_codes, embedded_words
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.state import PreviewState
 from pnpgen.resources import BUNDLED
@@ -91,7 +91,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN)
         elif path == "/":
             page = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
-            self._send(page.substitute(words=embedded_words()).encode(), "text/html; charset=utf-8")
+            html = page.substitute(words=embedded_words(), codes=embedded_codes())
+            self._send(html.encode(), "text/html; charset=utf-8")
         elif file := self.server.files.get(path):
             self._send(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")
         elif path[1:] in _FONTS:

@@ -16,6 +16,7 @@ PACKAGE = Path(pnpgen.__file__).parent
 SOURCES = {
     "paper": ["impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
     "charts": ["advice/**/*.py"],
+    "terminal": ["cli/**/*.py", "core/codes.py"],
     "page": ["preview/**/*.py", "preview/static/*.js", "preview/static/*.html"],
 }
 
@@ -29,6 +30,7 @@ INDIRECT = {
         "cut-standees cut-boards cut-boxes",
     },
     "charts": {"advice/charts/sweep.py": "filled-points hollow-points players-left-out"},
+    "terminal": {"core/diagnostics.py": "error warning note"},
     "page": {
         "preview/static/counts.js": "noCards",
         "preview/static/edits.js": "stepSave stepAdd stepDuplicate stepRemove",

@@ -1,7 +1,8 @@
 """pnpgen's public interface, as data.
 
 Each numbered folder holds a `project/` and what that release wrote for it: 0.1.0 is commit a4ca264, and 0.2.0
-is commit 49fc9a0. They are never regenerated. The games are model-written.
+is commit 49fc9a0. They are never regenerated. The games are model-written. `codes.txt` lists the diagnostic
+codes that any release raised.
 """
 
 import inspect

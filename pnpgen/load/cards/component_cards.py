@@ -125,7 +125,8 @@ class CardReader:
                     continue
                 if name is not None and not any(named_key(other.entries, name) for other in parts):
                     hint = did_you_mean(name, map(entries.heading, entries.keys))
-                    raise Problem(f"{role}-column", f'there is no column "{name}"', hint)
+                    code = "count-column" if role == "count" else "id-column"
+                    raise Problem(code, f'there is no column "{name}"', hint)
                 keys[role] = guess(entries, lone, report)
             except Problem as problem:
                 at = component.spans.get(f"{role}_column", component.at)

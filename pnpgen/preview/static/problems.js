@@ -1,5 +1,6 @@
 // A diagnostic, in full and in brief.
 
+import { summaryAndExplanation } from "./codes.js";
 import { make } from "./dom.js";
 import { hintOf, messageOf } from "./hints.js";
 import { news } from "./state.js";
@@ -12,11 +13,14 @@ export const problemsOf = (card) => news.problems.cards[card.key] ?? [];
 export const isFaulty = (card) => problemsOf(card).some((found) => found.severity !== "note");
 
 export function problem(found, ...more) {
+  const [summary, explanation] = summaryAndExplanation(found);
   return make(
     `div.problem.${found.severity}`,
     make("p.place", make("code", place(found)), make("span.code", `${found.severity}[${found.code}]`), more),
+    summary,
     make("p.message", messageOf(found)),
     found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", hintOf(found)),
+    explanation,
   );
 }
 

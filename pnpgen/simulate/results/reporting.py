@@ -64,15 +64,16 @@ def _report_failure(name: str, verdict: str, cases: list[Case], command: str, re
     players, found = cases[0]
     assert found.failure is not None
     counts = player_counts([count for count, _ in cases])
+    code = "setup-impossible" if verdict == "impossible" else "setup-can-fail"
     outcome = "is impossible" if verdict == "impossible" else "can fail"
     alike = len({(other.rate, other.failure) for _, other in cases}) == 1
     example = "" if alike else f"with {plural(players, 'player')}, "
     rate = f"{'it fails' if found.rate.at_least else 'this happens'} in {found.rate}"
     if found.failure.too_long:
+        code = "limit"
         outcome, rate = "was stopped", "no more deals were tried" if found.rate.runs else rate
     message = f"{name} {outcome} with {counts}: {example}{found.failure.message}; {rate}"
     hint = f"to see one such deal: {_replay(command, name, cases[0])}"
-    code = "limit" if found.failure.too_long else f"setup-{verdict}"
     advice = found.failure.hint or (SUGGEST_HINT if found.failure.code == "setup-fails" else None)
     report.error(code, message, found.at, hint="; ".join(filter(None, [advice, hint])))
 

@@ -1,0 +1,39 @@
+// What a diagnostic's code means. The texts come from pnpgen/core/catalogue/codes.toml, as data inside the page.
+
+import { button, byId, fill, make } from "./dom.js";
+import { pageLanguage, word } from "./words.js";
+
+let table;
+
+/** The problems whose explanation is open, so that it stays open when they are drawn again. */
+const opened = new Set();
+
+function textOf(code, part) {
+  table ??= JSON.parse(byId("codes").textContent);
+  return table[code][part][pageLanguage];
+}
+
+/** Returns a text's pieces, with those between backticks as code. */
+const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
+
+/** Returns a problem's summary with a button, and the paragraph in which that button shows the explanation. */
+export function summaryAndExplanation({ code, file, line, card }) {
+  const key = JSON.stringify([code, file, line, card]);
+  const explanation = make("p.explanation");
+  const toggle = button("button.link", onToggle, word("explain"));
+
+  function draw() {
+    toggle.setAttribute("aria-expanded", opened.has(key));
+    fill(explanation, opened.has(key) && withCode(textOf(code, "explanation")));
+  }
+
+  function onToggle() {
+    if (opened.has(key)) opened.delete(key);
+    else opened.add(key);
+    draw();
+    explanation.scrollIntoView({ block: "nearest" });
+  }
+
+  draw();
+  return [make("p.summary", make("strong", textOf(code, "summary")), toggle), explanation];
+}
