@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from pnpgen.core.diagnostics import plural
-from pnpgen.graphics.figures import Figure, cut_out
-from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
-from pnpgen.graphics.geometry import Box, rectangle, rotation, translation
+from pnpgen.graphics.figures import Figure, cut_out, in_rows, on_background, side_by_side, stacked
+from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Stroke, placed
+from pnpgen.graphics.geometry import Box, rotation, translation
 from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import MM, Size
 from pnpgen.model.game import Card
@@ -35,28 +35,6 @@ _DPI = 110
 _MOST_PIXELS = 4_000
 
 
-def _rows(blocks: list[Figure], width: float, gap: float) -> Figure:
-    """Blocks side by side, starting a new row whenever `width` is reached."""
-    items, x, y, tallest, widest = [], 0.0, 0.0, 0.0, 0.0
-    for block in blocks:
-        if x and x + block.width > width:
-            x, y, tallest = 0.0, y + tallest + gap, 0.0
-        items.append(placed(block.item, x, y))
-        widest, tallest = max(widest, x + block.width), max(tallest, block.height)
-        x += block.width + gap
-    return Figure(Frame(tuple(items)), widest, y + tallest)
-
-
-def _column(blocks: list[Figure], gap: float) -> Figure:
-    return _rows(blocks, 0, gap)
-
-
-def _on_plate(block: Figure, margin: float, colour: Colour, radius: float = 0.0) -> Figure:
-    width, height = block.width + 2 * margin, block.height + 2 * margin
-    plate = Shape(rectangle(Box(0, 0, width, height), radius), colour)
-    return Figure(Frame((plate, placed(block.item, margin, margin))), width, height)
-
-
 class _TableDrawer:
     def __init__(self, face_of: Callable[[Card], Face], fonts: FontBook) -> None:
         self._fonts = fonts
@@ -71,7 +49,7 @@ class _TableDrawer:
         blocks = [self.card(card) for card in shown.on[:_MOST_CARRIED][::-1]]
         if len(shown.on) > _MOST_CARRIED:
             blocks.append(self.words(f"+{len(shown.on) - _MOST_CARRIED}", 28))
-        heap = _rows(blocks, 0.85 * width, MM).within(0.85 * width, 0.7 * height)
+        heap = in_rows(blocks, 0.85 * width, MM).within(0.85 * width, 0.7 * height)
         return placed(heap.item, -heap.width / 2, -heap.height / 2)
 
     def _centred(self, card: Card, degrees: float) -> Item:
@@ -105,9 +83,9 @@ class _TableDrawer:
 
     def _tag(self, under: list[Card]) -> Figure:
         """Small copies of the cards under a card, whose neighbours may hide them altogether."""
-        small = _rows([self.card(card).scaled(0.3) for card in under[:3]], math.inf, MM)
-        tag = _column([self.words(f"↓ {len(under)}", 10, WHITE), small], MM / 2)
-        return _on_plate(tag, MM, _INK, MM)
+        small = side_by_side([self.card(card).scaled(0.3) for card in under[:3]], MM)
+        tag = stacked([self.words(f"↓ {len(under)}", 10, WHITE), small], MM / 2)
+        return on_background(tag, MM, _INK, MM)
 
     def pile(
         self, caption: str, cards: list[CardOnTable], caption_size: float, scale: float | None
@@ -123,7 +101,7 @@ class _TableDrawer:
             x += block.width * _FAN if fanned else MM
         faces = Figure(Frame(tuple(items)), width, height)
         faces = faces.scaled(scale) if scale else faces.within(math.inf, _PILE_SCALE * _LARGEST_CARD.height)
-        return _column([self.words(caption, caption_size), faces], 2 * MM)
+        return stacked([self.words(caption, caption_size), faces], 2 * MM)
 
 
 def table_figure(
@@ -131,7 +109,7 @@ def table_figure(
 ) -> Figure:
     """The table for a page, where it is shown small. `titles` has what each pile and map is called."""
     drawer = _TableDrawer(face_of, fonts)
-    return _on_plate(_table(deal, drawer, titles, _PAGE_WIDTH, 22), _GAP, _BACKGROUND)
+    return on_background(_table(deal, drawer, titles, _PAGE_WIDTH, 22), _GAP, _BACKGROUND)
 
 
 def _table(
@@ -150,7 +128,7 @@ def _table(
             islands.setdefault(laid.island, []).append((laid, shown))
         for number, island in islands.items():
             caption = titles.get(name, name) + f" ({number + 1}/{len(islands)})" * (len(islands) > 1)
-            maps.append(_column([drawer.words(caption, 1.3 * caption_size), drawer.island(island)], 2 * MM))
+            maps.append(stacked([drawer.words(caption, 1.3 * caption_size), drawer.island(island)], 2 * MM))
     width = max([width, *(block.width for block in maps)])
     drawn = {
         name: drawer.pile(_caption(name, titles.get(name, name), len(cards)), cards, caption_size, scale)
@@ -161,13 +139,13 @@ def _table(
     piles = shared + seats
     if len(deal.piles) > _MOST_PILES:
         piles.append(drawer.words(f"and {plural(len(deal.piles) - _MOST_PILES, 'more pile')}", caption_size))
-    laid_out = _rows(maps, width, _GAP)
+    laid_out = in_rows(maps, width, _GAP)
     if not maps:
-        table = _rows(piles, width, _GAP)
+        table = in_rows(piles, width, _GAP)
     elif laid_out.width < 0.6 * width:
-        table = _rows([laid_out, _rows(piles, width - laid_out.width, _GAP)], math.inf, _GAP)
+        table = side_by_side([laid_out, in_rows(piles, width - laid_out.width, _GAP)], _GAP)
     else:
-        table = _column([laid_out, _rows(piles, width, _GAP)], _GAP)
+        table = stacked([laid_out, in_rows(piles, width, _GAP)], _GAP)
     return table._replace(width=max(table.width, width))
 
 
@@ -208,7 +186,7 @@ def _seated(piles: Mapping[str, Figure], deal: Replay, room: float) -> tuple[lis
     seats = []
     for player in range(deal.players):
         if own := [piles[name] for group in dealt if (name := f"{group}[{player}]") in piles]:
-            seats.append(_on_plate(_rows(own, room, _GAP / 2), _GAP / 4, _MAT, 3 * MM))
+            seats.append(on_background(in_rows(own, room, _GAP / 2), _GAP / 4, _MAT, 3 * MM))
     return shared, seats
 
 
@@ -221,5 +199,5 @@ def table_picture(deal: Replay, title: str, face_of: Callable[[Card], Face], fon
         message = f"Fails at line {failure.at.line}: {failure.text}"
         parts.append(drawer.words(message, 20, _ERROR_INK, table.width))
     return figure_as_png(
-        _on_plate(_column([*parts, table], _GAP), _GAP, _BACKGROUND), _DPI / 72, _MOST_PIXELS
+        on_background(stacked([*parts, table], _GAP), _GAP, _BACKGROUND), _DPI / 72, _MOST_PIXELS
     )

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from pnpgen.graphics.figures import Figure, blank, side_by_side, stacked
 from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import Box, rectangle, rotation, scaling, translation
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
-from pnpgen.impose.page_parts import GREY, PALE, Section, line, stacked, steps
+from pnpgen.impose.page_parts import GREY, PALE, line, steps
 from pnpgen.impose.paper import paper_name
 from pnpgen.impose.wrapped_text import wrapped
 from pnpgen.text.label import label
@@ -34,11 +35,11 @@ class _ComponentEntry:
 class _Cell(NamedTuple):
     """One component: its picture, its title, size and sheets, and at the right how many there are."""
 
-    picture: Section
-    wording: Section
+    picture: Figure
+    wording: Figure
     wording_x: float
     copies: Text
-    further_lines: list[Section]
+    further_lines: list[Figure]
 
 
 def contents_frames(kit: Kit, box: Box) -> list[Frame]:
@@ -77,20 +78,20 @@ class _ContentsLayout:
         for number, tile in enumerate(kit.tiles, start=len(kit.sheets) + 1):
             self.entries[tile.piece.component].sheets.append(number)
 
-    def head(self) -> list[Section]:
+    def head(self) -> list[Figure]:
         overline = self._text(self.wording("kit"), 8, bold=True, colour=GREY)
         return [
-            Section((overline,), overline.bounds.height + 1 * MM),
+            Figure.of((overline,), self.width, overline.bounds.height + 1 * MM),
             *self._wrapped(self.kit.title, 30, self.width, lines=1, bold=True),
-            stacked([self._figures(), self._heading("in-the-kit", self.width, below=0.0)]),
+            stacked([self._totals(), self._heading("in-the-kit", self.width, below=0.0)]),
         ]
 
-    def _figures(self) -> Section:
+    def _totals(self) -> Figure:
         kit = self.kit
-        figures = [(many, count) for _, many, count in kit.totals] + [("sheets", kit.sheet_count)]
+        totals = [(many, count) for _, many, count in kit.totals] + [("sheets", kit.sheet_count)]
         items: list[Item] = []
         x, y = 0.0, 2.5 * MM
-        for key, count in figures:
+        for key, count in totals:
             number = self._text(f"{count:,}", 13, bold=True)
             noun = self.wording(key, n=count, paper=paper_name(kit.paper))
             caption = self._text(noun, 9, colour=GREY)
@@ -104,27 +105,27 @@ class _ContentsLayout:
                 placed(caption, x + _length(number) + 1.2 * MM, y + baselines_apart),
             ]
             x += length + 7 * MM
-        return Section(tuple(items), y + 12 * MM)
+        return Figure.of(items, self.width, y + 12 * MM)
 
-    def rows(self, height: float) -> Iterator[Section]:
+    def rows(self, height: float) -> Iterator[Figure]:
         """Yield the components in pairs. A row is `height` high, or as much more as its words need."""
         cells = [self._cell(name, entry, height) for name, entry in self.entries.items()]
         for index in range(0, len(cells), 2):
             pair = list(zip((0.0, self.column + COLUMN_GAP), cells[index : index + 2], strict=False))
             needed = max(height, *(cell.wording.height + 3 * MM for _, cell in pair))
-            yield Section(tuple(placed(self._draw_cell(cell, needed), x, 0.0) for x, cell in pair), needed)
+            drawn = [placed(self._draw_cell(cell, needed), x, 0.0) for x, cell in pair]
+            yield Figure.of(drawn, self.width, needed)
             for x, cell in pair:
                 for rest in cell.further_lines:
-                    yield Section((rest.at(x + cell.wording_x, 0.0),), rest.height)
+                    yield Figure.of((rest.at(x + cell.wording_x, 0.0),), self.width, rest.height)
 
-    def foot(self) -> list[Section]:
+    def foot(self) -> list[Figure]:
         left, right = (
             stacked([self._heading(key, self.column), steps(self.kit.fonts, texts, 8.5, self.column)])
             for key, texts in (("how-to-print", self._printing()), ("how-to-cut", self._cutting()))
         )
-        both = left.at(0.0, 0.0), right.at(self.column + COLUMN_GAP, 0.0)
-        gap = Section((), 7 * MM)
-        sections = [stacked([gap, Section(both, max(left.height, right.height))])]
+        gap = blank(7 * MM)
+        sections = [stacked([gap, side_by_side([left, right], COLUMN_GAP)])]
         text = self.kit.translated(self.kit.game.spec.credits).strip()
         if credits := self._wrapped(text, 8, self.width, colour=GREY):
             sections += [stacked([gap, self._heading("credits", self.width), credits[0]]), *credits[1:]]
@@ -165,10 +166,10 @@ class _ContentsLayout:
         }
         return [self.wording(key) for key, applies in wanted.items() if applies]
 
-    def _heading(self, key: str, width: float, below: float = 3 * MM) -> Section:
+    def _heading(self, key: str, width: float, below: float = 3 * MM) -> Figure:
         text = self._text(self.wording(key), 10.5, bold=True)
         y = text.bounds.height + 1 * MM
-        return Section((text, line((0.0, y), (width, y), width=0.9)), y + below)
+        return Figure.of((text, line((0.0, y), (width, y), width=0.9)), width, y + below)
 
     def _cell(self, name: str, entry: _ComponentEntry, height: float) -> _Cell:
         first = entry.pieces[0]
@@ -177,7 +178,7 @@ class _ContentsLayout:
         x = picture.right + 3.5 * MM
         width = self.column - x - _length(count) - 2 * MM
         sheets = self.wording("on-sheets", n=len(entry.sheets), numbers=_ranges(entry.sheets))
-        gap = Section((), 0.03 * height)
+        gap = blank(0.03 * height)
         lines = [
             *self._wrapped(self.kit.title_of(name), 10, width, lines=2 if height > 20 * MM else 1, bold=True),
             gap,
@@ -188,7 +189,7 @@ class _ContentsLayout:
         behind = first.back if self.kit.sides != "single" and not first.is_token else None
         if behind is None and len(entry.pieces) > 1:
             behind = entry.pieces[-1].front
-        thumbnail = Section((_thumbnail(first.front, behind, picture),), picture.height)
+        thumbnail = Figure.of((_thumbnail(first.front, behind, picture),), picture.width, picture.height)
         return _Cell(thumbnail, stacked(lines[:MOST_LINES]), x, count, lines[MOST_LINES:])
 
     def _draw_cell(self, cell: _Cell, height: float) -> Frame:

@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
+from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import Colour, Text
 from pnpgen.graphics.geometry import Box
 from pnpgen.impose.marks import INK
-from pnpgen.impose.page_parts import Section
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.lines import FIRST_LINE, TOLERANCE, Block, Line, Spacing, fit, wrap
 from pnpgen.text.markup import TextSpan
@@ -26,20 +26,21 @@ def wrapped(
     lines: int | None = None,
     bold: bool = False,
     colour: Colour = INK,
-) -> list[Section]:
-    """Set text as one section for each line. It shrinks a little to keep to `lines`, and then takes more."""
+) -> list[Figure]:
+    """Set text as one figure for each line. It shrinks a little to keep to `lines`, and then takes more."""
     shaped, spacing = shape([TextSpan(text, bold)], fonts), Spacing()
     if lines:
         size = fit(shaped, size, size * _MIN_SCALE, spacing, width, max_lines=lines).size
     parts = [part for line in wrap(shaped, width / size) for part in _broken(shaped, line, width / size)]
-    sections = []
+    figures = []
     for line in parts:
         block = Block([line], size, (line.indent + line.width) * size, FIRST_LINE * size, True)
         runs = place(shaped, block, spacing, 0.0, 0.0, width, "left").runs
         advance = spacing.line + spacing.paragraph * line.ends_paragraph
         height = block.height if line is parts[-1] else advance * size
-        sections.append(Section((Text(runs, colour, Box(0.0, 0.0, block.width, block.height)),), height))
-    return sections
+        set_line = Text(runs, colour, Box(0.0, 0.0, block.width, block.height))
+        figures.append(Figure.of((set_line,), block.width, height))
+    return figures
 
 
 def _broken(shaped: ShapedText, line: Line, room: float) -> Iterator[Line]:

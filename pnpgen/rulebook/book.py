@@ -22,7 +22,7 @@ from pnpgen.resources import bundled_encoding, read_bytes
 from pnpgen.rulebook.flow import Flow
 from pnpgen.rulebook.markdown import read_blocks
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, paginate, stacked
+from pnpgen.rulebook.rows import Row, draw_rows, paginate
 from pnpgen.rulebook.writer import GREY, Writer
 from pnpgen.text.label import label
 
@@ -85,7 +85,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
     def page(number: int, rows: list[Row]) -> Page:
         y = size.height - top - 3 * MM
         items: list[Item] = [
-            placed(stacked(rows), side, top),
+            draw_rows(rows, width).at(side, top),
             placed(label(art.fonts, title, 8, width=0.8 * width, lines=1, colour=GREY), side, y),
             placed(label(art.fonts, str(number), 8, width=width, colour=GREY, align="right"), side, y),
         ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from pnpgen.core.diagnostics import did_you_mean
-from pnpgen.graphics.figures import Figure
+from pnpgen.graphics.figures import Figure, offsets, row_slices
 from pnpgen.graphics.frames import Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
@@ -13,7 +13,7 @@ from pnpgen.rulebook.blocks import Block, Image
 from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
 from pnpgen.rulebook.generated import component_rows, glossary_rows
 from pnpgen.rulebook.pictures import Pictures, element_boxes
-from pnpgen.rulebook.rows import Panel, Row, height_of, kept, spaced, stacked
+from pnpgen.rulebook.rows import Panel, Row, draw_rows, height_of, kept, spaced
 from pnpgen.rulebook.tables import table_rows
 from pnpgen.rulebook.writer import PALE, Writer
 
@@ -142,20 +142,18 @@ class Flow:
 
     def _figures(self, block: Block, width: float) -> list[Row]:
         """The block's pictures side by side, in as many rows as they need, each with its caption."""
-        room, lines = Size(width, self._picture_height), [list[Figure]()]
+        room = Size(width, self._picture_height)
+        figures = []
         for image in block.images:
             if figure := self._pictures.figure(image, room):
-                figure = self._captioned(figure, image, width)
-                if lines[-1] and sum(one.width + _GAP for one in lines[-1]) + figure.width > width:
-                    lines.append([])
-                lines[-1].append(figure)
+                figures.append(self._captioned(figure, image, width))
+        widths = [figure.width for figure in figures]
         rows = []
-        for line in filter(None, lines):
-            items, x = [], (width + _GAP - sum(one.width + _GAP for one in line)) / 2
-            for figure in line:
-                items.append(placed(figure.item, x, 0.0))
-                x += figure.width + _GAP
-            height = max(one.height for one in line) + 0.3 * self._em
+        for part in row_slices(widths, width, _GAP):
+            lefts = offsets(widths[part], _GAP)
+            indent = (width - lefts[-1] - widths[part][-1]) / 2
+            items = [figure.at(indent + left, 0.0) for figure, left in zip(figures[part], lefts, strict=True)]
+            height = max(figure.height for figure in figures[part]) + 0.3 * self._em
             rows.append(Row(tuple(items), height, block.line, self._em))
         return rows
 
@@ -164,9 +162,10 @@ class Flow:
             return figure
         text = self._writer.caption(image)
         width = min(room, max(figure.width, text.width(_NARROWEST) + 0.1))
-        rows, top = self._writer.rows(text, width, "center"), figure.height + MM
-        items = placed(figure.item, (width - figure.width) / 2, 0.0), placed(stacked(rows), 0.0, top)
-        return Figure(Frame(items), width, top + height_of(rows))
+        caption = draw_rows(self._writer.rows(text, width, "center"), width)
+        top = figure.height + MM
+        items = figure.at((width - figure.width) / 2, 0.0), caption.at(0.0, top)
+        return Figure.of(items, width, top + caption.height)
 
     def _illustrated(self, block: Block, width: float) -> list[Row]:
         """Pictures alone or, with text in their paragraph, a lone narrow one beside that text."""
@@ -178,13 +177,14 @@ class Flow:
         if (figure := self._pictures.figure(image, Size(width / 2, self._picture_height))) is None:
             return []
         figure = self._captioned(figure, image, width / 2)
-        return self._beside(figure, self._writer.rows(text, width - figure.width - _GAP), block.line)
+        return self._beside(figure, self._writer.rows(text, width - figure.width - _GAP), width, block.line)
 
-    def _beside(self, figure: Figure, rows: list[Row], line: int) -> list[Row]:
-        """The rows that lie beside a picture are one row with it, and any further ones follow it."""
+    def _beside(self, figure: Figure, rows: list[Row], width: float, line: int) -> list[Row]:
+        """Join a picture and the rows beside it into one row. Any further rows follow, as far indented."""
         count = next((n for n in range(len(rows)) if height_of(rows[:n]) >= figure.height), len(rows))
-        x, height = figure.width + _GAP, max(figure.height, height_of(rows[:count]))
-        first = Row((figure.item, placed(stacked(rows[:count]), x, 0.0)), height, line, self._em)
+        x = figure.width + _GAP
+        text = draw_rows(rows[:count], width - x)
+        first = Row((figure.item, text.at(x, 0.0)), max(figure.height, text.height), line, self._em)
         return [first, *(row.indented(x) for row in rows[count:])]
 
     def _annotated(self, block: Block, legend: Block, width: float) -> list[Row]:
@@ -213,7 +213,7 @@ class Flow:
         figure = with_callouts(figure, face.size, boxes, drawn.values(), writer.art.fonts, self._accent)
         figure = self._captioned(figure, image, figure.width)
         explained = self._list(legend, width - figure.width - _GAP, discs=True)
-        return [*rest, *self._beside(figure, explained, block.line)]
+        return [*rest, *self._beside(figure, explained, width, block.line)]
 
 
 def _directive(block: Block) -> str:

@@ -9,7 +9,7 @@ from pnpgen.graphics.frames import Item, placed
 from pnpgen.graphics.units import MM
 from pnpgen.model.game import Component
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, height_of, spaced, stacked
+from pnpgen.rulebook.rows import Row, draw_rows, spaced
 from pnpgen.rulebook.writer import Writer
 
 _THUMBNAIL = 15 * MM
@@ -24,23 +24,26 @@ _PAIRS = [(r"\(", r"\)"), ("（", "）"), (r"\*", r"\*"), (r"<\w+>", r"</\w+>"),
 def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) -> list[Row]:
     """Every component but the extras: its picture, its count and its title."""
     parts = [part for part in writer.game.components.values() if part.count and not part.extra]
-    columns, rows = max(1, int(width // _COLUMN)), []
+    columns = max(1, int(width // _COLUMN))
+    title_width = width / columns - _THUMBNAIL - 2 * _GAP
 
-    def cell(part: Component) -> tuple[Figure, list[Row]]:
+    def cell(part: Component) -> tuple[Figure, Figure]:
         piece = pictures.piece(next(card for card in part.cards if card.count))
         figure = pictures.of_face(piece.front).within(_THUMBNAIL, _THUMBNAIL)
         text = f"<b>{part.count}</b> × {as_text(in_language(part.title, writer.lang))}"
         paragraph = writer.phrase(text, line, writer.style(0.95))
-        return figure, writer.rows(paragraph, width / columns - _THUMBNAIL - 2 * _GAP)
+        return figure, draw_rows(writer.rows(paragraph, title_width), title_width)
 
+    rows = []
     for start in range(0, len(parts), columns):
         cells = [*map(cell, parts[start : start + columns])]
-        height = max(max(figure.height, height_of(lines)) for figure, lines in cells)
+        height = max(max(figure.height, title.height) for figure, title in cells)
         items: list[Item] = []
-        for column, (figure, lines) in enumerate(cells):
-            x, centred = column * width / columns, placed(figure.item, (_THUMBNAIL - figure.width) / 2, 0.0)
+        for column, (figure, title) in enumerate(cells):
+            x = column * width / columns
+            centred = figure.at((_THUMBNAIL - figure.width) / 2, 0.0)
             items.append(placed(centred, x, (height - figure.height) / 2))
-            items.append(placed(stacked(lines), x + _THUMBNAIL + _GAP, (height - height_of(lines)) / 2))
+            items.append(title.at(x + _THUMBNAIL + _GAP, (height - title.height) / 2))
         rows.append(Row(tuple(items), height, line, _GAP))
     return rows
 

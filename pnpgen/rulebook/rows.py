@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pnpgen.graphics.figures import Figure, offsets, stacked
 from pnpgen.graphics.frames import Colour, Frame, Item, Shape, placed
 from pnpgen.graphics.geometry import Box, rectangle
 from pnpgen.graphics.units import MM
@@ -78,18 +79,19 @@ def paginate(rows: Sequence[Row], height: float) -> list[list[Row]]:
     return pages
 
 
-def stacked(rows: Sequence[Row]) -> Frame:
-    """The rows one under another, from the origin down, on their panels."""
-    y = -rows[0].before if rows else 0.0
-    items, panels = list[Item](), list[Item]()
-    extents: dict[Panel, tuple[float, float]] = {}
-    for row in rows:
-        top = y + row.before
-        y = top + row.height
-        items.append(placed(Frame(row.items), 0.0, top))
+def draw_rows(rows: Sequence[Row], width: float) -> Figure:
+    """Draw the rows one under another, on their panels."""
+    gaps = [row.before for row in rows[1:]]
+    column = stacked([Figure.of(row.items, width, row.height) for row in rows], gaps)
+    tops: dict[Panel, float] = {}
+    bottoms: dict[Panel, float] = {}
+    for row, top in zip(rows, offsets([row.height for row in rows], gaps), strict=True):
         for panel in row.panels:
-            extents[panel] = extents.get(panel, (top, y))[0], y
-    for panel, (top, bottom) in extents.items():
-        panels.append(Shape(rectangle(Box(panel.x, top, panel.width, bottom - top)), panel.fill))
-        panels.append(Shape(rectangle(Box(panel.x, top, 0.8 * MM, bottom - top)), panel.edge))
-    return Frame((*panels, *items))
+            tops.setdefault(panel, top)
+            bottoms[panel] = top + row.height
+    backgrounds = []
+    for panel, top in tops.items():
+        box = Box(panel.x, top, panel.width, bottoms[panel] - top)
+        backgrounds.append(Shape(rectangle(box), panel.fill))
+        backgrounds.append(Shape(rectangle(box._replace(width=0.8 * MM)), panel.edge))
+    return Figure.of((*backgrounds, column.item), width, column.height)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from pnpgen.graphics.figures import Figure
-from pnpgen.graphics.frames import Colour, Item, Shape, Stroke, placed
+from pnpgen.graphics.frames import Colour, Item, Shape, Stroke
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import Block
 from pnpgen.rulebook.callouts import STRAY_CALLOUT
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, height_of, stacked
+from pnpgen.rulebook.rows import Row, draw_rows, height_of
 from pnpgen.rulebook.writer import PALE, Paragraph, Writer
 
 _PADDING = 1.1 * MM
@@ -46,7 +46,7 @@ def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, a
                 lines.append(Row((figure.item,), figure.height, row.line))
                 lines += writer.rows(caption, wide) if caption else []
             lines += writer.rows(text, wide, cell.align)
-            items.append(placed(stacked(lines), x, _PADDING))
+            items.append(draw_rows(lines, wide).at(x, _PADDING))
             x, height = x + wide + _GUTTER, max(height, height_of(lines) + 2 * _PADDING)
         rule = Stroke(PALE, 0.4) if index else Stroke(accent, 0.8)
         items.append(Shape(polyline([(0.0, height), (width, height)]), stroke=rule))

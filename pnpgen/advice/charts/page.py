@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnpgen.graphics.figures import Figure
-from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, Text, placed
+from pnpgen.graphics.figures import Figure, offsets, row_slices
+from pnpgen.graphics.frames import WHITE, Colour, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import Box, Point, polyline, rectangle
 from pnpgen.pdf.figure_png import figure_as_png
 from pnpgen.text.fonts import FontBook
@@ -40,6 +40,10 @@ class Panel(NamedTuple):
     title: str
     remark: str
     body: Figure
+
+    @property
+    def width(self) -> float:
+        return self.body.width + 2 * _PADDING
 
 
 class Section(NamedTuple):
@@ -86,7 +90,7 @@ class Canvas:
         self.items.append(Shape(polyline(points), stroke=Stroke(colour, width, (3, 2.5) * dashed, join=1)))
 
     def drawing(self, width: float, height: float) -> Figure:
-        return Figure(Frame(tuple(self.items)), width, height)
+        return Figure.of(self.items, width, height)
 
 
 def ticks(low: float, high: float) -> list[float]:
@@ -100,47 +104,60 @@ def ticks(low: float, high: float) -> list[float]:
 
 
 def page(fonts: FontBook, title: str, subtitle: str, sections: list[Section]) -> Figure:
-    """Each section's panels in rows, under a heading."""
-    most = max([1, *(len(section.panels) for section in sections)])
-    across = 2 if most == 4 else min(most, 3)
-    width = max(
-        [
-            across * (PANEL_WIDTH + 2 * _PADDING + _GAP) - _GAP,
-            *(panel.body.width + 2 * _PADDING for section in sections for panel in section.panels),
-        ]
-    )
-    canvas = Canvas(fonts)
-    canvas.text(title, _MARGIN, _MARGIN + 10, 19, bold=True, width=width)
-    below = label(fonts, subtitle, 9.5, width=width, colour=MUTED)
-    canvas.items.append(placed(below, _MARGIN, _MARGIN + 26))
-    y = _MARGIN + 28 + below.bounds.height
+    """Draw a whole chart: its title, and then each section's panels in rows under a heading."""
+    width = _page_width(sections)
+    parts: list[Figure | list[Panel]] = [_title(fonts, title, subtitle, width)]
     for section in sections:
-        x = _MARGIN
-        if section.title != title or len(sections) > 1:
-            x += 8 + canvas.text(section.title, x, y + 18, 13, bold=True, width=0.6 * width)
-        canvas.text(section.remark, x, y + 19, 9.5, MUTED, width=_MARGIN + width - x)
-        y += 33
-        for row in _rows(section.panels, width):
-            height, x = max(panel.body.height for panel in row) + 24 + 2 * _PADDING, _MARGIN
-            for panel in row:
-                _draw_panel(canvas, panel, Box(x, y, panel.body.width + 2 * _PADDING, height))
-                x += panel.body.width + 2 * _PADDING + _GAP
-            y += height + _GAP
-    size = width + 2 * _MARGIN, y - _GAP + _MARGIN
-    canvas.items.insert(0, Shape(rectangle(Box(0, 0, *size).grown(2)), _PAPER))
+        is_named = section.title != title or len(sections) > 1
+        parts.append(_heading(fonts, section, width, is_named))
+        for row in row_slices([panel.width for panel in section.panels], width, _GAP):
+            parts.append(section.panels[row])
+    heights = [part.height if isinstance(part, Figure) else _row_height(part) + _GAP for part in parts]
+    size = width + 2 * _MARGIN, sum(heights) - _GAP + 2 * _MARGIN
+    canvas = Canvas(fonts)
+    canvas.items.append(Shape(rectangle(Box(0, 0, *size).grown(2)), _PAPER))
+    for part, top in zip(parts, offsets(heights), strict=True):
+        if isinstance(part, Figure):
+            canvas.items.append(part.at(_MARGIN, _MARGIN + top))
+        else:
+            _draw_row(canvas, part, _MARGIN + top)
     return canvas.drawing(*size)
 
 
-def _rows(panels: list[Panel], width: float) -> list[list[Panel]]:
-    rows: list[list[Panel]] = []
-    left = 0.0
-    for panel in panels:
-        if panel.body.width + 2 * _PADDING > left + 0.01:
-            rows.append([])
-            left = width
-        rows[-1].append(panel)
-        left -= panel.body.width + 2 * _PADDING + _GAP
-    return rows
+def _page_width(sections: list[Section]) -> float:
+    """Return the room for up to three panels in a row, or for the widest panel. Four go two by two."""
+    most = max([1, *(len(section.panels) for section in sections)])
+    across = 2 if most == 4 else min(most, 3)
+    row_width = across * (PANEL_WIDTH + 2 * _PADDING + _GAP) - _GAP
+    return max([row_width, *(panel.width for section in sections for panel in section.panels)])
+
+
+def _title(fonts: FontBook, title: str, subtitle: str, width: float) -> Figure:
+    canvas = Canvas(fonts)
+    canvas.text(title, 0, 10, 19, bold=True, width=width)
+    below = label(fonts, subtitle, 9.5, width=width, colour=MUTED)
+    canvas.items.append(placed(below, 0, 26))
+    return canvas.drawing(width, 28 + below.bounds.height)
+
+
+def _heading(fonts: FontBook, section: Section, width: float, is_named: bool) -> Figure:
+    canvas = Canvas(fonts)
+    x = 0.0
+    if is_named:
+        x = 8 + canvas.text(section.title, 0, 18, 13, bold=True, width=0.6 * width)
+    canvas.text(section.remark, x, 19, 9.5, MUTED, width=width - x)
+    return canvas.drawing(width, 33)
+
+
+def _row_height(panels: list[Panel]) -> float:
+    return max(panel.body.height for panel in panels) + 24 + 2 * _PADDING
+
+
+def _draw_row(canvas: Canvas, panels: list[Panel], top: float) -> None:
+    """Draw panels side by side, all as high as the highest."""
+    lefts = offsets([panel.width for panel in panels], _GAP)
+    for panel, left in zip(panels, lefts, strict=True):
+        _draw_panel(canvas, panel, Box(_MARGIN + left, top, panel.width, _row_height(panels)))
 
 
 def _draw_panel(canvas: Canvas, panel: Panel, box: Box) -> None:
@@ -148,7 +165,7 @@ def _draw_panel(canvas: Canvas, panel: Panel, box: Box) -> None:
     inner = box.grown(-_PADDING)
     used = canvas.text(panel.remark, inner.right, inner.y + 6, 9, MUTED, anchor=1, width=inner.width / 2)
     canvas.text(panel.title, inner.x, inner.y + 6, 11, bold=True, width=inner.width - used - 8)
-    canvas.items.append(placed(panel.body.item, inner.x, inner.y + 24))
+    canvas.items.append(panel.body.at(inner.x, inner.y + 24))
 
 
 def as_png(chart: Figure) -> bytes:
