@@ -53,7 +53,7 @@ class Request:
     max_dpi: int | None = None
     jpeg_quality: int | None = None
     cores: int = 1
-    """How many may compose a large deck. A worker imports the main module, which a script may not expect."""
+    """How many cores may compose a deck. A worker imports the main module, which a script may not expect."""
 
 
 class Loaded(NamedTuple):
@@ -67,7 +67,7 @@ class Loaded(NamedTuple):
 
 @dataclass(frozen=True)
 class Reuse:
-    """What a caller that examines a game again and again has at hand: the game as read, and earlier work."""
+    """The game as read, and earlier work, for a caller that examines a game again and again."""
 
     game: Game
     art: Art
@@ -114,7 +114,7 @@ def examine(
     every_language: bool = False,
     assurance: bool = False,
 ) -> Examined | None:
-    """Load and check a game. None if too little of it could be read to go on.
+    """Load and check a game. Returns None if too little of it could be read to go on.
 
     With `assurance`, notes say which setups were proved and which only sampled.
     """
@@ -150,7 +150,10 @@ def examine(
 
 
 def _compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress) -> dict[Card, ComposedCard]:
-    """Compose with the cache, unless the cards count towards a game-wide limit, which takes all of them."""
+    """Compose only the cards that are not in the cache.
+
+    If the cards count towards a game-wide limit, all of them are composed, since it takes all to count it.
+    """
     cache, found = reuse.cards[lang], Report()
     was_empty = len(cache) == 0
     composer = Composer(reuse.game, lang, reuse.art, cache)
@@ -175,7 +178,10 @@ def load(request: Request, report: Report) -> Game | None:
 
 
 def open_request(request: Request, report: Report, game: Game | None = None) -> Loaded | None:
-    """`game` is the request's game, if it has been read already."""
+    """Read the request's game, settings, language and print record. Returns None if the game is unreadable.
+
+    `game` is the request's game, if it has been read already.
+    """
     overrides = _overrides(request.settings)
     if (game := game or load(request, report)) is None:
         return None
@@ -202,20 +208,25 @@ def _overrides(settings: Mapping[str, str | bool]) -> dict[str, object]:
 
 
 def printed_cards(game: Game, record: Record, lang: str, art: Art) -> list[Printed]:
-    """The record's cards in one language, with fingerprints of today's kind."""
+    """Return the record's cards in one language, with fingerprints in the current format."""
     if not record.outdated:
         return record.tables.get(lang, [])
     from pnpgen.changes.format1 import upgraded
 
     def compose(version: Game) -> Callable[[Card], Look | None]:
         composer = Composer(version, lang, art)
-        return lambda card: None if (made := composer.compose(card)).faulty else made.piece.fingerprints
+
+        def fingerprints(card: Card) -> Look | None:
+            composed = composer.compose(card)
+            return None if composed.faulty else composed.piece.fingerprints
+
+        return fingerprints
 
     return upgraded(game, record.tables.get(lang, []), lang, compose)
 
 
 def chosen_pieces(examined: Examined, request: Request) -> list[Piece]:
-    """The pieces that a request asks for, as they go on paper."""
+    """Return the pieces that a request asks for, as they go on paper."""
     return _for_paper(examined, request, wanted_copies(examined.game, request.only), Report())
 
 
@@ -239,7 +250,7 @@ def _for_paper(examined: Examined, request: Request, copies: Copies, report: Rep
 
 
 def cards_on_paper(game: Game, lang: str, art: Art) -> list[Printed]:
-    """The recorded cards, for their stamps. A record that cannot be read has none."""
+    """Return the recorded cards, for their stamps. A record that cannot be read has none."""
     from pnpgen.load.record import read_record
 
     with suppress(Problem):
@@ -254,7 +265,7 @@ def lay_out(
     progress: Progress = silent,
     copies: Copies | None = None,
 ) -> Plan | None:
-    """The sheets that a request asks for or, with no contents page, those for just these `copies`."""
+    """Plan the sheets that a request asks for or, with no contents page, those for just these `copies`."""
     printer = find_printer(request.printer)
     if printer and not request.printer:
         report.note("printer", "the saved calibration of your default printer is applied")
@@ -284,7 +295,7 @@ def rulebook(game: Game, settings: PrintSettings, lang: str, art: Art, report: R
 def check(
     request: Request, report: Report, progress: Progress = silent, reuse: Reuse | None = None
 ) -> Examined | None:
-    """Every check that a build makes, of the extras too, and in every language unless one is asked for."""
+    """Make every check that a build makes, of the extras too, in every language unless one is asked for."""
     every_language = "lang" not in request.settings
     examined = examine(request, report, progress, reuse, every_language=every_language, assurance=True)
     if examined:
@@ -344,9 +355,8 @@ def write_plans(
     if rules:
         path = folder / f"{name}-rules.pdf"
         files[path] = partial(write, rules.pages, duplex="short" if rules.is_booklet else None)
-        built[0] = replace(
-            built[0], rules=Built([path], len(rules.pages) // (1 + rules.is_booklet), rules.summary)
-        )
+        sheets = len(rules.pages) // 2 if rules.is_booklet else len(rules.pages)
+        built[0] = replace(built[0], rules=Built([path], sheets, rules.summary))
     write_together(files)
     for ending in ("-fronts", "-backs", "-changed", "-changed-fronts", "-changed-backs"):
         if (stale := folder / f"{name}{ending}.pdf") not in files:

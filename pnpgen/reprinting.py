@@ -45,7 +45,7 @@ RulebookChange = Literal["added", "changed", "removed"] | None
 
 _MAX_NAMED = 20
 GAME_SUFFIXES = (".md", *SUFFIXES, *IMAGE_SUFFIXES, *font_file.SUFFIXES)
-"""Of every file that a game could use."""
+"""The suffixes of every kind of file that a game could use."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Reprint:
     changed: Built | None
     changes: list[Change]
     picked: list[Change]
-    """Those of the changes that are to cards which the request picks."""
+    """The changes to the cards that the request picks."""
     examined: Examined
     rulebook: RulebookChange
 
@@ -99,7 +99,11 @@ def reprint(request: Request, out: Path, report: Report, progress: Progress = si
 
 
 def _rulebook_change(before: str, after: str) -> RulebookChange:
-    return None if before == after else "added" if not before else "changed" if after else "removed"
+    if before == after:
+        return None
+    if not before:
+        return "added"
+    return "changed" if after else "removed"
 
 
 def _rulebook_fingerprint(game: Game, lang: str, art: Art, report: Report) -> str:
@@ -110,7 +114,7 @@ def _rulebook_fingerprint(game: Game, lang: str, art: Art, report: Report) -> st
 def changes_to_print(
     examined: Examined, request: Request, report: Report
 ) -> tuple[list[Change], dict[Change, int]]:
-    """Every change since the print record, and those that the request picks, with the copies to print."""
+    """Return every change since the print record, and the request's picks with their copies to print."""
     table = _table(request, examined.game, examined.record, examined.lang, examined.art, report)
     cards = snapshot(examined.game, examined.pieces, examined.lang, table)
     return pick_changes(examined.game, table, cards, request.only)
@@ -159,7 +163,7 @@ def record_run(run: PrintRun) -> Record:
 
 
 def _up_to_date(game: Game, record: Record, art: Art) -> Record:
-    """Return the record with fingerprints of today's kind."""
+    """Return the record with fingerprints in the current format."""
     return Record({lang: printed_cards(game, record, lang, art) for lang in record.tables}, record.rulebooks)
 
 
@@ -178,7 +182,7 @@ def _versions(cards: list[Printed]) -> set[bytes]:
 def _check_built(
     pdfs: list[Path], lang: str, cards: list[Printed], recorded: set[bytes], report: Report
 ) -> None:
-    """Warn of cards that are newly `recorded`, though the newest PDF in their language has them otherwise."""
+    """Warn of newly `recorded` cards that differ from those in the newest PDF of their language."""
     from pnpgen.pdf.raster import metadata
 
     for pdf in pdfs:
@@ -203,7 +207,10 @@ def _note_outdated(game: Game, record: Record, report: Report) -> None:
 
 
 def is_bundled(asked: str | os.PathLike[str]) -> bool:
-    """In a checkout of pnpgen, the bundled games are the user's own when they are reached by a path."""
+    """Return whether a GAME argument means one of the games that come with pnpgen.
+
+    In a checkout of pnpgen, the bundled games are the user's own when they are reached by a path.
+    """
     own = BUNDLED.name != "_bundled" and (Path(asked).exists() or Path("cards", asked).exists())
     return find_game(asked).resolve().is_relative_to(BUNDLED / "cards") and not own
 
@@ -222,7 +229,8 @@ def _table(
         _refuse_bundled(request.game)
         in_lang = f" in {lang}" if record.tables and lang else ""
         command = f"pnpgen printed {display_path(game.file if game.lone else game.file.parent)}"
-        options = {"--lang": (in_lang or "lang" in request.settings) and lang, **request.lone.flags}
+        needs_lang = in_lang or "lang" in request.settings
+        options = {"--lang": lang if needs_lang else None, **request.lone.flags}
         command += "".join(f' {name} "{value}"' for name, value in options.items() if value)
         hint = f"print it all once, and then run: {command}"
         raise Problem("no-record", f"{game.name} has not been recorded as printed{in_lang}", hint)
@@ -231,7 +239,10 @@ def _table(
 
 
 def diff(request: Request, since: str | None, report: Report, progress: Progress = silent) -> Compared | None:
-    """What has changed since the print record was made, or since a commit. Rules and setups are not run."""
+    """Find what has changed since the print record was made, or since a commit.
+
+    Rules and setups are not run.
+    """
     found = Report()
     if (loaded := open_request(replace(request, changed=since is None), found)) is None:
         report.extend(found.errors)
@@ -271,7 +282,10 @@ def diff(request: Request, since: str | None, report: Report, progress: Progress
 
 
 def _pieces(game: Game, lang: str, art: Art, report: Report, progress: Progress) -> list[Piece] | None:
-    """None if cards or layouts could not be read, since those would pass for removed or blank."""
+    """Compose every piece of a game.
+
+    Returns None if cards or layouts could not be read, since those would pass for removed or blank.
+    """
     parts = game.components.values()
     layouts = {part.front for part in parts} | {part.back for part in parts if part.back}
     if not all(part.complete for part in parts) or not layouts <= game.layouts.keys():

@@ -31,12 +31,12 @@ BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 
 
 def games_in(project: Path) -> list[Path]:
-    """The game files under a project's `cards` folder."""
+    """Return the game files under a project's `cards` folder."""
     return sorted(project.glob(f"cards/*/{GAME_FILE}"))
 
 
 def find_game(name: str | os.PathLike[str]) -> Path:
-    """The `game.yaml`, lone card file or folder of pictures that a GAME argument means."""
+    """Return the `game.yaml`, lone card file or folder of pictures that a GAME argument means."""
     path = Path(name)
     for candidate in (
         path / GAME_FILE,
@@ -62,12 +62,12 @@ def no_game_file(folder: Path) -> UsageError:
 
 
 def game_folder(file: Path) -> Path:
-    """Where the files of what `find_game` found lie."""
+    """Return the folder that holds a game's files, given what `find_game` found."""
     return file if file.is_dir() else file.parent
 
 
 def is_built_in(layout_file: str) -> bool:
-    """Whether a layout is one of pnpgen's own, which a hint cannot ask anybody to edit."""
+    """Return whether a layout is one of pnpgen's own, which a hint cannot ask anybody to edit."""
     return Path(layout_file).absolute().parent == BUNDLED / "layouts"
 
 
@@ -78,12 +78,12 @@ def bundled_encoding(path: Path) -> str | None:
 
 
 def given_name(file: Path) -> str:
-    """What a game is called: after its folder or, for a lone card file, after that."""
+    """Return a game's name: that of its folder or, for a lone card file, of that file."""
     return game_folder(file).name if file.name == GAME_FILE or file.is_dir() else file.stem
 
 
 def read_bytes(path: Path, limit: int = limits.DATA_FILE_BYTES) -> bytes:
-    """A file's content, or a `Problem` that names it."""
+    """Return a file's content, or raise a `Problem` that names it."""
     try:
         if not path.is_file():
             raise Problem("missing-file", f"there is no file {display_path(path)}")
@@ -97,7 +97,7 @@ def read_bytes(path: Path, limit: int = limits.DATA_FILE_BYTES) -> bytes:
 
 
 def file_version(path: Path) -> tuple[int, ...] | None:
-    """Differs once a file has been written or replaced. None if it is not there."""
+    """Return a value that differs once a file has been written or replaced, or None if it is not there."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -106,12 +106,15 @@ def file_version(path: Path) -> tuple[int, ...] | None:
 
 
 def natural_order(name: str) -> list[str | int]:
-    """A sort key by which 2.png comes before 10.png."""
+    """Return a sort key by which 2.png comes before 10.png."""
     return [int(part) if n % 2 else part for n, part in enumerate(re.split(r"(\d+)", name.casefold()))]
 
 
 def _spellings(name: str) -> list[str]:
-    """macOS may store an accent apart from its letter, which other systems then take for another name."""
+    """List a name as it was typed, and with its accents joined to their letters or apart from them.
+
+    macOS may store an accent apart from its letter, which other systems then take for another name.
+    """
     folder, slash, file = name.rpartition("/")
     forms = (
         [part, *(unicodedata.normalize(form, part) for form in ("NFC", "NFD"))] for part in (folder, file)
@@ -136,7 +139,7 @@ class Resources:
         """Pictures that were unpacked from a card file, by the name that their field holds."""
 
     def confine(self, path: Path, name: str) -> Path:
-        """`path` with its links followed, provided that it stays within the game and its project."""
+        """Return `path` with its links followed. Raises `Problem` if it leaves the game and its project."""
         try:
             real = path.resolve()
         except (OSError, RuntimeError, ValueError) as error:
@@ -173,7 +176,7 @@ class Resources:
             report.warning(OUTSIDE_FILE, message, Span(display_path(game_file)), hint=hint)
 
     def find(self, name: str, folders: Sequence[str] = ("",), suffixes: Sequence[str] = ("",)) -> Path | None:
-        """The first file called `name` plus one of `suffixes`, in one of `folders` of each root in turn."""
+        """Find the first file called `name` plus one of `suffixes`, in `folders` of each root in turn."""
         if name in self.embedded:
             return self.embedded[name]
         relative = name.replace("\\", "/")
@@ -194,7 +197,7 @@ class Resources:
         return None
 
     def names(self, folders: Sequence[str], suffixes: Iterable[str], beside: str = "") -> list[str]:
-        """Names that `find` would accept, in the same subfolder as `beside`: the choices for a hint."""
+        """List the names that `find` accepts in the same subfolder as `beside`, as choices for a hint."""
         parent = Path(beside.replace("\\", "/")).parent
         wanted = tuple(suffixes)
         places = (root / folder / parent for root in self.roots for folder in folders)

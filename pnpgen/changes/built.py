@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pnpgen.model.record import Look
 
 INFO_KEY = "PnpgenCards"
-"""The entry of a PDF's information dictionary that holds them."""
+"""The entry of a PDF's information dictionary that holds the cards' versions."""
 _FORMAT = "1"
 _SIZE = 4  # bytes to a card
 
@@ -30,7 +30,7 @@ class BuiltCards(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "BuiltCards | None":
-        """None for text that this version did not write."""
+        """Read the text that `__str__` writes. Returns None for text that this version did not write."""
         try:
             version, lang, packed = text.split(":")
             data = base64.b64decode(packed, validate=True)

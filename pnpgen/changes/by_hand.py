@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pnpgen.model.record import Printed
 
 
-class Pulled(NamedTuple):
+class OutdatedCopies(NamedTuple):
     """Copies of a paper card that are out of date."""
 
     card: "Printed"
@@ -22,8 +22,8 @@ class Pulled(NamedTuple):
         return self.card.count - self.copies
 
 
-def pulled_cards(changes: Iterable["Change"]) -> list[Pulled]:
-    return [Pulled(change.old, change.to_pull) for change in changes if change.old and change.to_pull]
+def pulled_cards(changes: Iterable["Change"]) -> list[OutdatedCopies]:
+    return [OutdatedCopies(change.old, change.to_pull) for change in changes if change.old and change.to_pull]
 
 
 def is_extra(game: "Game", change: "Change") -> bool:

@@ -14,7 +14,7 @@ class Change:
     """A card before and after, with the copies of it to print and the paper copies to pull out."""
 
     card: Printed
-    """As it is now or, if it was removed, as it was."""
+    """The card as it is now or, if it was removed, as it was."""
     old: Printed | None
     new: Printed | None
     to_print: int = 0
@@ -22,7 +22,9 @@ class Change:
 
     @property
     def kind(self) -> Literal["added", "changed", "removed"]:
-        return "added" if self.old is None else "removed" if self.new is None else "changed"
+        if self.old is None:
+            return "added"
+        return "removed" if self.new is None else "changed"
 
     @property
     def fields(self) -> dict[str, tuple[str, str]]:
@@ -49,17 +51,17 @@ class Change:
 
     @property
     def copies(self) -> tuple[int, int]:
-        """How many there were, and how many there are."""
+        """How many copies there were, and how many there are."""
         return self.old.count if self.old else 0, self.new.count if self.new else 0
 
     @property
     def on_paper(self) -> bool:
-        """Whether it is more than an edit to something that is not printed."""
+        """Whether the change alters a printed face or the number of copies."""
         return bool(self.faces) or self.copies[0] != self.copies[1]
 
 
 def compare(old: Sequence[Printed], new: Sequence[Printed]) -> list[Change]:
-    """Every difference, component by component in the order of `new`, each with its removed cards last."""
+    """List every difference, component by component in the order of `new`, with removed cards last."""
     components: dict[str, tuple[list[Printed], list[Printed]]] = defaultdict(lambda: ([], []))
     for side, cards in ((1, new), (0, old)):
         for card in cards:
@@ -71,7 +73,7 @@ def compare(old: Sequence[Printed], new: Sequence[Printed]) -> list[Change]:
 
 
 def _matched(old: Sequence[Printed], new: Sequence[Printed]) -> Iterator[Change]:
-    """Each card of one component with what it was, whether or not it has changed."""
+    """Yield each card of one component paired with what it was, whether or not it has changed."""
     pairs = pair(old, new)
     kept = set(pairs.values())
     yield from (Change(card, pairs.get(card), card) for card in new)
@@ -79,7 +81,10 @@ def _matched(old: Sequence[Printed], new: Sequence[Printed]) -> Iterator[Change]
 
 
 def _count_paper(changes: list[Change]) -> None:
-    """A paper card that one change would pull out and another would print again stays where it is."""
+    """Set how many copies each change prints and pulls out.
+
+    A paper card that one change would pull out and another would print again stays where it is.
+    """
     spare, wanted = Counter[Look](), Counter[Look]()
     for change in changes:
         before, after = change.copies
@@ -88,7 +93,8 @@ def _count_paper(changes: list[Change]) -> None:
         spare[(change.old or change.card).look] += change.to_pull
         wanted[change.card.look] += change.to_print
     for change in changes:
-        staying = min(change.to_pull, wanted[old_look := (change.old or change.card).look])
+        old_look = (change.old or change.card).look
+        staying = min(change.to_pull, wanted[old_look])
         reused = min(change.to_print, spare[change.card.look])
         change.to_pull -= staying
         change.to_print -= reused

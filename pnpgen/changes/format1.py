@@ -15,7 +15,7 @@ from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.record import Look, Printed
 
 Compose = Callable[[Game], Callable[[Card], Look | None]]
-"""For a version of the game, gives what finds a card's fingerprints; None for a card with errors."""
+"""Takes a version of the game, and returns a function from a card to its fingerprints (None if faulty)."""
 
 
 def upgraded(game: Game, table: Sequence[Printed], lang: str, compose: Compose) -> list[Printed]:
@@ -33,7 +33,8 @@ def upgraded(game: Game, table: Sequence[Printed], lang: str, compose: Compose) 
 
     def upgrade(entry: Printed) -> Printed:
         card = as_printed.get(entry)
-        front, back = (card and (first(card) or second(card))) or entry.look
+        composed = (first(card) or second(card)) if card else None
+        front, back = composed or entry.look
         return replace(entry, front=front, back=back)
 
     return [*map(upgrade, table)]
@@ -42,18 +43,24 @@ def upgraded(game: Game, table: Sequence[Printed], lang: str, compose: Compose) 
 def _as_printed(
     component: Component, entries: list[Printed], lang: str
 ) -> tuple[dict[Card, Printed | None], set[Card]]:
-    """The component's cards as they were, in today's order, and those among them that are not recorded."""
+    """Rebuild the component's cards as they were printed, in today's order.
+
+    Also returns those among them that are not recorded.
+    """
     today = {card: _unprinted(component, card, lang) for card in component.cards if card.count}
     pairs = pair(entries, today.values())
     ids = {entry.id for entry in entries}
     cards: dict[Card, Printed | None] = {}
     for card in component.cards:
-        if entry := pairs.get(today[card]) if card.count else None:
+        entry = pairs.get(today[card]) if card.count else None
+        if entry:
             cards[_with_fields(card, entry, lang)] = entry
         elif card.id not in ids:
             cards[card] = None
     paired, by_id = set(pairs.values()), {card.id: card for card in component.cards}
-    for entry in (entry for entry in entries if entry not in paired):
+    for entry in entries:
+        if entry in paired:
+            continue
         blank = Card(component.id, entry.id, entry.count, {}, component.at, {})
         cards[_with_fields(by_id.get(entry.id, blank), entry, lang)] = entry
     return cards, {card for card, entry in cards.items() if entry is None and card.count}
@@ -76,7 +83,7 @@ def _with_fields(card: Card, entry: Printed, lang: str) -> Card:
 
 
 def _value(text: str, today: Any) -> Any:
-    """The value that printed as `text`, taking it to have had the shape that the field has today."""
+    """Return the value that printed as `text`, taking it to have had the shape that the field has today."""
     if as_text(today) == text:
         return today
     if isinstance(today, list):

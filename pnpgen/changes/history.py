@@ -21,7 +21,7 @@ _BATCH = 64 * limits.MEGABYTE
 
 @contextmanager
 def game_at(game: Game, ref: str, suffixes: Collection[str]) -> Iterator[tuple[Path, Path]]:
-    """The game file at a commit, and the temporary folder that holds it and its project.
+    """Copy a game as it was at a commit, and yield its game file and the temporary folder of its project.
 
     Only files with one of `suffixes`, or like those in use, are read. `game` must have been composed.
     """
@@ -105,12 +105,14 @@ def _extract(
     for batch in filter(None, _batches(source, commit, suffixes)):
         asked = b"".join(digest + b"\n" for _, digest, _ in batch)
         most = _BATCH + limits.ASSET_FILE_BYTES
-        stream, start = run_git(source, "cat-file", "--batch", given=asked, most=most).checked(), 0
+        stream = run_git(source, "cat-file", "--batch", given=asked, most=most).checked()
+        start = 0
         for mode, _, path in batch:
             body = stream.index(b"\n", start) + 1
             if not (size := stream[start:body].split()[-1]).isdigit():
                 raise _lost(path)
-            data, start = stream[body : body + int(size)], body + int(size) + 1
+            data = stream[body : body + int(size)]
+            start = body + int(size) + 1
             if mode == _LINK:
                 links[path] = os.fsdecode(data)
             else:
@@ -132,7 +134,10 @@ def _put(root: Path, name: Path, content: bytes | str) -> None:
 
 
 def _without_lfs(data: bytes, today: Path, resources: Resources) -> bytes:
-    """For a file that Git LFS keeps, today's content if it is the same. Otherwise it has changed anyway."""
+    """Replace a Git LFS pointer with today's content of the file, if that is what it points to.
+
+    If it is not, the file has changed anyway, and the pointer is kept.
+    """
     if pointer := _LFS_POINTER.match(data):
         with suppress(Problem):
             content = read_bytes(resources.confine(today, today.name), limits.ASSET_FILE_BYTES)
@@ -142,7 +147,10 @@ def _without_lfs(data: bytes, today: Path, resources: Resources) -> bytes:
 
 
 def _unversioned(top: Path, paths: list[Path]) -> list[Path]:
-    """The files that have no history, being ignored by git or outside it. They are taken as they are now."""
+    """List the files that have no history, being ignored by git or outside it.
+
+    They are taken as they are now.
+    """
     inside = b"".join(os.fsencode(path) + b"\0" for path in paths if path.is_relative_to(top))
     ignored = run_git(top, "check-ignore", "-z", "--stdin", given=inside).output.split(b"\0")
     outside = [path for path in paths if not path.is_relative_to(top)]

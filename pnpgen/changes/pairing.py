@@ -1,4 +1,4 @@
-"""Which card of today is which card on the table."""
+"""Matching today's cards to the printed cards that they used to be."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterable
@@ -32,7 +32,7 @@ _KEYS: tuple[Callable[[Printed], Hashable], ...] = (
 
 
 def pair(old: Iterable[Printed], new: Iterable[Printed]) -> dict[Printed, Printed]:
-    """The old card that each new one was, for those that were one. All are of one component."""
+    """Match each new card to the old card that it was, if there is one. All are of one component."""
     # An order of their own keeps the order in the file from deciding anything.
     before, after = (dict.fromkeys(sorted(cards, key=_order)) for cards in (old, new))
     pairs = {}
@@ -61,7 +61,7 @@ class _Features(NamedTuple):
     strong_keys: set[str]
     """The title, and all the fields but one. To share any of these is enough."""
     keys: set[str]
-    """All of those and each pair of words: what a card is indexed by."""
+    """What a card is indexed by: all of the above, and each pair of words."""
 
 
 class _FuzzyMatcher:
@@ -76,11 +76,12 @@ class _FuzzyMatcher:
                 self._index[key][card] = None
 
     def pairs(self) -> dict[Printed, Printed]:
-        """The surest pairs are made first, and a card whose best match is taken looks again."""
+        """Match new cards to old ones, the surest first. A card whose best match is taken looks again."""
         pairs, taken = {}, set[Printed]()
         matches = {card: self._best(card) for card in self._new}
         for card, (_, best) in sorted(matches.items(), key=lambda found: -found[1][0]):
-            if match := self._best(card)[1] if best in taken else best:
+            match = self._best(card)[1] if best in taken else best
+            if match:
                 pairs[card] = match
                 taken.add(match)
                 for key in self._features[match].keys:
@@ -92,7 +93,8 @@ class _FuzzyMatcher:
         votes, left = Counter[Printed](), _VOTES
         for count, key in sorted(shared):
             votes.update(islice(self._index[key], left))
-            if (left := left - count) <= 0:
+            left -= count
+            if left <= 0:
                 break
         scores = ((self._score(card, other), other) for other, _ in votes.most_common(_CANDIDATES))
         score, match = max(scores, key=lambda scored: scored[0], default=(0.0, None))

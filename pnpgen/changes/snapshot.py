@@ -21,13 +21,16 @@ Details = dict[str, str]
 
 
 def field_texts(card: Card, lang: str) -> dict[str, str]:
-    """The text of each filled field."""
+    """Return the text of each filled field."""
     texts = ((name, as_text(in_language(value, lang))) for name, value in card.fields.items())
     return {name: without_styles(text) if name in card.typed else text for name, text in texts if text}
 
 
 def snapshot(game: Game, pieces: Iterable[Piece], lang: str, table: Iterable[Printed] = ()) -> list[Printed]:
-    """Every piece, in the game's order. One that looks like a card on the `table` has that card's stamp."""
+    """List every piece as the print record holds it, in the game's order.
+
+    One that looks like a card on the `table` has that card's stamp.
+    """
     cards = {(card.component, card.id): card for card in game.cards}
     stamps, marks = old_stamps(table), MarkFinder()
     read = []
@@ -69,7 +72,7 @@ def _bare(text: str) -> str:
 
 
 def _distinguishing(cards: list[Details], named: bool) -> dict[str, int]:
-    """A few fields that tell cards of one title apart, each with how much of its start they all share."""
+    """Choose a few fields that tell cards of one title apart, each with the length of their shared start."""
     names = sorted({name for details in cards for name in details})
     texts = {name: [details.get(name, "") for details in cards] for name in names}
     names.sort(key=lambda name: (-len(set(texts[name])), -max(map(len, texts[name]))))
@@ -96,7 +99,9 @@ def _label(title: str, details: Details, chosen: dict[str, int]) -> str:
 
 
 def _excerpt(text: str, shared: int) -> str:
-    """Enough of a text to reach past the `shared` characters that others begin with too."""
+    """Return enough of a text to reach past the `shared` characters that others begin with too."""
     start = shared - _EXCERPT // 3 if len(text) > _EXCERPT and shared > _EXCERPT // 2 else 0
     part = " ".join(text[start : start + _EXCERPT].split())
-    return "…" * bool(start) + part + "…" * (len(text) > start + _EXCERPT)
+    before = "…" if start else ""
+    after = "…" if len(text) > start + _EXCERPT else ""
+    return before + part + after

@@ -17,7 +17,7 @@ from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
 
 _TEXT_SIZE = 5.5
-_CAP_HEIGHT = 0.714  # their height, in text sizes
+_CAP_HEIGHT = 0.714  # the height of capitals, as a share of the text size
 _PLATE = Box(0.0, 0.0, 7.4 * MM, 2 * MM)
 _FROM_CUT = (2 * MM, 1 * MM)  # the second keeps the plate outside the usual safe zone, where no text is
 _FROM_CORNER = 6 * MM  # clear of a corner that is rounded off
@@ -38,7 +38,10 @@ class Stamper:
         self._stamped_on_back = {name for name, deck in decks.items() if _shares_front(deck)}
 
     def stamp_all(self, pieces: Sequence[Piece], report: Report) -> list[Piece]:
-        """The pieces with their stamps. Boxes and boards get none, nor do small pieces that have no room."""
+        """Return the pieces with their stamps.
+
+        Boxes and boards get none, nor do small pieces with no room.
+        """
         stamped = [None if piece.front.cut in ("box", "board") else self._stamped(piece) for piece in pieces]
         for piece, done in zip(pieces, stamped, strict=True):
             if done is None and piece.front.cut == "card":
@@ -48,7 +51,7 @@ class Stamper:
         return [done or piece for piece, done in zip(pieces, stamped, strict=True)]
 
     def _stamped(self, piece: Piece) -> Piece | None:
-        """The piece with its code, or None if it has no room."""
+        """Return the piece with its code, or None if it has no room."""
         on_back = piece.component in self._stamped_on_back
         face = piece.back if on_back else piece.front
         place = face and self._place(face)
@@ -59,14 +62,14 @@ class Stamper:
         return replace(piece, back=face) if on_back else replace(piece, front=face)
 
     def _plate(self, code: str) -> tuple[Item, ...]:
-        """Black on a white plate, which reads on any colour."""
+        """Draw the code in black on a white plate, which can be read on any colour."""
         text = label(self._fonts, code, _TEXT_SIZE)
         baseline = (_PLATE.height + _CAP_HEIGHT * _TEXT_SIZE) / 2
         letters = placed(text, (_PLATE.width - text.bounds.width) / 2, baseline - text.runs[0].y)
         return Shape(rectangle(_PLATE, 0.6 * MM), WHITE), letters
 
     def _place(self, face: Face) -> Transform | None:
-        """The first place that covers nothing or, on a card, the one that covers least and no text."""
+        """Find the first place that covers nothing or, on a card, the one that covers least and no text."""
         marks = ((mark.bounds, isinstance(mark.leaf, Text)) for mark in self._marks.of(face.frame))
         obstacles = [(bounds, is_text) for bounds, is_text in marks if is_text or max(bounds[2:]) <= _SMALL]
         best, least = None, math.inf if face.cut == "card" else 0.0
@@ -82,14 +85,14 @@ class Stamper:
 
 
 def _shares_front(deck: list[Piece]) -> bool:
-    """Whether the side that all the deck's cards have in common is the one called the front."""
+    """Return whether the side that all the deck's cards have in common is the one called the front."""
     fronts = {drawing_digest(piece.front) for piece in deck}
     return len(fronts) == 1 and len({drawing_digest(piece.back) for piece in deck}) > 1
 
 
 @cache
 def _places(size: Size, cut: Cut) -> list[tuple[Transform, Box]]:
-    """Where a stamp may go, best first: along the bottom, the top, and up the sides."""
+    """List where a stamp may go, best first: along the bottom, the top, and up the sides."""
     width, height = size
     along = (width - _FROM_CORNER - _PLATE.width, _FROM_CORNER, (width - _PLATE.width) / 2)
     upwards = (height - _FROM_CORNER, (height + _PLATE.width) / 2)
@@ -108,6 +111,6 @@ def _places(size: Size, cut: Cut) -> list[tuple[Transform, Box]]:
 
 
 def _overlap(plate: Box, ink: Box) -> float:
-    """The area that two boxes share; none if they only touch."""
+    """Return the area that two boxes share, which is 0 if they only touch."""
     shared = plate.overlap(ink, 0.01)
     return shared.width * shared.height if shared else 0.0

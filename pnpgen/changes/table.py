@@ -12,7 +12,7 @@ from pnpgen.model.selection import wanted_copies
 
 
 def table_language(game: Game, record: Record, usual: str) -> str:
-    """The language meant when none is asked for: the usual one, unless only another has been printed."""
+    """Choose the language when none is asked for: the usual one, unless only another has been printed."""
     printed = [lang for lang in game.languages or record.tables if lang in record.tables]
     return usual if usual in record.tables or not printed else printed[0]
 
@@ -20,7 +20,10 @@ def table_language(game: Game, record: Record, usual: str) -> str:
 def changes_on_table(
     game: Game, table: Sequence[Printed], cards: Sequence[Printed], asked: Collection[str] = ()
 ) -> list[Change]:
-    """What has changed. An extra that was never printed is not missing from the table, unless `asked` for."""
+    """List the differences between the recorded cards and today's.
+
+    An extra that was never printed is not missing from the table, unless it is `asked` for.
+    """
     there = {card.component for card in table}.union(asked)
     absent = {part.id for part in game.components.values() if part.extra and part.id not in there}
     return compare(table, [card for card in cards if card.component not in absent])
@@ -29,7 +32,7 @@ def changes_on_table(
 def pick_changes(
     game: Game, table: Sequence[Printed], cards: Sequence[Printed], only: Sequence[str]
 ) -> tuple[list[Change], dict[Change, int]]:
-    """Every change, and those that `only` picks, each with the copies to print of it."""
+    """Return every change, and those that `only` picks, each with the copies to print of it."""
     changes = changes_on_table(game, table, cards)
     removed, rest = _removed_among(game, changes, only)
     wanted = wanted_copies(game, rest) if rest or not only else {}
@@ -39,7 +42,8 @@ def pick_changes(
     picked = {}
     for change in changes:
         copies = wanted.get((change.card.component, change.card.id), 0)
-        if (change in removed or not only) if change.new is None else copies:
+        is_picked = (change in removed or not only) if change.new is None else copies > 0
+        if is_picked:
             picked[change] = min(change.to_print, copies)
     return changes, picked
 
@@ -47,7 +51,7 @@ def pick_changes(
 def after_printing(
     game: Game, table: Sequence[Printed], cards: Sequence[Printed], only: Sequence[str]
 ) -> list[Printed]:
-    """The table once the cards that `only` picks are up to date. Given none, all but the extras are.
+    """Return the table once the cards that `only` picks are printed: by default, all but the extras.
 
     Of a card picked as `ID:1`, the old copies are gone and only that many new ones are there.
     """
@@ -58,7 +62,7 @@ def after_printing(
             *(card for card in table if card.component in extras),
         ]
     changes, picked = pick_changes(game, table, cards, only)
-    # Cards that only handed their paper on to one another are recorded together, picked or not.
+    # Changes that only reuse one another's paper cards are recorded together, picked or not.
     settled = (change for change in changes if change.on_paper and not (change.to_print or change.to_pull))
     done = {*picked, *settled}
     replaced = {change.old for change in done}
@@ -105,7 +109,7 @@ def after_reprinting(
 
 
 def _removed_among(game: Game, changes: list[Change], only: Sequence[str]) -> tuple[set[Change], list[str]]:
-    """The removed cards that `only` names, and the rest of it, which is about the cards of today."""
+    """Split `only` into the removed cards that it names, and the entries that are about today's cards."""
     removed: dict[str, list[Change]] = {}
     for change in changes:
         if change.new is None:

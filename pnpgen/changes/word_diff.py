@@ -21,7 +21,7 @@ def tokens(text: str) -> list[str]:
 
 
 def changed_words(old: str, new: str) -> list[Chunk]:
-    """Both texts from start to end. Changes with only a space between them are one change."""
+    """Split two texts into unchanged and changed chunks. Changes with only a space between are one chunk."""
     before, after = tokens(old), tokens(new)
     matcher = SequenceMatcher(None, before, after, autojunk=len(after) > _LONG)
     chunks: list[Chunk] = []

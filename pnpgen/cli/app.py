@@ -26,7 +26,7 @@ COMMANDS = {
 
 
 def _with_bare_switches(params: list[Any]) -> list[Any]:
-    """The help would put "<bool>" beside each switch, as if it took a value."""
+    """Clear each switch's metavar. The help would put "<bool>" beside it, as if it took a value."""
     for param in params:
         if getattr(param, "is_flag", False):
             param.metavar = ""
@@ -100,7 +100,7 @@ def _with_error_handling(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def program(only: str = "") -> typer.Typer:
-    """With the name of a command as `only`, the others are left out, and so need not be imported."""
+    """Build the command line. If `only` names a command, the others are left out, and so are not imported."""
     app = typer.Typer(
         cls=_Program, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
     )

@@ -15,7 +15,7 @@ ChartOption = Annotated[Path | None, typer.Option("--chart", metavar="FILE.png",
 
 
 def check_chart_name(path: Path | None) -> None:
-    """Called before the work, which may be long."""
+    """Refuse a chart's name that is not a PNG's. Call it before the work, which may be long."""
     if path is not None and path.suffix.lower() != ".png":
         hint = f"write it like --chart {path.stem or 'chart'}.png"
         raise UsageError("usage", f'a chart is a PNG file, and "{path}" is not named as one', hint)

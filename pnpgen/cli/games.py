@@ -15,7 +15,7 @@ Outcome = tuple[dict[str, Any], str]
 
 
 def game_files(names: list[str] | None) -> list[Path]:
-    """The games asked for or, with none named, every game under ./cards."""
+    """Return the games asked for or, with none named, every game under ./cards."""
     files = [find_game(name) for name in names] if names else games_in(Path.cwd())
     if not files:
         bundled = ", ".join(file.parent.name for file in games_in(BUNDLED))
@@ -25,7 +25,7 @@ def game_files(names: list[str] | None) -> list[Path]:
 
 
 def problem_counts(report: Report) -> str:
-    """Such as "2 errors, 1 warning", or "no problems"."""
+    """Sum a report up, as in "2 errors, 1 warning" or "no problems"."""
     counts = {kind: sum(found.severity == kind for found in report) for kind in ("error", "warning")}
     return ", ".join(plural(count, kind) for kind, count in counts.items() if count) or "no problems"
 

@@ -18,7 +18,7 @@ GamesArgument = Annotated[
     typer.Argument(metavar="GAME", help=f"{_GAME} Left out, every game under ./cards.", show_default=False),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
-"""The parameter is always called `as_json`, so that a failure can answer in JSON too."""
+"""The `--json` switch. Its parameter is always called `as_json`, so that a failure can answer in JSON too."""
 LangOption = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="One of the game's languages, such as zh or en.")
 ]
@@ -49,7 +49,7 @@ _LONE_OPTIONS = {
 
 
 def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
-    """A command that has a parameter `lone` gets an option for each field of `LoneOptions` in its place."""
+    """Replace a command's parameter `lone`, if it has one, with an option for each field of `LoneOptions`."""
     own = dict(inspect.signature(command).parameters)
     if own.pop("lone", None) is None:
         return command

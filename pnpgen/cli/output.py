@@ -26,7 +26,7 @@ _LOG_EVERY = 3.0  # seconds between progress lines where they cannot be redrawn
 
 
 def printable(text: str) -> str:
-    """`text` without the control characters by which a game file could drive the terminal."""
+    """Escape the control characters in `text`, by which a game file could drive the terminal."""
     return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
 
 
@@ -35,7 +35,7 @@ def say(text: str = "") -> None:
 
 
 def console() -> "Console":
-    """A console for tables. It takes text literally, and does not squeeze tables that go to a file."""
+    """Make a console for tables. It takes text literally, and does not squeeze tables that go to a file."""
     from rich.console import Console
 
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 200)

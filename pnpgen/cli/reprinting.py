@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 def as_argument(text: str) -> str:
-    """`text` as it is typed in a command. Double quotes serve in every shell, if no others are inside."""
+    """Quote `text` for a command line. Double quotes serve in every shell, if no others are inside."""
     if re.fullmatch(r"[\w./:,@+-]+", text):
         return text
     return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def game_argument(file: Path) -> str:
-    """The shortest GAME argument that means this game file or lone card file."""
+    """Return the shortest GAME argument that means this game file or lone card file."""
     if file.name != GAME_FILE:
         return as_argument(display_path(file))
     name = file.parent.name
@@ -32,7 +32,7 @@ def game_argument(file: Path) -> str:
 
 
 def command_line(command: str, request: "Request", game: "Game", lang: str, *flags: str) -> str:
-    """A command for the same game, language and cards as the request."""
+    """Return a command for the same game, language and cards as the request."""
     options = [
         ("--lang", lang if len(game.languages) > 1 or "lang" in request.settings else None),
         *request.lone.flags.items(),
@@ -43,7 +43,7 @@ def command_line(command: str, request: "Request", game: "Game", lang: str, *fla
 
 
 def cards_to_pull(game: "Game", changes: Sequence["Change"], lang: str, *, stamps: bool) -> list[str]:
-    """The paper cards that are out of date, by what is printed on them."""
+    """Write the lines that name the outdated paper cards, by what is printed on them."""
     lines, component = [], None
     for pulled in pulled_cards(changes):
         old = pulled.card
@@ -58,6 +58,6 @@ def cards_to_pull(game: "Game", changes: Sequence["Change"], lang: str, *, stamp
 
 
 def extras_to_print(game: "Game", changes: Sequence["Change"], build: str) -> list[str]:
-    """A line for each changed extra, since a build leaves those out."""
+    """Return a line for each changed extra, since a build leaves those out."""
     names = changed_extras(game, changes)
     return [f"The extra {name} has changed; print it with: {build} --only {name}" for name in names]

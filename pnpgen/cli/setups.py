@@ -1,5 +1,6 @@
 """What `simulate` and `odds` share: reading a game for its cards alone, and showing chances."""
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -17,7 +18,7 @@ _MOST_BARS = 24
 
 
 def load_cards(target: str, report: Report, lone: LoneOptions = NO_OPTIONS) -> "Game | None":
-    """A game, leaving out of the report whatever only matters to how its cards look."""
+    """Load a game, leaving out of the report whatever only matters to how its cards look."""
     from pnpgen.load import load_game
 
     everything = Report()
@@ -46,19 +47,19 @@ def print_table(headings: list[str], rows: Iterable[list[str]], right: Iterable[
 
 
 def bars() -> str:
-    """Marks of rising height, the first for nothing at all."""
+    """Return the characters of a bar chart, from empty to full height."""
     return " .:-=+*#@" if console().options.ascii_only else " ▁▂▃▄▅▆▇█"
 
 
 def players_cell(counts: list[int]) -> str:
-    """Such as "2-4", for a column that is headed Players."""
+    """Write player counts as in "2-4", for a column that is headed Players."""
     from pnpgen.simulate.results import player_counts
 
     return player_counts(counts).rpartition(" ")[0]
 
 
 def print_results(results: list["Result"]) -> None:
-    """The verdicts, with player counts that say the same merged, and then the measures."""
+    """Print the verdicts, merging the player counts that have the same one, and then the measures."""
     verdicts: dict[tuple[str, str, str], list[int]] = {}
     measures: dict[tuple[str, str], dict[tuple[int, tuple[str, ...]], list[int]]] = {}
     for result in results:
@@ -76,7 +77,7 @@ def print_results(results: list["Result"]) -> None:
     for setup in dict.fromkeys(setup for setup, _ in measures):
         say()
         rows = [
-            [name * (number == 0), players_cell(counts), *figures]
+            [name if number == 0 else "", players_cell(counts), *figures]
             for (of, name), cases in measures.items()
             if of == setup
             for number, ((_, figures), counts) in enumerate(cases.items())
@@ -99,7 +100,7 @@ def measure_figures(measure: "Measure") -> tuple[str, ...]:
 
 
 def _histogram(measure: "Measure") -> str:
-    """A bar for each whole value or, where those are too many, for each of several equal spans."""
+    """Draw a bar for each whole value or, where those are too many, for each of several equal spans."""
     least, most = min(measure.shares), max(measure.shares)
     if least == most:
         return ""
@@ -109,5 +110,6 @@ def _histogram(measure: "Measure") -> str:
     for value, share in measure.shares.items():
         heights[int((value - least) // span)] += share
     marks = bars()
-    drawn = "".join(marks[-(-height * (len(marks) - 1) // max(heights))] for height in heights)
-    return f"{_number(least)} {drawn} {_number(most)}{'+' * bool(measure.excess)}"
+    drawn = "".join(marks[math.ceil(height * (len(marks) - 1) / max(heights))] for height in heights)
+    or_more = "+" if measure.excess else ""
+    return f"{_number(least)} {drawn} {_number(most)}{or_more}"

@@ -1,8 +1,18 @@
 """Changing a card in the file that it came from, and leaving every other byte as it was."""
 
 from pnpgen.edit.card_editor import CardEditor, Edit, Field
-from pnpgen.edit.history import History, Step, file_changed
+from pnpgen.edit.history import History, SavedEdit, file_changed
 from pnpgen.edit.merge import Merged, merge
 from pnpgen.edit.values import Changes
 
-__all__ = ["CardEditor", "Changes", "Edit", "Field", "History", "Merged", "Step", "file_changed", "merge"]
+__all__ = [
+    "CardEditor",
+    "Changes",
+    "Edit",
+    "Field",
+    "History",
+    "Merged",
+    "SavedEdit",
+    "file_changed",
+    "merge",
+]

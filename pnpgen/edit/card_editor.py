@@ -65,7 +65,10 @@ class Edit(NamedTuple):
 
 
 class CardEditor:
-    """Making one raises `Problem` if the card has to be changed elsewhere, and so does each kind of edit."""
+    """Works out the edits to one card's file.
+
+    Making one raises `Problem` if the card has to be changed elsewhere, and so does each kind of edit.
+    """
 
     def __init__(self, game: Game, card: Card, load: Loader) -> None:
         self.game, self.card, self._load = game, card, load
@@ -109,7 +112,7 @@ class CardEditor:
         return [card for card in part.cards if card.at.file == self.card.at.file] if part else []
 
     def _read(self, data: bytes, report: Report) -> tuple[Entries, object]:
-        """The cards as the loader reads them, and whatever else is in their file."""
+        """Return the cards as the loader reads them, and whatever else is in their file."""
         game, name = self.game, self.card.at.file
         if self._is_inline:
             rest: Any = parse_yaml(decode(data, name, report), name, report)
@@ -142,7 +145,7 @@ class CardEditor:
         return self._entries.heading(key)
 
     def fields(self) -> list[Field]:
-        """Each text of the card, with a blank one for each that only others have, and after each list."""
+        """List the card's texts, with a blank for each that only others have, and one after each list."""
         found = []
         for key in dict.fromkeys([*self._entries.keys, *filter(None, [self.count_key])]):
             for steps, text in self._texts(self._values.get(key) or self._blank_like_others(key), (key,)):
@@ -175,17 +178,20 @@ class CardEditor:
         return [] if isinstance(other, list) and _all_texts(other) else ""
 
     def can_translate(self, field: Field) -> bool:
-        """Whether one text serves every language, and could become one for each."""
+        """Return whether one text serves every language, and could become one for each."""
         is_plain = len(field.steps) == 1 and field.steps[0] in self.component.field_names and bool(field.text)
         return is_plain and len(self.game.languages) > 1 and not (self._entries.is_table or field.locked)
 
     def is_short(self, key: str) -> bool:
-        """Whether the cards have only single words here, such as ids, numbers or types."""
+        """Return whether the cards have only single words here, such as ids, numbers or types."""
         values = [value for row in self._entries.rows if (value := row.values.get(key))]
         return bool(values) and all(isinstance(value, str) and _WORD.fullmatch(value) for value in values)
 
     def with_fields_changed(self, changes: Changes) -> Card | None:
-        """The card as it would be, without reading the game again. None if more than these fields change."""
+        """Return the card with the changes made, without reading the game again.
+
+        Returns None if more than these fields would change.
+        """
         keys = {str(steps[0]) for steps in changes}
         if not keys or not keys <= {*self.component.field_names} or self._spec.computed:
             return None
@@ -201,7 +207,10 @@ class CardEditor:
         return card
 
     def drafted(self, changes: Changes, report: Report) -> tuple[Game, Card]:
-        """The game and the card as they would be. It is quicker than `changed`, since it checks less."""
+        """Return the game and the card with the changes made.
+
+        It is quicker than `changed`, since it checks less.
+        """
         data = self._updated(self._changed_values(changes))
         game = self._loaded(data, len(self._entries.rows), report)
         return game, self._cards_of(game)[self._index]
@@ -216,14 +225,16 @@ class CardEditor:
 
     def duplicated(self) -> Edit:
         self._refuse_shared()
-        rows, index = self._rows(), self._index + 1
-        rows.insert(index, copy := {**self._values, **self._new_id(self.card.id)})
+        index = self._index + 1
+        copy = {**self._values, **self._new_id(self.card.id)}
+        rows = self._rows()
+        rows.insert(index, copy)
         data = self._source.spliced(self._document.insert(index, self._document.excerpt(self._index)))
         source, document = self._parse(data, self._reread(data, len(rows))[0])
         return self._verified(source.spliced(document.update(index, copy)), rows, index)
 
     def added(self, title: str) -> Edit:
-        """A card at the end of this card's file: a title, and an id and a type if this card has them."""
+        """Add a card at the end of this card's file: a title, and an id and a type if this card has them."""
         self._refuse_shared()
         own = (key for key in self._entries.keys if key in self.component.field_names)
         key = title_field(self._entries.keys) or next(own, None)
@@ -255,7 +266,7 @@ class CardEditor:
         return self._verified(self._source.spliced(self._document.insert(index, card.text)), rows, index)
 
     def _is_kind(self, key: str) -> bool:
-        """Whether this card has a word here that others have too, such as a type that its layout needs."""
+        """Return whether other cards have this card's word at `key` too, such as a type for its layout."""
         word = self._values.get(key)
         is_word = isinstance(word, str) and word[:1].isalpha() and type(read_value(word)) is str
         shared = sum(row.get(key) == word for row in self._rows()) > 1

@@ -17,7 +17,7 @@ from pnpgen.edit.card_editor import Edit
 _STEPS_KEPT = 100
 
 
-class Step(NamedTuple):
+class SavedEdit(NamedTuple):
     edit: Edit
     action: str
     title: str
@@ -25,23 +25,26 @@ class Step(NamedTuple):
 
 
 class History:
-    """Each method raises `Problem`, and leaves the file alone, if that has changed or is locked."""
+    """Saves edits, and undoes and redoes them.
+
+    Each method raises `Problem`, and leaves the file alone, if the file has changed or is locked.
+    """
 
     def __init__(self) -> None:
-        self.done: deque[Step] = deque(maxlen=_STEPS_KEPT)
-        self.undone: list[Step] = []
+        self.done: deque[SavedEdit] = deque(maxlen=_STEPS_KEPT)
+        self.undone: list[SavedEdit] = []
         self._numbers = itertools.count(time.time_ns() // 1000)  # so that no two runs have one in common
 
-    def save(self, edit: Edit, action: str, title: str) -> Step | None:
-        """Write an edit, and give its step. There is none if it changes nothing."""
+    def save(self, edit: Edit, action: str, title: str) -> SavedEdit | None:
+        """Write an edit, and return its step, or None if it changes nothing."""
         if edit.after == edit.before:
             return None
         _replace(edit.path, edit.before, edit.after)
-        self.done.append(Step(edit, action, title, next(self._numbers)))
+        self.done.append(SavedEdit(edit, action, title, next(self._numbers)))
         self.undone.clear()
         return self.done[-1]
 
-    def undo(self) -> Step:
+    def undo(self) -> SavedEdit:
         if not self.done:
             raise Problem("undo", "there is nothing to undo")
         edit = self.done[-1].edit
@@ -49,7 +52,7 @@ class History:
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
-    def redo(self) -> Step:
+    def redo(self) -> SavedEdit:
         if not self.undone:
             raise Problem("undo", "there is nothing to redo")
         edit = self.undone[-1].edit
@@ -63,7 +66,10 @@ def file_changed(path: Path) -> Problem:
 
 
 def _replace(path: Path, old: bytes, new: bytes) -> None:
-    """The new file is written beside the old one, and takes its place only if that still holds `old`."""
+    """Replace a file's content with `new`, provided that it still holds `old`. Raises `Problem`.
+
+    The new file is written beside the old one, and then takes its place.
+    """
     at, temporary = Span(display_path(path)), temporary_beside(path)
     for lock in (f".~lock.{path.name}#", f"~${path.name}"):
         if os.path.lexists(path.with_name(lock)):

@@ -18,7 +18,7 @@ _BLANK: _Item = frozenset({((), "")})
 
 class Merged(NamedTuple):
     changes: Changes
-    """By their places in the card as it is now. A conflict is settled for the typed text."""
+    """The typed texts, by their places in the card as it is now. In a conflict, the typed text wins."""
     conflicts: list[Steps]
     """The places, as they were typed in, that have changed in the file too."""
 

@@ -15,13 +15,13 @@ _COLON = re.compile(r"\s*:")
 
 
 @dataclass(slots=True)
-class Node:
+class SourceNode:
     kind: Literal["text", "mapping", "list", "alias"]
     start: int
     end: int
     style: str = ""
     """A text's quote, `|` or `>`; a collection's opening bracket; otherwise blank."""
-    items: list["Node"] = field(default_factory=list)
+    items: list["SourceNode"] = field(default_factory=list)
     key: str = ""
     key_start: int | None = None
     anchor: str | None = None
@@ -32,7 +32,7 @@ class Node:
         """Where it starts, with its key if it has one."""
         return self.start if self.key_start is None else self.key_start
 
-    def child(self, step: str | int) -> "Node | None":
+    def child(self, step: str | int) -> "SourceNode | None":
         if isinstance(step, int):
             return self.items[step] if step < len(self.items) else None
         found = [item for item in self.items if item.key == step]
@@ -40,24 +40,24 @@ class Node:
         return found[0] if found else None
 
 
-def yaml_nodes(text: str) -> tuple[Node, set[str]]:
-    """The file's value, and the anchors that its aliases name."""
+def yaml_nodes(text: str) -> tuple[SourceNode, set[str]]:
+    """Locate the values of a YAML file. Returns the outermost, and the anchors that aliases name."""
     next_event: Any = _Parser(text).get_event
     aliases: set[str] = set()
 
-    def node(event: Any) -> Node:
+    def node(event: Any) -> SourceNode:
         start, end = event.start_mark.index, event.end_mark.index
         if type(event) is yaml.AliasEvent:
             aliases.add(str(event.anchor))
-            return Node("alias", start, end, anchor=event.anchor)
+            return SourceNode("alias", start, end, anchor=event.anchor)
         if (event.anchor or event.tag) and (properties := _PROPERTIES.match(text, start, end)):
             start = properties.end()
         if type(event) is yaml.ScalarEvent:
             if event.style in ("|", ">"):  # these run on over the blank lines that follow
                 end = start + len(text[start:end].rstrip(" \n"))
-            return Node("text", start, end, event.style or "", anchor=event.anchor)
+            return SourceNode("text", start, end, event.style or "", anchor=event.anchor)
         is_mapping = type(event) is yaml.MappingStartEvent
-        made = Node("mapping" if is_mapping else "list", start, end, anchor=event.anchor)
+        made = SourceNode("mapping" if is_mapping else "list", start, end, anchor=event.anchor)
         while type(inner := next_event()) not in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
             made.items.append(pair(inner) if is_mapping else node(inner))
         if event.flow_style:
@@ -66,7 +66,7 @@ def yaml_nodes(text: str) -> tuple[Node, set[str]]:
             made.end = made.items[-1].end
         return made
 
-    def pair(event: Any) -> Node:
+    def pair(event: Any) -> SourceNode:
         key, value = node(event), node(next_event())
         value.key, value.key_start = normalise(getattr(event, "value", "")), event.start_mark.index
         if value.start == value.end and (colon := _COLON.match(text, key.end)):
@@ -80,20 +80,21 @@ def yaml_nodes(text: str) -> tuple[Node, set[str]]:
     return next(root for root in documents if root.items), aliases
 
 
-def json_nodes(text: str) -> Node:
-    """The file's value; or a list of them, if it has one on each line. The text is known to be valid."""
+def json_nodes(text: str) -> SourceNode:
+    """Locate the values of valid JSON. Returns the outermost, or a list if there is one on each line."""
     tokens = (found for found in TOKEN.finditer(text) if found[1] not in ("", ",", ":"))
 
-    def node(token: re.Match[str]) -> Node:
+    def node(token: re.Match[str]) -> SourceNode:
         if token[1] not in ("[", "{"):
-            return Node("text", *token.span(1), '"' if token[1].startswith('"') else "")
-        made = Node("list" if token[1] == "[" else "mapping", *token.span(1), token[1])
+            return SourceNode("text", *token.span(1), '"' if token[1].startswith('"') else "")
+        made = SourceNode("list" if token[1] == "[" else "mapping", *token.span(1), token[1])
         while (inner := next(tokens))[1] not in ("]", "}"):
-            made.items.append(item := node(inner if made.kind == "list" else next(tokens)))
+            item = node(inner if made.kind == "list" else next(tokens))
+            made.items.append(item)
             if made.kind == "mapping":
                 item.key, item.key_start = normalise(json.loads(inner[1], strict=False)), inner.start(1)
         made.end = inner.end(1)
         return made
 
     values = [node(token) for token in tokens]
-    return values[0] if len(values) == 1 else Node("list", 0, len(text), items=values)
+    return values[0] if len(values) == 1 else SourceNode("list", 0, len(text), items=values)

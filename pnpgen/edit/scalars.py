@@ -24,7 +24,7 @@ def json_text(text: str, quoted: bool, can_hold: CanHold) -> str:
 
 
 def yaml_text(text: str, style: str, in_brackets: bool, can_hold: CanHold) -> str:
-    """On one line."""
+    """Write a text as a YAML value on one line, in the given `style` of quotes if that can hold it."""
     if not needs_escapes(text, can_hold):
         if not (style or _NOT_PLAIN.search(text) or (in_brackets and _NOT_PLAIN_IN_BRACKETS.search(text))):
             return text
@@ -43,7 +43,10 @@ def _escaped(char: str) -> str:
 
 
 def block_lines(text: str, style: str, old: str) -> str | None:
-    """The lines under `|` or `>`, as far in and as wide as the `old` ones. None if they cannot hold it."""
+    """Write a text as lines under `|` or `>`, indented and wrapped like the `old` ones.
+
+    Returns None if such lines cannot hold it.
+    """
     indent = old[: len(old) - len(old.lstrip(" "))]
     lines = text.split("\n")
     if style == ">":
@@ -55,6 +58,6 @@ def block_lines(text: str, style: str, old: str) -> str | None:
 
 
 def _folded(line: str, width: int) -> list[str]:
-    """YAML joins these lines with one space each."""
+    """Wrap a line so that YAML, which joins the parts with one space each, reads it back unchanged."""
     parts = textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
     return parts if " ".join(parts) == line else [line]

@@ -14,7 +14,7 @@ _AS_UTF8 = 'save the file as UTF-8 ("CSV UTF-8" in Excel), and try again'
 
 
 class Splice(NamedTuple):
-    """`text` takes the place of what lies from `start` up to `end`."""
+    """A replacement: `text` takes the place of what lies from `start` up to `end`."""
 
     start: int
     end: int
@@ -22,7 +22,10 @@ class Splice(NamedTuple):
 
 
 class SourceText:
-    """In `text` and in splices, every line ends in a plain line feed."""
+    """A file's text, which can be changed in places and encoded as it was.
+
+    In `text` and in splices, every line ends in a plain line feed.
+    """
 
     def __init__(self, data: bytes, file: str, encoding: str | None) -> None:
         self.file = file
@@ -49,7 +52,10 @@ class SourceText:
         return len(self.text) if end < 0 else end
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
-        """Splices do not overlap. Those at one place are made in the order given."""
+        """Return the file's bytes with the splices made. Raises `Problem` if its encoding lacks a character.
+
+        Splices must not overlap. Those at one place are made in the order given.
+        """
         parts, done = [], 0
         for start, end, text in sorted(splices, key=lambda splice: splice[:2]):
             if not self.can_hold(text):

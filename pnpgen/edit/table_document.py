@@ -14,7 +14,7 @@ Cell = tuple[int, int]
 
 
 class TableDocument:
-    """A card is known by its index among the entries."""
+    """Makes the splices that change a table's cards. A card is known by its index among the entries."""
 
     def __init__(self, source: SourceText, entries: Entries) -> None:
         self._source, self._entries = source, entries
@@ -74,11 +74,11 @@ class TableDocument:
 
     @property
     def _between(self) -> str:
-        """A file of one column has no separator until it gets a second."""
+        """The separator to write. A file of one column has none of its own, and gets a comma."""
         return self._separator if self._separator.isprintable() or self._separator == "\t" else ","
 
     def _new_column(self, heading: str, card: int) -> Iterator[Splice]:
-        """A heading after the others, and an empty cell under it in every full row but this card's."""
+        """Add a heading after the others, and an empty cell under it in every full row but this card's."""
         yield self._after(self._headings, self._between + self._written(heading, self._headings[-1]))
         for index in range(len(self._entries.rows)):
             if index != card and len(cells := self._row(index)) == len(self._headings):

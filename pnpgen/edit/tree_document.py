@@ -5,35 +5,38 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from pnpgen.edit.nodes import Node, json_nodes, yaml_nodes
+from pnpgen.edit.nodes import SourceNode, json_nodes, yaml_nodes
 from pnpgen.edit.scalars import block_lines, json_text, needs_escapes, yaml_text
 from pnpgen.edit.source_text import SourceText, Splice
 from pnpgen.edit.values import Steps, Values, meaning
 from pnpgen.load.cards import Entries
 
 _DASH = re.compile(r" *-(?:\s|\Z)")
-_BLOCK = re.compile(r"\S+(.*)\n+")  # `|-`, perhaps a comment, and the way to the first line
+_BLOCK = re.compile(r"\S+(.*)\n+")  # `|-`, perhaps a comment, and the line breaks before the text
 
 
 class TreeDocument:
-    """A card is known by its index among the entries. `inside` leads from the file's value to their list."""
+    """Makes the splices that change the cards of a YAML or JSON file.
+
+    A card is known by its index among the entries. `inside` holds the keys that lead to their list.
+    """
 
     def __init__(self, source: SourceText, entries: Entries, is_json: bool, inside: Sequence[str]) -> None:
         self._source, self._text, self._entries, self._is_json = source, source.text, entries, is_json
         root, self._aliases = (json_nodes(source.text), set()) if is_json else yaml_nodes(source.text)
         self._above = [root]
         for key in inside:
-            self._above.append(self._above[-1].child(key) or Node("alias", 0, 0))
+            self._above.append(self._above[-1].child(key) or SourceNode("alias", 0, 0))
         if self._above[-1].kind == "mapping":
             self._above.append(self._above[-1].items[0])
         self._list = self._above[-1]
         self._cards = [item for item in self._list.items if item.items or item.kind == "alias"]
 
     def is_shared(self, card: int, steps: Steps) -> bool:
-        """Whether the text there comes from an alias, or goes to one."""
+        """Return whether the text at `steps` comes from a YAML alias, or is repeated by one."""
         if any(map(self._is_linked, self._above)):
             return True
-        node: Node | None = self._cards[card]
+        node: SourceNode | None = self._cards[card]
         value: Any = self._entries.rows[card].values
         for step in steps:
             if node is None or self._is_linked(node):
@@ -43,7 +46,7 @@ class TreeDocument:
             node, value = node.child(step), value[step]
         return node is None or self._is_linked(node)
 
-    def _is_linked(self, node: Node) -> bool:
+    def _is_linked(self, node: SourceNode) -> bool:
         return node.kind == "alias" or node.anchor in self._aliases
 
     def update(self, card: int, new: Values) -> Iterator[Splice]:
@@ -82,7 +85,7 @@ class TreeDocument:
     def remove(self, card: int) -> Iterator[Splice]:
         return self._remove_items(self._list, [item is self._cards[card] for item in self._list.items])
 
-    def _update(self, node: Node, old: Any, new: Any, parent: Node) -> Iterator[Splice]:
+    def _update(self, node: SourceNode, old: Any, new: Any, parent: SourceNode) -> Iterator[Splice]:
         if meaning(old) == meaning(new):
             return
         if isinstance(new, str):
@@ -96,12 +99,13 @@ class TreeDocument:
             yield from (self._add_pair(node, key, new[key]) for key in new if key not in old)
         else:
             for child, before, after in zip(node.items, old, new, strict=False):
-                yield from () if after is None else self._update(child, before, after, node)
+                if after is not None:
+                    yield from self._update(child, before, after, node)
             yield from self._remove_items(node, [item is None for item in new[: len(old)]])
             for item in new[len(old) :]:
                 yield self._add_item(node, self._flow(item) if node.style else self._inline(item), "\n")
 
-    def _replace_text(self, node: Node, text: str, parent: Node) -> Splice:
+    def _replace_text(self, node: SourceNode, text: str, parent: SourceNode) -> Splice:
         if node.style in ("|", ">"):
             head = _BLOCK.match(self._text, node.start, node.end)
             has_own_indent = head and any(map(str.isdigit, head[0].split()[0]))  # as in |2
@@ -112,25 +116,27 @@ class TreeDocument:
             return self._replace(node, self._scalar(text, '"') + (head[1] if head else ""))
         return self._replace(node, self._scalar(text, node.style, bool(parent.style)))
 
-    def _replace(self, node: Node, text: str) -> Splice:
+    def _replace(self, node: SourceNode, text: str) -> Splice:
         return Splice(node.start, node.end, text if node.start < node.end else f" {text}")
 
-    def _add_pair(self, mapping: Node, key: str, value: Any) -> Splice:
+    def _add_pair(self, mapping: SourceNode, key: str, value: Any) -> Splice:
         last = mapping.items[-1]
         if mapping.style:
             return Splice(last.end, last.end, self._comma(mapping) + self._flow_pair(key, value))
         end, indent = self._source.line_end(last.end), self._indent(mapping.items[0])
         return Splice(end, end, "".join(f"\n{indent}{line}" for line in self._block_pair(key, value)))
 
-    def _add_item(self, items: Node, text: str, gap: str) -> Splice:
+    def _add_item(self, items: SourceNode, text: str, gap: str) -> Splice:
         last = items.items[-1]
         if items.style:
             return Splice(last.end, last.end, self._comma(items) + text)
         start, end = self._lines(last)
-        dash = self._text[start : self._text.index("-", start) + 1] if not self._is_json else ""
-        return Splice(end, end, gap + (dash and dash.ljust(max(len(dash) + 1, self._column(last)))) + text)
+        if self._is_json:
+            return Splice(end, end, gap + text)
+        dash = self._text[start : self._text.index("-", start) + 1]
+        return Splice(end, end, gap + f"{dash} ".ljust(self._column(last)) + text)
 
-    def _remove_items(self, items: Node, removed: list[bool]) -> Iterator[Splice]:
+    def _remove_items(self, items: SourceNode, removed: list[bool]) -> Iterator[Splice]:
         for index in (index for index, gone in enumerate(removed) if gone):
             node, is_tail = items.items[index], all(removed[index:])
             if not items.style:
@@ -169,26 +175,26 @@ class TreeDocument:
         inner = (f"  {line}" for pair in value.items() for line in self._block_pair(*pair))
         return [f"{self._scalar(key)}:", *inner]
 
-    def _column(self, node: Node) -> int:
+    def _column(self, node: SourceNode) -> int:
         return node.first - self._source.line_start(node.first)
 
-    def _indent(self, node: Node) -> str:
+    def _indent(self, node: SourceNode) -> str:
         return re.sub(r"\S", " ", self._text[self._source.line_start(node.first) : node.first])
 
-    def _on_own_lines(self, collection: Node) -> bool:
+    def _on_own_lines(self, collection: SourceNode) -> bool:
         return "\n" in self._text[collection.start : collection.items[0].first]
 
-    def _comma(self, collection: Node) -> str:
+    def _comma(self, collection: SourceNode) -> str:
         return f",\n{self._indent(collection.items[0])}" if self._on_own_lines(collection) else ", "
 
-    def _lines(self, item: Node) -> tuple[int, int]:
-        """The whole lines of an item in a list without brackets, from its dash."""
+    def _lines(self, item: SourceNode) -> tuple[int, int]:
+        """Return the whole lines of an item in a list without brackets, from its dash."""
         start = self._source.line_start(item.start)
         while start and not self._is_json and not _DASH.match(self._text, start):
             start = self._source.line_start(start - 1)
         return start, self._source.line_end(item.end)
 
     def _gap(self) -> str:
-        """What goes between the lines of two cards: a blank line if most have one."""
+        """Return what goes between the lines of two cards: a blank line if most have one."""
         spaced = ["\n\n" in self._text[a.end : b.start] for a, b in pairwise(self._cards)]
         return "\n\n" if 2 * sum(spaced) > len(spaced) else "\n"

@@ -6,7 +6,7 @@ from typing import Any
 from pnpgen.load.formats import normalise
 
 Steps = tuple[str | int, ...]
-"""The way to one text of a card, such as ("name", "en") or ("tags", 2)."""
+"""The keys and indexes that lead to one text of a card, such as ("name", "en") or ("tags", 2)."""
 
 Changes = Mapping[Steps, str]
 """The new text at each place. A blank one removes an item from a list."""
@@ -25,12 +25,12 @@ def texts_in(value: Any, steps: Steps = ()) -> Iterator[tuple[Steps, str]]:
 
 
 def as_read(text: str, in_table: bool) -> str:
-    """What the loader makes of a text, however it is written."""
+    """Return a text as the loader will read it, however it is written."""
     return normalise(text).strip(None if in_table else _SPACE)
 
 
 def with_text(value: Any, steps: Steps, text: str) -> Any:
-    """A copy of `value` with `text` at `steps`. None marks the place of a removed item."""
+    """Return a copy of `value` with `text` at `steps`. None marks the place of a removed item."""
     if not steps:
         return text
     step, rest = steps[0], steps[1:]
@@ -55,7 +55,7 @@ def without_removed(value: Any) -> Any:
 
 
 def meaning(value: Any) -> Any:
-    """Equal for values that make the same card: without outer spaces, blank keys and removed items."""
+    """Strip a value of outer spaces, blank keys and removed items, so that values of like cards are equal."""
     if isinstance(value, str):
         return normalise(value).strip(_SPACE)
     if isinstance(value, Mapping):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import as_typed
-from pnpgen.edit import CardEditor, Edit, History, Step, file_changed
+from pnpgen.edit import CardEditor, Edit, History, SavedEdit, file_changed
 from pnpgen.edit.card_editor import Loader
 from pnpgen.load.cards import read_card_bytes
 from pnpgen.model.game import Card
@@ -69,7 +69,7 @@ class CardHistory:
         order = self._orders[step.number]
         self._tell_tracker(order, step.edit, step.edit.after, [*order.after])
 
-    def _reverse(self, step: Step) -> None:
+    def _reverse(self, step: SavedEdit) -> None:
         """Bring a removed card back or remove an added one, as a new step, keeping all later changes."""
         order, edit = self._orders[step.number], step.edit
         game = self._load({}, Report())
@@ -93,7 +93,7 @@ class CardHistory:
         else:
             raise file_changed(edit.path)
 
-    def _record(self, step: Step, order: _Order, after: list[str | None]) -> _Order:
+    def _record(self, step: SavedEdit, order: _Order, after: list[str | None]) -> _Order:
         order = order._replace(after=self._tell_tracker(order, step.edit, step.edit.after, after))
         self._orders[step.number] = order
         self._orders = {kept.number: self._orders[kept.number] for kept in self._history.done}

@@ -37,7 +37,7 @@ class NewGame:
 def start_game(
     name: str, source: str | None, options: LoneOptions, report: Report, announce: Callable[[str], None]
 ) -> NewGame | None:
-    """Make ./cards/NAME, whole or not at all. None if the `source` cannot be read.
+    """Make ./cards/NAME, whole or not at all. Returns None if the `source` cannot be read.
 
     `announce` is told each address that is fetched, if the source is one.
     """
@@ -79,7 +79,7 @@ def _title(name: str) -> str:
 
 
 def _with_schemas(files: Files) -> Files:
-    """The files with the schemas beside them, and a first line that points editors there."""
+    """Add the schemas, and give each game or layout file a first line that points editors there."""
     result = {f"{_SCHEMAS}/{kind}.json": schema_file(kind) for kind in KINDS}
     for name, content in files.items():
         is_layout = name.startswith("layouts/") and name.endswith((".yaml", ".yml"))

@@ -57,7 +57,7 @@ def export_address(source: str, file_format: str) -> str:
 
 
 def _checked(address: str) -> str:
-    """`address` in ASCII, provided that it is a plain https one."""
+    """Return `address` in ASCII. Raises `Problem` unless it is a plain https one."""
     try:
         parts = urlsplit(address)
         usable = parts.scheme == "https" and parts.hostname and parts.port != 0 and "@" not in parts.netloc
@@ -70,7 +70,7 @@ def _checked(address: str) -> str:
 
 
 def download(address: str, announce: Callable[[str], None]) -> bytes:
-    """The file at `address`. Each address is announced before it is fetched. Raises `Problem`."""
+    """Download the file at `address`. Each address is announced before it is fetched. Raises `Problem`."""
     opener = OpenerDirector()  # with no handler for redirects or other schemes
     opener.add_handler(ProxyHandler())
     opener.add_handler(HTTPSHandler(context=ssl.create_default_context()))

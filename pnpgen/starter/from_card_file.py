@@ -28,7 +28,7 @@ _PICTURES = "pictures"
 def from_address(
     address: str, title: str, options: LoneOptions, report: Report, announce: Callable[[str], None]
 ) -> FilesAndGuide | None:
-    """The tab that the address shows or, with a sheet named, that sheet of the whole workbook."""
+    """Make a game of the tab that the address shows or, with a sheet named, of that sheet of the workbook."""
     from pnpgen.starter.download import download, export_address
     from pnpgen.starter.pull import PULL_RECORD, digest, record_file
 
@@ -57,7 +57,7 @@ def from_address(
 def from_card_file(
     file: Path, title: str, options: LoneOptions, report: Report, source: str | None = None
 ) -> FilesAndGuide | None:
-    """A game round a copy of the file, which prints as the file did. None if it cannot be read."""
+    """Make a game with a copy of the file, which prints as the file did. Returns None if it is unreadable."""
     data = None if file.is_dir() else read_card_bytes(file)
     decks = _read_decks(file, data, options, report)
     if not decks or not report.ok:
@@ -97,7 +97,7 @@ def from_card_file(
 
 
 def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Report) -> dict[str, Game]:
-    """The file as a lone one, or each of its tabs as one, by the id that its component will have."""
+    """Read the file, or each of its tabs, as a lone card file, keyed by its future component's id."""
     workbook = open_workbook(file, data) if data and options.sheet is None else None
     tabs = workbook.table_sheets() if workbook else []
     if not workbook or len(tabs) < 2:
@@ -113,18 +113,22 @@ def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Re
         name = as_id(tab.lower())
         while name in decks or name in WORDS_OF_EXPRESSIONS:
             name += "_cards"
-        decks |= {name: game} if game else {}
+        if game:
+            decks[name] = game
     used = {
         sheet for game in decks.values() for spec in game.spec.components.values() for sheet in spec.sheet
     }
     if report.ok and (others := [tab for tab in workbook.sheet_names if tab not in used]):
         message = f"these tabs are hidden or hold no table of cards, and are left out: {', '.join(others)}"
-        (report.note if decks else report.error)("sheet", message, Span(display_path(file)))
+        report.add("note" if decks else "error", "sheet", message, Span(display_path(file)))
     return decks
 
 
 def _read(file: Path, options: LoneOptions, report: Report) -> Game | None:
-    """What a lone file is forgiven would stop the game from building, so it is an error here."""
+    """Read a lone card file as strictly as a game's.
+
+    Some of a lone file's warnings would stop a game from building, so they are errors here.
+    """
     found = Report()
     game = load_game(file, found, options)
     for one in found:
@@ -151,10 +155,11 @@ def _component(name: str, game: Game, titled: bool, source: str | None) -> str:
     }
     has_backs = deck.front == FRONT_LAYOUT and "back" in deck.field_names and not game.file.is_dir()
     back = BACK_LAYOUT if has_backs else deck.back
+    front_comment = "  # layouts/default.yaml" if deck.front == "default" else ""
     lines = [f"{key}: {yaml_scalar(value)}" for key, value in keys.items() if value]
     lines += [
         f"size: {yaml_scalar(spec.size or 'poker')}  # or bridge, mini, tarot, or a size such as 63x88mm",
-        f"front: {yaml_scalar(deck.front)}" + "  # layouts/default.yaml" * (deck.front == "default"),
+        f"front: {yaml_scalar(deck.front)}{front_comment}",
         f"back: {yaml_scalar(back)}" if back else "# back: plain",
     ]
     return "\n    ".join([f"  {name}:", *lines])

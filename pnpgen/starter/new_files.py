@@ -38,7 +38,7 @@ def from_template(title: str) -> FilesAndGuide:
 
 
 def from_game(game: Game, report: Report) -> FilesAndGuide:
-    """A game's folder, with all that it takes from its project, but not what it has recorded as printed."""
+    """Copy a game's folder and all that it takes from its project, but not its print record."""
     resources = game.resources
     files = files_used(game, report)
     own_layouts = {
@@ -56,7 +56,7 @@ def from_game(game: Game, report: Report) -> FilesAndGuide:
 
 
 def files_used(game: Game, report: Report) -> Files:
-    """The files that the cards and rules are made from, apart from the built-in layouts and fonts."""
+    """Return the files that the cards and rules are made from, apart from the built-in layouts and fonts."""
     for lang in game.languages or [""]:
         composer = Composer(game, lang)
         composer.pieces(Report())
@@ -74,7 +74,7 @@ def files_used(game: Game, report: Report) -> Files:
 
 
 def _walk(folder: Path) -> list[Path]:
-    """The files in a folder at any depth, apart from hidden ones."""
+    """Return the files in a folder at any depth, apart from hidden ones."""
     found = []
     for place, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
@@ -89,6 +89,6 @@ def render_template(template: str, **values: str) -> Files:
 
 
 def yaml_scalar(text: str) -> str:
-    """`text` as a YAML value, in quotes if it needs them."""
+    """Return `text` as a YAML value, in quotes if it needs them."""
     plain = yaml.safe_dump([text], allow_unicode=True, default_flow_style=True).strip() == f"[{text}]"
     return text if plain else json.dumps(text, ensure_ascii=False)

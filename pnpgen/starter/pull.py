@@ -22,7 +22,7 @@ _FORCE = "to replace it all the same, add --force"
 
 
 @dataclass
-class Pulled:
+class DownloadChanges:
     """What a download changed in one component, by card id."""
 
     component: str
@@ -33,7 +33,9 @@ class Pulled:
     """The keys that differ, for each card."""
 
 
-def pull(target: str, report: Report, announce: Callable[[str], None], force: bool = False) -> list[Pulled]:
+def pull(
+    target: str, report: Report, announce: Callable[[str], None], force: bool = False
+) -> list[DownloadChanges]:
     """Download every source of a game. One that fails leaves its file as it was, and the others go on."""
     file, found = find_game(target), Report()
     game = load_components(file, found) if file.name == GAME_FILE else None
@@ -45,9 +47,11 @@ def pull(target: str, report: Report, announce: Callable[[str], None], force: bo
         hint = f"write source: and the sheet's address beside a component's cards: in {GAME_FILE}"
         raise UsageError("no-source", f"{display_path(file)} names no source to pull", hint)
     record_path = game.resources.folder / PULL_RECORD
-    digests, pulled = _read_record(game.resources.confine(record_path, PULL_RECORD)), []
+    digests = _read_record(game.resources.confine(record_path, PULL_RECORD))
+    pulled = []
     for path, names in files.items():
-        spec, name = game.spec.components[names[0]], path.relative_to(game.resources.folder).as_posix()
+        spec = game.spec.components[names[0]]
+        name = path.relative_to(game.resources.folder).as_posix()
         try:
             data = download(_address(spec.source, path), announce)
             new = _read_download(file, path, data, names, report)
@@ -68,10 +72,12 @@ def pull(target: str, report: Report, announce: Callable[[str], None], force: bo
 
 
 def _files_to_pull(game: Game, report: Report) -> dict[Path, list[str]]:
-    """Each card file that has a source, with the components that read it, the first of which names it."""
+    """Map each card file that has a source to the components that read it. The first names the source."""
     folder, specs = game.resources.folder, game.spec.components
     files: dict[Path, list[str]] = {}
-    for name, spec in ((name, spec) for name, spec in specs.items() if spec.source):
+    for name, spec in specs.items():
+        if not spec.source:
+            continue
         try:
             if len(spec.files) != 1 or Path(spec.files[0]).suffix[1:].lower() not in FORMATS:
                 hint = f"write cards: {name}.csv beside it; it may also be .tsv, .xlsx or .ods"
@@ -100,7 +106,7 @@ def _address(source: str | None, path: Path) -> str:
 
 
 def _read_download(file: Path, path: Path, data: bytes, names: list[str], report: Report) -> list[Component]:
-    """The components as they would be with the download in place."""
+    """Read the components as they would be with the download in place. Raises `Problem`."""
     found = Report()
     game = load_components(file, found, contents={path: data})
     about = [one for one in found if one.file == display_path(path) or one.component in names]
@@ -115,7 +121,9 @@ def _read_download(file: Path, path: Path, data: bytes, names: list[str], report
     return parts
 
 
-def _check_replaceable(game: Game, new: list[Component], changes: list[Pulled], edited: bool) -> None:
+def _check_replaceable(
+    game: Game, new: list[Component], changes: list[DownloadChanges], edited: bool
+) -> None:
     old = [game.components[part.id] for part in new]
     differs = any(change.added or change.removed or change.changed for change in changes)
     if edited and (differs or not all(part.complete for part in old)):
@@ -127,15 +135,16 @@ def _check_replaceable(game: Game, new: list[Component], changes: list[Pulled], 
             raise Problem("download", message, f"check that the address is of the right tab; {_FORCE}")
 
 
-def _compare(old: Component, new: Component, file: str) -> Pulled:
+def _compare(old: Component, new: Component, file: str) -> DownloadChanges:
     before, after = ({card.id: _content(card) for card in part.cards} for part in (old, new))
     changed = {}
     for card_id, now in after.items():
         was = before.get(card_id, now)
         if keys := [key for key in now | was if was.get(key) != now.get(key)]:
             changed[card_id] = keys
-    added, removed = [id for id in after if id not in before], [id for id in before if id not in after]
-    return Pulled(new.id, file, added, removed, changed)
+    added = [card_id for card_id in after if card_id not in before]
+    removed = [card_id for card_id in before if card_id not in after]
+    return DownloadChanges(new.id, file, added, removed, changed)
 
 
 def _content(card: Card) -> dict[str, object]:
@@ -145,12 +154,12 @@ def _content(card: Card) -> dict[str, object]:
 
 
 def digest(data: bytes) -> str:
-    """Line ends do not count in a text file, since git may change them."""
+    """Hash a card file. Line ends do not count in a text file, since git may change them."""
     return hashlib.sha256(data if data.startswith(ZIP_START) else data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def record_file(digests: dict[str, str]) -> bytes:
-    """The record of what each card file held when it was last pulled, by which local edits are noticed."""
+    """Write out what each card file held when it was last pulled, by which local edits are noticed."""
     return f"{json.dumps({'format': _FORMAT, 'files': digests}, indent=2, sort_keys=True)}\n".encode()
 
 

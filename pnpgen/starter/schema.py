@@ -30,11 +30,11 @@ class _EditorSchema(GenerateJsonSchema):
         return {"type": ["boolean", "string"], "pattern": _BOOLEANS}
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
-        """None stands for a key that is left out, and is never written."""
+        """Leave null out of the schema, since None stands for a key that is left out and is never written."""
         return self.generate_inner(schema["schema"])
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
-        """An editor types the default in with the key, so an empty one is not given."""
+        """Leave an empty default out of the schema, since an editor types the default in with the key."""
         made = super().default_schema(schema)
         if "default" in made and made["default"] in (None, "", [], {}):
             del made["default"]

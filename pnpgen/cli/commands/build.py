@@ -40,7 +40,7 @@ def _switch(name: str, text: str) -> Any:
     return typer.Option(f"--{name}/--no-{name}", help=text, show_default=False, rich_help_panel=_PAPER)
 
 
-Text = str | None
+OptionalText = str | None
 Switch = bool | None
 
 
@@ -50,7 +50,8 @@ def command(
     lang: LangOption = None,
     only: OnlyOption = None,
     name: Annotated[
-        Text, typer.Option("--name", metavar="NAME", help="Write NAME.pdf, and leave the usual file alone.")
+        OptionalText,
+        typer.Option("--name", metavar="NAME", help="Write NAME.pdf, and leave the usual file alone."),
     ] = None,
     changed: Annotated[
         bool,
@@ -62,27 +63,30 @@ def command(
         bool, typer.Option("--draft", help="Print despite errors, marking the faulty cards.")
     ] = False,
     printer: Annotated[
-        Text, typer.Option(metavar="NAME", help="A printer saved with pnpgen calibrate.")
+        OptionalText, typer.Option(metavar="NAME", help="A printer saved with pnpgen calibrate.")
     ] = None,
     paper: Annotated[
-        Text, _choice("--paper", "SIZE", "a4 (default), letter, a2 to a6, legal, tabloid, or 200x300mm.")
+        OptionalText,
+        _choice("--paper", "SIZE", "a4 (default), letter, a2 to a6, legal, tabloid, or 200x300mm."),
     ] = None,
     sides: Annotated[
-        Text,
+        OptionalText,
         _choice(
             "--sides", "HOW", "single, duplex (long edge), duplex-short or fold. Duplex if there are backs."
         ),
     ] = None,
     margin: Annotated[
-        Text, _choice("--margin", "LENGTH", "Unprinted edge of the paper. Default 6.35mm.")
+        OptionalText, _choice("--margin", "LENGTH", "Unprinted edge of the paper. Default 6.35mm.")
     ] = None,
     gap: Annotated[
-        Text, _choice("--gap", "LENGTH", "Room between pieces. Cards share cuts by default.")
+        OptionalText, _choice("--gap", "LENGTH", "Room between pieces. Cards share cuts by default.")
     ] = None,
     bleed: Annotated[
-        Text, _choice("--bleed", "LENGTH", "Colour carried past every cut, such as 3mm.")
+        OptionalText, _choice("--bleed", "LENGTH", "Colour carried past every cut, such as 3mm.")
     ] = None,
-    marks: Annotated[Text, _choice("--marks", "KIND", "corners (default), lines, outlines or none.")] = None,
+    marks: Annotated[
+        OptionalText, _choice("--marks", "KIND", "corners (default), lines, outlines or none.")
+    ] = None,
     low_ink: Annotated[Switch, _switch("low-ink", "Outlines in place of fills.")] = None,
     contents: Annotated[Switch, _switch("contents", "Open with a contents page.")] = None,
     mix: Annotated[Switch, _switch("mix", "Let components share sheets.")] = None,
@@ -143,10 +147,8 @@ def command(
                 is_plain = file.name != GAME_FILE and file.is_file() and not lone.layout
                 return keys, f"{line}\n{_CLASSIC}" if is_plain else line
         advice = "" if draft else " (--draft prints anyway)"
-        return {
-            "files": [],
-            "sheets": 0,
-        }, f"{display_path(file)}: {problem_counts(report)}; nothing was written{advice}"
+        line = f"{display_path(file)}: {problem_counts(report)}; nothing was written{advice}"
+        return {"files": [], "sheets": 0}, line
 
     for_each_game(files, build, as_json, strict)
 
@@ -201,7 +203,7 @@ def _pdf_name(typed: str) -> str:
 
 
 def _refuse_same_names(files: list[Path]) -> None:
-    """Two games of one name would write one file, and the first would be lost in silence."""
+    """Refuse two games of one name. They would write one file, and the first would be lost in silence."""
     from pnpgen.load import as_file_name
 
     seen: dict[str, Path] = {}

@@ -91,7 +91,7 @@ def _save(printer: str, sides: "Flip", offset: Pair, scale: Pair) -> None:
 
 
 def _numbers(option: str, pair: tuple[str, str], ideal: float, most: float, hint: str) -> tuple[float, float]:
-    """Two readings as people type them: 1.5, 1,5, 1.5mm or in full-width digits."""
+    """Read two measurements as people type them: 1.5, 1,5, 1.5mm or in full-width digits."""
     numbers = []
     for typed in pair:
         plain = unicodedata.normalize("NFKC", typed).replace("−", "-").replace(",", ".").removesuffix("mm")

@@ -45,7 +45,7 @@ def command(
 
 
 def _together(game: "Game", counts: list["GroupCount"]) -> list[list["Component"]]:
-    """Each list of components that a rule counts as one."""
+    """Return each list of components that a rule counts as one."""
     lists = dict.fromkeys(tuple(counted.components) for counted in counts if len(counted.components) > 1)
     return [[game.components[name] for name in names] for names in lists]
 
@@ -53,7 +53,7 @@ def _together(game: "Game", counts: list["GroupCount"]) -> list[list["Component"
 def _split(
     parts: list["Component"], counts: list["GroupCount"]
 ) -> tuple["Amount | None", list["GroupCount"]]:
-    """What the rules call for of all these cards, and their counts of groups among them."""
+    """Return the total that the rules call for of these components, and their counts of groups."""
     from pnpgen.rules import expected_total
 
     own = [counted for counted in counts if counted.components == [part.id for part in parts]]
@@ -69,7 +69,8 @@ def _count_keys(count: int, expected: "Amount | None", difference: int) -> dict[
 
 
 def _as_json(parts: list["Component"], counts: list["GroupCount"]) -> dict[str, Any]:
-    (expected, groups), total = _split(parts, counts), sum(part.count for part in parts)
+    expected, groups = _split(parts, counts)
+    total = sum(part.count for part in parts)
     return {
         **_count_keys(total, expected, expected.off_by(total) if expected else 0),
         "groups": [
@@ -97,18 +98,20 @@ def _print_table(game: "Game", counts: list["GroupCount"], lang: str) -> None:
         table.add_row(printable(name), str(count), str(expected or "-"), result, style=style.strip())
 
     for parts in [*([part] for part in game.components.values()), *_together(game, counts)]:
-        (expected, groups), total = _split(parts, counts), sum(part.count for part in parts)
-        name, title = " + ".join(part.id for part in parts), in_language(parts[0].title, lang)
-        name += f"  {title}" * (len(parts) == 1 and title != name)
+        expected, groups = _split(parts, counts)
+        total = sum(part.count for part in parts)
+        name = " + ".join(part.id for part in parts)
+        title = in_language(parts[0].title, lang)
+        if len(parts) == 1 and title != name:
+            name += f"  {title}"
         count = total if all(part.complete for part in parts) else "?"
         row(name, count, expected, expected.off_by(total) if expected else 0, "bold")
         last = None
         for counted in groups:
             where = f"where {counted.where}" if counted.where else ""
             if counted.by and (counted.by, where) != last:
-                table.add_row(
-                    printable(f"  by {', '.join(counted.by)}{' ' * bool(where)}{where}"), style="dim"
-                )
+                heading = f"  by {', '.join(counted.by)}" + (f" {where}" if where else "")
+                table.add_row(printable(heading), style="dim")
             last = (counted.by, where)
             name = (
                 "    " + ", ".join(value or "(blank)" for value in counted.group)

@@ -98,8 +98,11 @@ def _described(compared: "Compared", request: "Request", since: str | None) -> I
 def _entry(change: "Change") -> Iterator[str]:
     card, (before, after) = change.card, change.copies
     stamps = " → ".join(dict.fromkeys(filter(None, map(_stamp, (change.old, change.new)))))
-    work = [f"print {change.to_print}"] * bool(change.to_print)
-    work += [f"pull out {change.to_pull}"] * bool(change.to_pull)
+    work = []
+    if change.to_print:
+        work.append(f"print {change.to_print}")
+    if change.to_pull:
+        work.append(f"pull out {change.to_pull}")
     idle = "its paper serves as another card's" if change.on_paper else "looks the same"
     name = card.label + (f" [{card.id}]" if card.id_written and card.id != card.label else "")
     about = printable(f"{name}: {', '.join(work) or f'{idle}, so needs no reprint'}; stamp {stamps}")
@@ -117,7 +120,7 @@ def _entry(change: "Change") -> Iterator[str]:
 
 
 def _marked(old: str, new: str) -> str:
-    """The text with [-old words-] and {+new words+}, which reads without colour too."""
+    """Mark a text's changes as [-old words-] and {+new words+}, which can be read without colour too."""
     from pnpgen.changes.word_diff import changed_words
 
     marked = ""

@@ -44,7 +44,8 @@ def command(
     from pnpgen.simulate.odds import draw_from
     from pnpgen.simulate.results import fraction, percent, short_fraction
 
-    least = int(at_most is None) if at_least is None else at_least
+    usual_least = 1 if at_most is None else 0
+    least = usual_least if at_least is None else at_least
     if at_most is not None and at_most < least:
         raise UsageError("usage", f"no number is at least {least} and at most {at_most}")
     report = Report()
@@ -72,7 +73,9 @@ def command(
 def _wanted(least: int, most: int | None) -> str:
     if most is None:
         return f"At least {least}"
-    return f"Just {least}" if least == most else f"{least} to {most}" if least else f"At most {most}"
+    if least == most:
+        return f"Just {least}"
+    return f"{least} to {most}" if least else f"At most {most}"
 
 
 def _draws(text: str | None, cards: int) -> range:

@@ -11,7 +11,7 @@ from pnpgen.cli.output import finish, printable, say
 from pnpgen.core.diagnostics import Report
 
 if TYPE_CHECKING:
-    from pnpgen.starter.pull import Pulled
+    from pnpgen.starter.pull import DownloadChanges
 
 _CARDS_SHOWN = 20
 
@@ -45,7 +45,7 @@ class Fetched:
         print(printable(f"Fetching {address}"), file=sys.stderr if self._as_json else sys.stdout, flush=True)
 
 
-def _described(part: "Pulled") -> str:
+def _described(part: "DownloadChanges") -> str:
     changed = [f"{card} ({', '.join(keys)})" for card, keys in part.changed.items()]
     kinds = {
         kind: cards
@@ -56,5 +56,6 @@ def _described(part: "Pulled") -> str:
     lines = [f"{part.component} ({part.file}): {summary}"]
     for kind, cards in kinds.items():
         lines += [f"  {kind:7}  {card}" for card in cards[:_CARDS_SHOWN]]
-        lines += [f"  and {len(cards) - _CARDS_SHOWN:,} more"] * (len(cards) > _CARDS_SHOWN)
+        if len(cards) > _CARDS_SHOWN:
+            lines.append(f"  and {len(cards) - _CARDS_SHOWN:,} more")
     return "\n".join(lines)

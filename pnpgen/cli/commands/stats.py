@@ -1,5 +1,6 @@
 """`pnpgen stats`: the make-up of the decks."""
 
+import math
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -62,7 +63,7 @@ def command(
 
 
 def _names(options: list[str] | None, whole: set[str]) -> list[str]:
-    """The names in some options, split at commas unless that is one of the `whole` names."""
+    """Return the names in some options, split at commas unless that is one of the `whole` names."""
     lists = (
         [text] if text.casefold() in whole else text.replace("，", ",").split(",") for text in options or []
     )
@@ -75,14 +76,14 @@ def _short(label: str) -> str:
 
 
 def _bar(size: int, most: int) -> str:
-    return bars()[-1] * -(-size * _BAR // max(most, 1))
+    return bars()[-1] * math.ceil(size * _BAR / max(most, 1))
 
 
 def _print(component: "ComponentStats") -> None:
     from pnpgen.advice.stats import figure
 
     name = component.id if component.title == component.id else f"{component.id} ({component.title})"
-    different = f", {component.designs:,} different" * (component.designs != component.count)
+    different = f", {component.designs:,} different" if component.designs != component.count else ""
     say(f"{name}: {plural(component.count, 'card')}{different}")
     shown = [field for field in component.fields if field.telling]
     for field in shown:

@@ -11,14 +11,14 @@ from itertools import islice, pairwise
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span
 from pnpgen.load.column_names import is_usual
-from pnpgen.load.formats.table_rows import Row, TableSource
+from pnpgen.load.formats.table_rows import TableRow, TableSource
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 60, 1 << 17
 
 
-def parse_csv(text: str, file: str) -> tuple[list[Row], TableSource]:
+def parse_csv(text: str, file: str) -> tuple[list[TableRow], TableSource]:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
@@ -36,11 +36,15 @@ def parse_csv(text: str, file: str) -> tuple[list[Row], TableSource]:
 
 
 def _spaced(text: str, separator: str) -> dict[int, tuple[int, ...]]:
-    """By line, the cells that follow a comma and a space as words in a sentence do, if few cells do."""
+    """Find, by line, the cells that follow a comma and a space as words in a sentence do.
+
+    None is found if most cells do, since that is then the file's style.
+    """
     if separator not in ",;":
         return {}
     unquoted = '"'.join(text.split('"')[::2])
-    if not (spaces := unquoted.count(f"{separator} ")) or spaces * 2 > unquoted.count(separator):
+    spaces = unquoted.count(f"{separator} ")
+    if not spaces or spaces * 2 > unquoted.count(separator):
         return {}
     found = {}
     with suppress(csv.Error):
@@ -56,12 +60,13 @@ def _spaced(text: str, separator: str) -> dict[int, tuple[int, ...]]:
     return found
 
 
-def _rows(records: Iterator[tuple[int, list[str]]]) -> list[Row]:
-    return [
-        Row(line, number, cells)
-        for number, (line, typed) in enumerate(records, 1)
-        if any(cells := list(map(str.strip, typed)))
-    ]
+def _rows(records: Iterator[tuple[int, list[str]]]) -> list[TableRow]:
+    rows = []
+    for number, (line, typed) in enumerate(records, 1):
+        cells = list(map(str.strip, typed))
+        if any(cells):
+            rows.append(TableRow(line, number, cells))
+    return rows
 
 
 def _standard(
@@ -96,7 +101,7 @@ def _lenient(text: str, separator: str, file: str) -> Iterator[tuple[int, list[s
 
 
 def _separator(sample: str) -> str:
-    """The one that shows the most usual headings, and then splits the most rows into as many cells."""
+    """Choose the separator that shows the most usual headings, and then splits the most rows evenly."""
 
     def score(separator: str) -> tuple[int, int, int]:
         try:

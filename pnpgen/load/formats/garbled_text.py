@@ -17,7 +17,7 @@ def is_garbled(text: str) -> bool:
 
 
 def _misread(text: str) -> tuple[str, str] | None:
-    """The first run of garbled characters, and what it stood for."""
+    """Return the first run of garbled characters, and what it stood for."""
     # Looking for one letter at a time is far quicker than looking for any of them.
     if not any(lead in text and re.search(lead + _TAIL, text) for lead in _LEADS):
         return None

@@ -18,7 +18,7 @@ _STRINGS = json.JSONDecoder(strict=False)
 
 
 def parse_json(text: str, file: str, report: Report) -> Any:
-    """The file's value; or a list of them, if it has one on each line. `null` is blank, and so is `NaN`."""
+    """Return the file's value, or a list of them if it has one on each line. `null` and `NaN` are blank."""
     parser = _JsonParser(text, file, report)
     values = Seq(parser.at)
     while parser.token:

@@ -7,7 +7,7 @@ from pnpgen.core.diagnostics import Span
 from pnpgen.core.values import read_value
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """A row that is not blank. In a text file, a cell of several lines puts `line` ahead of `number`."""
 
     line: int
@@ -49,12 +49,12 @@ def is_number(text: str) -> bool:
     return not isinstance(read_value(text), str)
 
 
-def number_columns(rows: list[Row]) -> list[int]:
-    """The columns in which the first rows have numbers, and nothing else."""
+def number_columns(rows: list[TableRow]) -> list[int]:
+    """Return the columns in which the first rows have numbers, and nothing else."""
     columns = (list(filter(None, cells)) for cells in zip_longest(*(row.cells for row in rows[:30])))
     return [index for index, cells in enumerate(columns) if len(cells) > 1 and all(map(is_number, cells))]
 
 
 def column_name(column: int) -> str:
-    """A column's name: 0 is A, and 26 is AA."""
+    """Return a column's name: 0 is A, and 26 is AA."""
     return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -24,7 +24,10 @@ _CHARACTERS_IN_A_VALUE = 20  # a long text counts as several values, since an al
 
 
 def read_yaml(path: Path, report: Report, data: bytes | None = None) -> Map | Seq | str | None:
-    """A file's content, or None after an error. A mistake whose meaning is clear is reported, and read."""
+    """Read a YAML file, or return None after an error.
+
+    A mistake with a clear meaning is reported, and read.
+    """
     try:
         data = read_bytes(path) if data is None else data
         text = decode(data, display_path(path), report, bundled_encoding(path))
@@ -125,7 +128,7 @@ class _TreeBuilder:
         return value
 
     def check_quote(self, event: Any) -> None:
-        """A later quote may close one that was left open, and make one text of the keys between them."""
+        """Warn of a quote left open that a later one closes, making one text of the keys between."""
         start = event.start_mark.index - event.start_mark.column
         if yaml_hints.unclosed_quote(self.text[start : event.end_mark.index].split("\n")) == 0:
             message = (
@@ -134,7 +137,10 @@ class _TreeBuilder:
             self.report.warning("yaml", message, self.span(event), hint=yaml_hints.UNCLOSED)
 
     def cut_by_comment(self, value: str, comment: str, at: Span) -> str:
-        """A # with no space after it, or "the # of", was more likely meant as text than as a comment."""
+        """Report a comment that was more likely meant as text, and return the value to use.
+
+        Such a comment has no space after its #, or stands in "the # of".
+        """
         if not value and (colour := _COLOUR.match(comment)):
             hint = f'put the colour in quotes: "{colour[0]}"'
             self.report.error("yaml", f"YAML takes {colour[0]} for a comment", at, hint=hint)
@@ -189,7 +195,7 @@ class _TreeBuilder:
         return self.text[key.end_mark.index : key.end_mark.index + 80].lstrip().startswith(":")
 
     def key_without_value(self, mapping: Map, key: str, at: Span, start: Any) -> None:
-        """Inside { }, words with no colon are mostly the rest of a text that a comma cut short."""
+        """Report words with no colon inside { }: mostly the rest of a text that a comma cut short."""
         if self.text[max(0, start.start_mark.index - 1) : start.start_mark.index + 1] == "{{":
             return  # the inside of an unquoted {{ }}, which has its own error
         last = next(reversed(mapping), None)

@@ -45,12 +45,12 @@ _LINE_UP = "line up the keys of one card under each other, and close every quote
 
 
 def syntax_hint(line: str) -> str | None:
-    """A hint, if this line has one of the usual mistakes."""
+    """Return a hint if this line has one of the usual mistakes."""
     return next((hint for pattern, hint in _MISTAKES if re.search(pattern, line[:400])), None)
 
 
 def unclosed_quote(lines: list[str]) -> int | None:
-    """The first line that leaves a quote open, though the next one is a key and not the rest of its text."""
+    """Find the first line that leaves a quote open, though the next is a key and not the rest of its text."""
     filled = [(number, line) for number, line in enumerate(lines) if line.strip()]
     for (number, line), (_, after) in pairwise(filled):
         if (
@@ -69,7 +69,10 @@ def too_deep(at: Span) -> Problem:
 
 
 def explain(error: yaml.MarkedYAMLError, text: str, file: str) -> Problem:
-    """The parser often stops a line after the mistake, so look there and where the broken value began."""
+    """Turn the parser's error into a `Problem` with the likely line and a hint.
+
+    The parser often stops a line after the mistake, so look there and where the broken value began.
+    """
     lines = text.split("\n")
     stopped = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
     read = "".join(lines[: stopped + 1])

@@ -5,7 +5,7 @@ from itertools import count
 
 from pnpgen.core.diagnostics import Problem, Report, plural
 from pnpgen.load import column_names
-from pnpgen.load.formats.table_rows import Row, TableSource, column_name, is_number
+from pnpgen.load.formats.table_rows import TableRow, TableSource, column_name, is_number
 
 LOOK_AHEAD = 30  # rows among which the headings are looked for
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -15,13 +15,13 @@ ERRORS_IN_A_GAME = ("duplicate-key", "no-heading")
 """The codes of the warnings that only a lone file gets, and that are errors in a game."""
 
 
-def has_headings(rows: list[Row]) -> bool:
+def has_headings(rows: list[TableRow]) -> bool:
     """Whether rows start as a table of cards does, rather than as a page of notes."""
     wide = (row for row in rows[:LOOK_AHEAD] if sum(map(bool, row.cells)) > 1)
     return any(column_names.is_usual(cell) for row in wide for cell in row.cells)
 
 
-def heading_index(rows: list[Row]) -> int:
+def heading_index(rows: list[TableRow]) -> int:
     """Rows above the headings are narrower than they are, and have fewer of the usual names."""
     rows = rows[:LOOK_AHEAD]
     filled = [sum(map(bool, row.cells)) for row in rows]
@@ -38,7 +38,9 @@ def heading_index(rows: list[Row]) -> int:
     return start
 
 
-def split_headings(rows: list[Row], source: TableSource, lone: bool, report: Report) -> tuple[Row, list[Row]]:
+def split_headings(
+    rows: list[TableRow], source: TableSource, lone: bool, report: Report
+) -> tuple[TableRow, list[TableRow]]:
     """The headings and the rows under them. A first row that reads like a card is not taken for headings."""
     start = heading_index(rows)
     head, body = rows[start], rows[start + 1 :]
@@ -78,17 +80,17 @@ def _is_sentence(cell: str) -> bool:
     return cell.endswith(".") and cell.count(" ") > 1
 
 
-def _made_up_headings(rows: list[Row]) -> Row:
+def _made_up_headings(rows: list[TableRow]) -> TableRow:
     """Each column's letter; but a first column of short words is the cards' names."""
     letters = [column_name(index) for index in range(max(len(row.cells) for row in rows))]
     firsts = [row.cell(0) for row in rows]
     if all(0 < len(cell) <= 30 and not is_number(cell) and not _is_sentence(cell) for cell in firsts):
         letters[0] = "name"
-    return Row(rows[0].line, rows[0].number, letters)
+    return TableRow(rows[0].line, rows[0].number, letters)
 
 
 def name_columns(
-    head: Row, source: TableSource, lone: bool, report: Report
+    head: TableRow, source: TableSource, lone: bool, report: Report
 ) -> tuple[dict[str, int], dict[str, str]]:
     """Each column by its field's name, and the headings that were typed otherwise."""
     columns: dict[str, int] = {}
@@ -116,11 +118,13 @@ def name_columns(
     return columns, headings
 
 
-def report_unheaded(head: Row, body: list[Row], source: TableSource, lone: bool, report: Report) -> None:
+def report_unheaded(
+    head: TableRow, body: list[TableRow], source: TableSource, lone: bool, report: Report
+) -> None:
     """A lone file prints without such cells, unless they may be the rest of a text that lacks its quotes."""
     width = len(head.cells)
     gaps = [index for index, cell in enumerate(head.cells) if not cell]
-    unheaded: dict[int, list[Row]] = {}
+    unheaded: dict[int, list[TableRow]] = {}
     for row in body:
         if gaps or len(row.cells) > width:
             for index in filter(row.cell, (*gaps, *range(width, len(row.cells)))):

@@ -6,7 +6,7 @@ import re
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import read_value
 from pnpgen.load import column_names
-from pnpgen.load.formats.table_rows import Row, TableSource, is_number, number_columns
+from pnpgen.load.formats.table_rows import TableRow, TableSource, is_number, number_columns
 
 _HANZI = "[合总總共小][计計]|[总總][张張]?[数數]|[总總一]共"
 _PARTS = ("otal", "OTAL", "sum", "Sum", "SUM", *"计計总總共")  # every word for a total has one of these
@@ -23,8 +23,8 @@ _AMOUNT = re.compile(r"(?<![\d\s])[\s:：]{0,3}(\d{1,6} ?(张|張|cards)?)?$")
 _SUMS_TRIED = 200  # each goes through all the rows above it
 
 
-def card_rows(head: Row, body: list[Row], source: TableSource, report: Report) -> list[Row]:
-    cards: list[Row] = []
+def card_rows(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> list[TableRow]:
+    cards: list[TableRow] = []
     section = tried = 0  # `section` is where the cards after the latest total start
     if body and body[0].cells != head.cells and _second_headings(head, body, source, report):
         body = body[1:]
@@ -53,11 +53,11 @@ def card_rows(head: Row, body: list[Row], source: TableSource, report: Report) -
     return cards
 
 
-def _words(row: Row) -> list[str]:
+def _words(row: TableRow) -> list[str]:
     return [cell for cell in row.cells if cell and not is_number(cell.removesuffix("张"))]
 
 
-def _is_total(row: Row, last: bool) -> bool | None:
+def _is_total(row: TableRow, last: bool) -> bool | None:
     """None if the label does not decide it, so that the numbers must be added up."""
     words = _words(row)
     if len(words) != 1:
@@ -68,7 +68,7 @@ def _is_total(row: Row, last: bool) -> bool | None:
     return None if _ANY_TOTAL.search(label) else False
 
 
-def _adds_up(row: Row, above: list[Row]) -> bool:
+def _adds_up(row: TableRow, above: list[TableRow]) -> bool:
     """Whether a cell is the sum of its column, in which a blank may stand for one copy."""
     for index, cell in enumerate(row.cells):
         if not isinstance(total := read_value(cell), str):
@@ -84,7 +84,7 @@ def _adds_up(row: Row, above: list[Row]) -> bool:
     return False
 
 
-def _second_headings(head: Row, body: list[Row], source: TableSource, report: Report) -> bool:
+def _second_headings(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> bool:
     """Whether the first row is surely more headings. One that only may be stays a card, with a warning."""
     row = body[0]
     filled = list(filter(None, row.cells))

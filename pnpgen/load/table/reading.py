@@ -6,7 +6,7 @@ from typing import Any
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, plural
 from pnpgen.load.entries import Entries, Entry
-from pnpgen.load.formats.table_rows import Row, TableSource
+from pnpgen.load.formats.table_rows import TableRow, TableSource
 from pnpgen.load.table.headings import LOOK_AHEAD, name_columns, report_unheaded, split_headings
 from pnpgen.load.table.language_columns import translated_columns
 from pnpgen.load.table.non_card_rows import card_rows
@@ -23,7 +23,7 @@ class _RowSpans(Mapping[str, Span]):
 
     __slots__ = ("_columns", "_line", "_number", "_source")
 
-    def __init__(self, source: TableSource, columns: dict[str, int], row: Row) -> None:
+    def __init__(self, source: TableSource, columns: dict[str, int], row: TableRow) -> None:
         self._source, self._columns, self._line, self._number = source, columns, row.line, row.number
 
     def __getitem__(self, key: str) -> Span:
@@ -37,7 +37,7 @@ class _RowSpans(Mapping[str, Span]):
 
 
 def entries_of_table(
-    rows: list[Row], source: TableSource, languages: list[str], lone: bool, report: Report
+    rows: list[TableRow], source: TableSource, languages: list[str], lone: bool, report: Report
 ) -> Entries:
     if not rows:
         return Entries([], {}, is_table=True)
@@ -73,7 +73,7 @@ def entries_of_table(
     return entries
 
 
-def _note_lone_cells(body: list[Row], source: TableSource, report: Report) -> None:
+def _note_lone_cells(body: list[TableRow], source: TableSource, report: Report) -> None:
     """Among full rows, one with a single cell may be a section's title or a remark rather than a card."""
     filled = [len(row.cells) - row.cells.count("") for row in body]
     if 1 in filled and sum(count > 2 for count in filled) * 2 > len(body):

@@ -6,13 +6,15 @@ from itertools import islice, pairwise
 
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.load.column_names import is_usual
-from pnpgen.load.formats.table_rows import Row, TableSource, is_number, number_columns
+from pnpgen.load.formats.table_rows import TableRow, TableSource, is_number, number_columns
 
 _ERROR = re.compile(r"#(REF!|NAME\?|N/A|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
 _FORMULA = re.compile(r'="[^"]*"$|=(?=\S).{0,200}?(?<![A-Za-z])(\$?[A-Z]{1,2}\$?[1-9]\d*\b|[A-Z]{2,20}\()')
 
 
-def warn_of_short_rows(head: Row, body: list[Row], source: TableSource, report: Report) -> list[Row]:
+def warn_of_short_rows(
+    head: TableRow, body: list[TableRow], source: TableSource, report: Report
+) -> list[TableRow]:
     """The rows that were warned of. Many short rows mean that the file leaves out blank cells at the end."""
     width = max(index for index, cell in enumerate(head.cells) if cell) + 1
     short = [row for row in body if len(row.cells) < width]
@@ -36,7 +38,7 @@ def warn_of_short_rows(head: Row, body: list[Row], source: TableSource, report: 
     return short
 
 
-def warn_of_split_texts(head: Row, body: list[Row], source: TableSource, report: Report) -> None:
+def warn_of_split_texts(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> None:
     """In `Draw 2, then pass` with no quotes, the space after the comma shows that it was part of a text."""
     if head.spaced:
         return
@@ -49,14 +51,14 @@ def warn_of_split_texts(head: Row, body: list[Row], source: TableSource, report:
         report.warning("split-text", message, source.at(row.line, row.number, index), hint=hint)
 
 
-def _splits(body: list[Row], width: int) -> Iterator[tuple[Row, int]]:
+def _splits(body: list[TableRow], width: int) -> Iterator[tuple[TableRow, int]]:
     for row in body:
         if row.spaced and len(row.cells) >= width and not any(row.cells[width:]):  # others have an error
             texts = (i for i in row.spaced if i < width and not any(map(is_number, row.cells[i - 1 : i + 1])))
             yield from ((row, index) for index in islice(texts, 1))
 
 
-def warn_of_stray_quotes(head: Row, body: list[Row], source: TableSource, report: Report) -> None:
+def warn_of_stray_quotes(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> None:
     """A quote that opens a cell takes in every line up to the next quote, even where those are rows."""
 
     def separators(text: str) -> int:  # in a sentence, a space follows the comma
@@ -82,7 +84,7 @@ def warn_of_stray_quotes(head: Row, body: list[Row], source: TableSource, report
             line += cell.count("\n")
 
 
-def warn_of_second_tables(body: list[Row], source: TableSource, report: Report) -> None:
+def warn_of_second_tables(body: list[TableRow], source: TableSource, report: Report) -> None:
     """A row of usual headings or, after a blank row, one of short words above a column of numbers."""
     for index, (above, row) in enumerate(pairwise(body[:-1]), 1):
         after_blank = row.number > above.number + 1
@@ -115,7 +117,7 @@ def may_hold_formulas(text: str) -> bool:
     return any(sign in text and re.search(start, text) for sign, start in starts.items())
 
 
-def warn_of_formulas(rows: list[Row], source: TableSource, report: Report) -> None:
+def warn_of_formulas(rows: list[TableRow], source: TableSource, report: Report) -> None:
     """A text file keeps a spreadsheet's errors and formulas as words, which would be printed."""
     found = (
         (row, index, cell)

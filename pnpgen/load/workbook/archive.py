@@ -11,11 +11,11 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Severity
-from pnpgen.load.formats.table_rows import Row
+from pnpgen.load.formats.table_rows import TableRow
 
 _CHUNK = 1 << 16
 SLIVER = 4
-"""In points, about 1.4 mm. A picture that reaches no further into a cell is not in it."""
+"""How far a picture may reach into a cell without being in it: 4 points, or about 1.4 mm."""
 
 
 class CellProblem(NamedTuple):
@@ -49,7 +49,7 @@ def attributes(element: Element) -> dict[str, str]:
 
 
 def local_name(name: str) -> str:
-    """An XML name without its namespace."""
+    """Return an XML name without its namespace."""
     return name.rpartition("}")[2]
 
 
@@ -67,7 +67,7 @@ class WorkbookArchive:
             raise Problem("limit", f"unpacked, this workbook is larger than the limit of {most} MB")
 
     def events(self, part: str) -> Iterator[tuple[str, Element]]:
-        """The `start` and `end` of each element in a part."""
+        """Yield the `start` and `end` of each element in a part."""
         parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
         depth, tail = 0, b""
         with self._archive.open(self.parts[part.lower()]) as stream:
@@ -88,7 +88,7 @@ class WorkbookArchive:
         parser.close()
 
     def elements(self, part: str, *names: str) -> Iterator[Element]:
-        """Each whole element with one of these names. It is emptied once it has been used."""
+        """Yield each whole element with one of these names. It is emptied once it has been used."""
         for event, element in self.events(part):
             if event == "end" and local_name(element.tag) in names:
                 yield element
@@ -98,7 +98,7 @@ class WorkbookArchive:
         return self._archive.read(self.parts[part.lower()])
 
     def links(self, part: str) -> dict[str, tuple[str, str]]:
-        """The kind and path of each part that an xlsx part refers to, by the link's id."""
+        """Return the kind and path of each part that an xlsx part refers to, by the link's id."""
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         return {
@@ -110,6 +110,7 @@ class WorkbookArchive:
         }
 
     def charge(self, cells: int, characters: int) -> None:
+        """Count cells and characters against the limits. Raises `Problem` once one is passed."""
         self._cells += cells
         self._characters += characters
         if self._cells > limits.VALUES_IN_A_FILE or self._characters > limits.DATA_FILE_BYTES:
@@ -130,9 +131,9 @@ class FloatingPicture(NamedTuple):
 
 @dataclass
 class SheetContent:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     problems: list[tuple[int, int, CellProblem]] = field(default_factory=list)
-    """Each with its row number and column."""
+    """The cells' problems, each with its row number and column."""
     floating: list[FloatingPicture] = field(default_factory=list)
     merged: list[tuple[int, int, int]] = field(default_factory=list)
     """Merged cells: each a column, with its first and last row."""

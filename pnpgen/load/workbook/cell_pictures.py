@@ -24,7 +24,10 @@ def _folder() -> Path:
 
 
 def unpack(archive: WorkbookArchive, part: str | None) -> str | None:
-    """The name of the picture in this part, which changes with its content. None if there is none to use."""
+    """Write a part's picture to a temporary file, and return its name, which changes with its content.
+
+    Returns None if the part holds no picture that can be used.
+    """
     suffix = posixpath.splitext(part or "")[1].lower()
     if part is None or part.lower() not in archive.parts or suffix not in IMAGE_SUFFIXES:
         return None
@@ -42,7 +45,7 @@ def unpack(archive: WorkbookArchive, part: str | None) -> str | None:
 
 
 def _attribute(element: Element, tag: str, name: str) -> str:
-    """An attribute of the first element called `tag` inside this one."""
+    """Return an attribute of the first element called `tag` inside this one."""
     return next(
         (attributes(each).get(name, "") for each in element.iter() if local_name(each.tag) == tag), ""
     )
@@ -52,14 +55,14 @@ class CellPictures:
     """Finds the part that holds the picture in a cell of an xlsx workbook."""
 
     def __init__(self, archive: WorkbookArchive, parts: dict[str, str]) -> None:
-        """`parts` are those that the workbook links to, by their kind."""
+        """Prepare to find pictures. `parts` are those that the workbook links to, by their kind."""
         self._archive = archive
         self._parts = {kind.lower(): path for kind, path in parts.items()}
         self.saved_by_calc = False
 
     @cached_property
     def wps(self) -> dict[str, str | None]:
-        """By the name that a cell's DISPIMG formula gives."""
+        """The part of each picture that WPS saved in a cell, by the name that its DISPIMG formula gives."""
         part = self._parts.get("cellimage", "xl/cellimages.xml")
         targets = self._targets(part)
         return {
@@ -69,7 +72,10 @@ class CellPictures:
 
     @cached_property
     def excel(self) -> dict[str, str | None]:
-        """By a cell's `vm`, which leads through the metadata to a rich value, and from that to a link."""
+        """The part of each picture that Excel saved in a cell, by the cell's `vm` attribute.
+
+        That leads through the metadata to a rich value, and from that to a link.
+        """
         kinds = ("sheetmetadata", "rdrichvalue", "rdrichvaluestructure", "richvaluerel")
         if not self._parts.keys() >= set(kinds):
             return {}
@@ -98,7 +104,7 @@ class CellPictures:
         return found
 
     def floating(self, sheet: str, heights: dict[int, float]) -> list[FloatingPicture]:
-        """The pictures that lie over a sheet's cells. `heights` are those of its rows, in points."""
+        """Return the pictures that lie over a sheet's cells. `heights` are those of its rows, in points."""
         found = []
         for kind, part in self._archive.links(sheet).values():
             if kind == "drawing" and (targets := self._targets(part)):
@@ -126,7 +132,7 @@ class CellPictures:
 
 
 def _cell_of(anchor: Element, heights: dict[int, float], anchored_to_cell: bool) -> tuple[int, int] | None:
-    """The row number and column of a picture's top left corner, provided that it keeps to that row."""
+    """Return the row number and column of a picture's top left corner, provided that it keeps to that row."""
     corners = {
         local_name(corner.tag): {local_name(child.tag): int(child.text or 0) for child in corner}
         for corner in anchor
@@ -137,7 +143,8 @@ def _cell_of(anchor: Element, heights: dict[int, float], anchored_to_cell: bool)
     if anchored_to_cell:
         in_one_row = True
     elif end := corners.get("to"):
-        in_one_row = end["row"] - (end["rowOff"] < SLIVER * _EMU_IN_A_POINT) <= start["row"]
+        last_row = end["row"] - 1 if end["rowOff"] < SLIVER * _EMU_IN_A_POINT else end["row"]
+        in_one_row = last_row <= start["row"]
     else:  # only its size is saved: one that starts low in its row is more likely the next row's
         in_one_row = start["rowOff"] / _EMU_IN_A_POINT < heights.get(start["row"] + 1, _USUAL_HEIGHT) / 2
     return (start["row"] + 1, start["col"]) if in_one_row else None

@@ -16,7 +16,10 @@ class UnknownFormat(Exception):
 
 
 def show_date(days: float, tokens: Sequence[tuple[str, str]], locale: str, from_1904: bool) -> str:
-    """`tokens` are a format's parts, each a kind and its text. Raises `UnknownFormat`."""
+    """Write a date or time as its format shows it. Raises `UnknownFormat`.
+
+    `tokens` are the format's parts, each a kind and its text.
+    """
     codes = [text.lower() for kind, text in tokens if kind == "date"]
     first_day = 1 if any(code[0] in "yd" for code in codes) and not from_1904 else 0
     if not first_day <= days < 2_900_000 or _OTHER_CALENDAR.fullmatch(locale):
@@ -26,7 +29,9 @@ def show_date(days: float, tokens: Sequence[tuple[str, str]], locale: str, from_
     # Spreadsheets count a 29 February 1900 that never was.
     start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if days < 60 else 30)
     moment = start + timedelta(seconds=seconds)
-    decimals, index, shown = iter(f"{part:0{places}}"), 0, ""
+    decimals = iter(f"{part:0{places}}")
+    index = 0
+    shown = ""
     for kind, text in tokens:
         if kind != "date":
             shown += next(decimals, "0") if kind == "digit" else text
@@ -38,7 +43,8 @@ def show_date(days: float, tokens: Sequence[tuple[str, str]], locale: str, from_
         if code[0] == "[":
             shown += str(seconds // _SECONDS_IN[code[1]]).zfill(len(code) - 2)
         elif "/" in code:
-            shown += (text.upper() if len(text) > 3 else text).split("/")[moment.hour >= 12]
+            morning, afternoon = (text.upper() if len(text) > 3 else text).split("/")
+            shown += afternoon if moment.hour >= 12 else morning
         elif code[0] == "y":
             shown += str(moment.year)[0 if len(code) > 2 else 2 :]
         elif code[0] in "md" and len(code) > 2:

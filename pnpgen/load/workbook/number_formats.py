@@ -91,7 +91,7 @@ def _kinds(tokens: list[_Token]) -> list[str]:
 
 
 def show_text(text: str, code: str) -> str:
-    """A format's fourth section, or a last one that holds `@`, says how text shows."""
+    """Write a text as its format shows it, which the fourth section says, or a last one that holds `@`."""
     if len(code) > 255 or (len(sections := _sections(code)) < 4 and "@" not in _kinds(sections[-1].tokens)):
         return text
     return "".join(text if kind in ("@", "general") else shown for kind, shown in sections[-1].tokens).strip()
@@ -99,7 +99,10 @@ def show_text(text: str, code: str) -> str:
 
 @lru_cache(maxsize=4096)
 def show_number(saved: str, code: str, from_1904: bool) -> tuple[str, bool]:
-    """The text, without padding, and whether it is a date or time. Raises `UnknownFormat`."""
+    """Return a number as its format shows it, unpadded, and whether it is a date or time.
+
+    Raises `UnknownFormat`.
+    """
     number = Decimal(f"{float(saved):.15g}")
     if not number.is_finite():
         raise ValueError(saved)
@@ -123,11 +126,12 @@ def show_number(saved: str, code: str, from_1904: bool) -> tuple[str, bool]:
         text, size = _fraction(size, tokens, kinds.index("/"))
     else:
         text, size = _decimal(size, tokens, separators.thousands)
-    return ("-" * (signed and number < 0 and size != 0 and bool(text)) + text.strip()), False
+    sign = "-" if signed and number < 0 and size != 0 and text else ""
+    return sign + text.strip(), False
 
 
 def number_cell(shown: str, saved: str) -> str:
-    """Join a cell's text to the number that it holds, unless the text is just that number."""
+    """Return a cell's text with the number that it holds attached, unless the text is just that number."""
     plain = format(Decimal(f"{float(saved):.15g}"), "f")
     return shown if shown == plain else FormattedNumber(shown, plain)
 
@@ -137,7 +141,7 @@ def _with_sign(tokens: list[_Token], sign: str, text: str) -> list[_Token]:
 
 
 def _choose(sections: list[_Section], number: float) -> tuple[_Section, bool]:
-    """The section for a number, and whether a negative one gets a minus sign of its own there."""
+    """Return the section for a number, and whether a negative one gets a minus sign of its own there."""
     sections = [part for part in sections[:3] if "@" not in _kinds(part.tokens)] or _sections("General")
     usual = [(">" if len(sections) > 2 else ">=", 0.0), ("<", 0.0)][: len(sections) - 1]
     if len(sections) == 2 and sections[0].condition:
@@ -156,7 +160,10 @@ def _rounded(number: Decimal, places: int) -> Decimal:
 
 
 def _general(size: Decimal) -> str:
-    """Eleven characters, as a spreadsheet shows; but a long whole number, often an id, keeps every digit."""
+    """Write a number in the General format: in eleven characters, as a spreadsheet shows it.
+
+    A long whole number, which is often an id, keeps every digit.
+    """
     if size and not Decimal("1e-9") <= size < Decimal("1e15"):
         return f"{float(size):.6G}"
     text = format(_rounded(size, max(0, 10 - len(str(int(size))))), "f")
@@ -164,7 +171,10 @@ def _general(size: Decimal) -> str:
 
 
 def _whole(number: int, tokens: list[_Token], thousands: str = "") -> str:
-    """Digits fill their places from the right, and the first place takes all that are left over."""
+    """Write a whole number.
+
+    Digits fill their places from the right, and the first takes all that are left.
+    """
     digits, text, written = str(number or ""), "", 0
     first = next((token for token in tokens if token.kind == "digit"), None)
     for token in reversed(tokens):
@@ -173,13 +183,15 @@ def _whole(number: int, tokens: list[_Token], thousands: str = "") -> str:
             continue
         taken, digits = (digits, "") if token is first else (digits[-1:], digits[:-1])
         for digit in reversed(taken or token.text.strip("#?")):
-            text = digit + thousands * (written > 0 and written % 3 == 0) + text
+            if written and written % 3 == 0:
+                text = thousands + text
+            text = digit + text
             written += 1
     return text
 
 
 def _decimal(size: Decimal, tokens: list[_Token], thousands: str = ",") -> tuple[str, Decimal]:
-    """The text, and the number as it was rounded."""
+    """Write a number with a fixed point. Returns the text, and the number as it was rounded."""
     kinds, kept, grouped = _kinds(tokens), [], False
     if "digit" not in kinds:
         return "".join(token.text for token in tokens), size
@@ -232,12 +244,17 @@ def _fraction(size: Decimal, tokens: list[_Token], slash: int) -> tuple[str, Dec
     if part or not mixed:
         text += f"{part}/{denominator}"
     else:
-        text = text.rstrip() + "0" * ("0" not in text and not whole)
+        text = text.rstrip()
+        if not whole and "0" not in text:
+            text += "0"
     return text + "".join(token.text for token in tokens[end:]), Decimal(numerator)
 
 
 def _convergent(rest: float, most: int) -> tuple[int, int]:
-    """A spreadsheet follows the continued fraction until the denominator would pass `most`."""
+    """Return the numerator and denominator of the fraction that a spreadsheet shows for a number.
+
+    It follows the continued fraction until the denominator would pass `most`.
+    """
     before, last = (0, 1), (1, 0)
     while True:
         whole, rest = int(rest), rest % 1

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from pnpgen.core.values import FormattedNumber
 from pnpgen.load.formats.encoding import normalise
-from pnpgen.load.formats.table_rows import Row
+from pnpgen.load.formats.table_rows import TableRow
 from pnpgen.load.workbook import ods_pictures
 from pnpgen.load.workbook.archive import (
     UNSAVED,
@@ -33,7 +33,7 @@ _LONG_DECIMAL = re.compile(r"(?=.{14})-?\d+[.,]\d{8,}")
 def sheets(archive: WorkbookArchive) -> list[Worksheet]:
     found = []
     styles: dict[str, dict[str, str]] = {}
-    reader = _SheetReader(archive)
+    reader = _OdsSheetReader(archive)
     for element in archive.elements("content.xml", "style", "table", "table-column", "table-row", "shapes"):
         style = styles.get(element.get(f"{_TABLE}style-name", ""), {})
         if element.tag == f"{_TABLE}table-row":
@@ -46,25 +46,25 @@ def sheets(archive: WorkbookArchive) -> list[Worksheet]:
         elif element.tag == f"{_TABLE}table":
             hidden = style.get("display") == "false"
             found.append(Worksheet(element.get(f"{_TABLE}name", ""), hidden, partial(copy, reader.finish())))
-            reader = _SheetReader(archive)
+            reader = _OdsSheetReader(archive)
         elif name := element.get(f"{_STYLE}name"):
             styles[name] = {key: value for child in element for key, value in attributes(child).items()}
     return found
 
 
-class _SheetReader:
+class _OdsSheetReader:
     def __init__(self, archive: WorkbookArchive) -> None:
         self.archive, self.sheet, self.number = archive, SheetContent(), 1
         self.rows, self.columns = ods_pictures.Axis(), ods_pictures.Axis()
         self.shapes: list[Element] = []
-        """Those that are anchored to the page. They come before the rows that they lie over."""
+        """The shapes that are anchored to the page. They come before the rows that they lie over."""
 
     def add_row(self, row: Element, height: float) -> None:
         repeats = _times(row, f"{_TABLE}number-rows-repeated")
         if any(texts := _row(row, self.number, self.sheet, self.archive)):
             self.archive.charge(len(texts) * (repeats - 1), sum(map(len, texts)) * (repeats - 1))
             self.sheet.rows += [
-                Row(each, each, texts.copy()) for each in range(self.number, self.number + repeats)
+                TableRow(each, each, texts.copy()) for each in range(self.number, self.number + repeats)
             ]
         self.rows.extend(height, repeats)
         self.number += repeats
@@ -127,7 +127,8 @@ def _pieces(element: Element, archive: WorkbookArchive) -> Iterator[str]:
     yield element.text or ""
     for child in element:
         if child.tag == f"{_TEXT}s":
-            archive.charge(0, spaces := _times(child, f"{_TEXT}c"))
+            spaces = _times(child, f"{_TEXT}c")
+            archive.charge(0, spaces)
             yield " " * spaces
         elif child.tag in (f"{_TEXT}tab", f"{_TEXT}line-break"):
             yield "\t" if child.tag == f"{_TEXT}tab" else "\n"

@@ -15,7 +15,7 @@ from zipfile import BadZipFile
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean, plural
 from pnpgen.load.column_names import is_setting, is_usual
 from pnpgen.load.formats.garbled_text import is_garbled, warn_of_garbled_text
-from pnpgen.load.formats.table_rows import Row, TableSource
+from pnpgen.load.formats.table_rows import TableRow, TableSource
 from pnpgen.load.table.headings import has_headings, heading_index
 from pnpgen.load.workbook import ods_file, xlsx_file
 from pnpgen.load.workbook.archive import NO_PICTURE, SheetContent, WorkbookArchive
@@ -32,9 +32,8 @@ class Workbook:
         self._file = file
         with self._reading():
             self._archive = WorkbookArchive(data)
-            self._sheets = (ods_file if "content.xml" in self._archive.parts else xlsx_file).sheets(
-                self._archive
-            )
+            reader = ods_file if "content.xml" in self._archive.parts else xlsx_file
+            self._sheets = reader.sheets(self._archive)
         self._contents: dict[str, SheetContent] = {}
 
     @property
@@ -47,12 +46,12 @@ class Workbook:
         return [sheet.name for sheet in self._sheets]
 
     def card_sheets(self) -> list[str]:
-        """The visible sheets that look like tables of cards or, if none does, those that are not empty."""
+        """List the visible sheets that look like tables of cards or, if none does, that are not empty."""
         rows = {sheet.name: self._content(sheet.name).rows for sheet in self._sheets if not sheet.hidden}
         return [name for name in rows if has_headings(rows[name])] or [name for name in rows if rows[name]]
 
     def table_sheets(self) -> list[str]:
-        """The visible sheets that may hold cards: all but the empty ones, and pages of notes."""
+        """Return the visible sheets that may hold cards: all but the empty ones, and pages of notes."""
         rows = {sheet.name: self._content(sheet.name).rows for sheet in self._sheets if not sheet.hidden}
         heads = {name: rows[name][heading_index(rows[name])] for name in rows if len(rows[name]) > 1}
         return [
@@ -60,7 +59,7 @@ class Workbook:
         ]
 
     def choose_sheet(self, wanted: str | None, component: str, lone: bool, report: Report) -> str:
-        """The sheet that is `wanted` or, with none named, the one that holds the cards."""
+        """Return the sheet that is `wanted` or, with none named, the one that holds the cards."""
         by_name = {name.strip().lower(): name for name in reversed(self.sheet_names)}
         names = [component, *_CARD_SHEETS] if wanted is None else [wanted]
         likely = [by_name[key] for name in names if (key := name.strip().lower()) in by_name][:1]
@@ -72,7 +71,8 @@ class Workbook:
         hint = f"to choose one, {how_to_set('sheet', 'NAME', lone)}"
         if lone:
             hint += f'; to print them all, make a game: pnpgen new NAME --from "{self._file}"'
-        if len(likely := likely or self.card_sheets()) > 1:
+        likely = likely or self.card_sheets()
+        if len(likely) > 1:
             raise Problem("sheet", f"{self._file} has several sheets: {', '.join(likely)}", hint)
         empty = [name for name, content in self._contents.items() if not content.rows]
         chosen = "".join(likely)
@@ -81,7 +81,7 @@ class Workbook:
             report.note("sheet", message, Span(self._file), hint=hint)
         return chosen
 
-    def read(self, name: str, report: Report) -> tuple[list[Row], TableSource]:
+    def read(self, name: str, report: Report) -> tuple[list[TableRow], TableSource]:
         content, source = self._content(name), TableSource(self._file, name)
         with self._reading():
             _place_floating(content, self._archive, source, report)
@@ -125,7 +125,7 @@ def _report_problems(cells: SheetContent, source: TableSource, report: Report) -
 
 
 def _fill_merged(cells: SheetContent, archive: WorkbookArchive) -> None:
-    """A cell that is merged down several rows belongs to the card of each."""
+    """Copy a cell that is merged down several rows into each, since it belongs to the card of each."""
     by_number = {row.number: row for row in cells.rows}
     for column, first, last in cells.merged:
         if first in by_number and (text := by_number[first].cell(column)):
@@ -138,7 +138,7 @@ def _fill_merged(cells: SheetContent, archive: WorkbookArchive) -> None:
 def _place_floating(
     cells: SheetContent, archive: WorkbookArchive, source: TableSource, report: Report
 ) -> None:
-    """A picture that lies alone over an empty cell of a card, under a heading, is that cell's value.
+    """Make each picture that lies alone over an empty cell of a card, under a heading, that cell's value.
 
     One above the headings is a logo. Any other is reported.
     """

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from pnpgen.core.values import FormattedNumber
 from pnpgen.load.formats.encoding import normalise
-from pnpgen.load.formats.table_rows import Row
+from pnpgen.load.formats.table_rows import TableRow
 from pnpgen.load.workbook.archive import (
     NO_PICTURE,
     UNSAVED,
@@ -30,7 +30,7 @@ _PICTURE_FORMULA = re.compile(r'(?:=|_xlfn\.)*(?:DISPIMG\("([^"]*)"|IMAGE\()')
 def sheets(archive: WorkbookArchive) -> list[Worksheet]:
     main = dict(archive.links("").values()).get("officeDocument", "xl/workbook.xml")
     links = archive.links(main)
-    book = _SheetReader(archive, dict(links.values()))
+    book = _XlsxSheetReader(archive, dict(links.values()))
     found = []
     for element in archive.elements(main, "sheet", "fileVersion", "workbookPr", "calcPr"):
         given = attributes(element)
@@ -45,7 +45,10 @@ def sheets(archive: WorkbookArchive) -> list[Worksheet]:
 
 
 def _formats(archive: WorkbookArchive, part: str) -> list[str]:
-    """The number format of each cell style. An unknown built-in one is given by its number, in brackets."""
+    """Return the number format of each cell style.
+
+    An unknown built-in one is given by its number, in brackets.
+    """
     codes, used = dict(BUILT_IN), []
     for group in archive.elements(part, "numFmts", "cellXfs"):
         if local_name(group.tag) == "numFmts":
@@ -56,7 +59,7 @@ def _formats(archive: WorkbookArchive, part: str) -> list[str]:
 
 
 def _text(item: Element) -> str:
-    """A string's text, without the phonetic guides that may come with it."""
+    """Return a string's text, without the phonetic guides that may come with it."""
     runs = (part for child in item if local_name(child.tag) != "rPh" for part in child.iter())
     return _unescaped("".join(part.text or "" for part in runs if local_name(part.tag) == "t"))
 
@@ -74,7 +77,7 @@ def _column(name: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(name))) - 1
 
 
-class _SheetReader:
+class _XlsxSheetReader:
     def __init__(self, archive: WorkbookArchive, parts: dict[str, str]) -> None:
         self.archive = archive
         strings = archive.elements(parts["sharedStrings"], "si") if "sharedStrings" in parts else ()
@@ -91,12 +94,8 @@ class _SheetReader:
         for row in self.archive.elements(part, "row", "mergeCell"):
             if "ref" in row.attrib:
                 if found := re.fullmatch(r"([A-Z]+)(\d+):([A-Z]+)(\d+)", row.attrib["ref"]):
-                    left, top, right, bottom = (
-                        _column(found[1]),
-                        int(found[2]),
-                        _column(found[3]),
-                        int(found[4]),
-                    )
+                    left, top = _column(found[1]), int(found[2])
+                    right, bottom = _column(found[3]), int(found[4])
                     sheet.merged.append((left, top, bottom))
                     merged.append((range(top, bottom + 1), range(left, right + 1)))
                 continue
@@ -120,7 +119,7 @@ class _SheetReader:
                     cells += [""] * (column + 1 - len(cells))
                     cells[column] = text
             if any(cells):
-                sheet.rows.append(Row(number, number, cells))
+                sheet.rows.append(TableRow(number, number, cells))
         self.clear_covered(sheet, merged)
         sheet.floating = self.pictures.floating(part, heights)
         # A program that cannot calculate saves 0 for each formula, and asks the spreadsheet to calculate.
