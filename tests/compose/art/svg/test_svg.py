@@ -6,7 +6,8 @@ import pikepdf
 import pytest
 from fontTools.ttLib import TTFont
 
-from pnpgen.compose.art.svg import raster, read_svg
+from pnpgen.compose.art.svg import read_svg
+from pnpgen.core import limits
 from pnpgen.graphics.frames import BLACK, Picture
 from pnpgen.graphics.geometry import Box
 from pnpgen.resources import BUNDLED, Resources
@@ -305,7 +306,7 @@ def test_a_link_within_the_file_is_never_read_as_a_file(project):
 
 
 def test_a_drawing_that_would_take_hours_is_refused(project, monkeypatch):
-    monkeypatch.setattr(raster, "_TRIAL_SECONDS", 0.3)
+    monkeypatch.setattr(limits, "SVG_TRIAL_SECONDS", 0.3)
     slow = '<filter id="f"><feTurbulence baseFrequency="1" numOctaves="9999999"/></filter>'
     project.write("g/a.svg", svg(slow + SQUARE.format('filter="url(#f)"')))
     assert check(project, ART, [{"art": "a.svg"}]).codes == ["limit"]
