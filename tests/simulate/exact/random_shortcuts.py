@@ -1,6 +1,10 @@
 """Invents short setups that each lean on one shortcut of the search, as long random ones seldom do."""
 
-from tests.simulate.exact.random_setups import WORDS, Inventor
+import random
+from collections import Counter
+from itertools import product
+
+from tests.simulate.exact.random_setups import WEIGHTS, WORDS, Inventor
 
 HAND_WORDS = WORDS | {
     "PILE": ["deck", "hand[0]", "hand[0]", "hand[1]"],
@@ -28,6 +32,27 @@ HAND_STEPS = [
         ],
     },
 ]
+ORDER_WORDS = WORDS | {
+    "PILE": ["hand[0]", "hand[1]", "hand[0]", "hand[1]", "hand[luck - 1]", "slot"],
+    "CARD": ["top(PILE)", "bottom(PILE)"],
+    "TEST": ["luck == 1", "luck == 1", "CARD.cost == 2"],
+}
+REORDERINGS = [
+    {"move": {"from": "hand[0]", "to": "hand[0]", "count": 1, "put": "bottom"}},
+    {"move": {"from": "hand[1]", "to": "hand[1]", "count": 1, "take": "bottom"}},
+    {"move": {"from": "PILE", "to": "PILE", "count": 1}},
+    {"move": {"from": "PILE", "to": "PILE", "where": {"suit": "sun"}, "put": "bottom"}},
+    {"move": {"card": "CARD", "to": "PILE"}},
+    {"let": {"slot": "PILE"}},
+    {"shuffle": "PILE"},
+    {"shuffle": "hand"},
+]
+PATTERN_WORDS = {
+    "HELD": ["hand[0]", "hand[0]", "hand[0]", "hand[0]", "hand[1]", "hand"],
+    "GROUPED": ["distinct", "largest_group"],
+    "SUMMED": ["total", "total", "least", "greatest"],
+    "FIGURE": ["GROUPED(HELD, 'cost')", "GROUPED(HELD, 'suit')", "SUMMED(HELD, 'weight')"],
+}
 DICE_WORDS = {
     "DIE": ["one", "two", "three", "four"],
     "TEST": ["DIE + DIE > 2", "DIE <= DIE", "DIE > 1", "DIE + players < 5"],
@@ -47,6 +72,62 @@ def random_hand_setup(seed):
     hazards = {"test": {"that": "first == top(deck) or n > NUMBER"}}
     setup = {"options": {}, "steps": steps, "measures": measures, "hazards": hazards}
     return inventor.fill(setup) | {"routine": []}
+
+
+def random_order_setup(seed):
+    """Return a setup that may reorder some piles of a group, shuffles one, and then looks at their order."""
+    inventor = Inventor(seed, ORDER_WORDS, REORDERINGS)
+    steps = [
+        *inventor.choice([[], [], [{"shuffle": "deck"}]]),
+        {"deal": {"from": "deck", "to": "hand", "count": "3 - player"}},
+        {"let": {"slot": "hand[1]"}},
+        {"roll": "luck", "sides": 2},
+        {"if": "TEST", "then": ["STEP", inventor.choice(REORDERINGS[:2])]},
+        *["STEP"] * inventor.choice([0, 1]),
+        {"shuffle": "PILE"},
+        *["STEP"] * inventor.choice([0, 0, 1]),
+    ]
+    measures = {"number": {"value": "top(hand[0]).cost + 10 * top(hand[1]).cost"}}
+    hazards = {"test": {"that": "CARD.suit == CARD.suit"}}
+    setup = {"options": {}, "steps": steps, "measures": measures, "hazards": hazards}
+    return inventor.fill(setup) | {"routine": []}
+
+
+def random_pattern_setup(seed):
+    """Return a setup that asks several things at once of the ranks and suits in a hand or two."""
+    inventor = Inventor(seed, PATTERN_WORDS, [])
+    steps = [
+        {"shuffle": "deck"},
+        {
+            "deal": {
+                "from": "deck",
+                "to": "hand",
+                "count": inventor.choice([2, "3 - player", "3 - 2 * player"]),
+            }
+        },
+    ]
+    measures = {
+        "both": {"value": "GROUPED(hand[0], 'cost') + 10 * GROUPED(hand[0], 'suit')"},
+        "given": {"value": "FIGURE + 10 * FIGURE", "given": "GROUPED(HELD, 'suit') > 1"},
+    }
+    hazards = {"test": {"that": "SUMMED(HELD, 'weight') >= SUMMED(HELD, 'weight')"}}
+    setup = {"options": {}, "steps": steps, "measures": measures, "hazards": hazards}
+    return inventor.fill(setup) | {"routine": []}
+
+
+def random_ranks_and_suits(seed):
+    """Return a deck of three ranks in two suits, in which a card has no copies, or one, or several."""
+    chooser, grid = random.Random(f"ranks {seed}"), list(product(range(3), ["sun", "moon"]))
+    copies = Counter(chooser.sample(grid, 4))
+    copies.update(chooser.choices(list(copies), k=chooser.choice([1, 1, 2])))
+    weights = chooser.sample(WEIGHTS, 3)
+    return {
+        "deck": [
+            {"id": f"{suit}{rank}", "cost": rank, "suit": suit, "weight": weights[rank]}
+            | {"count": copies[rank, suit]}
+            for rank, suit in grid
+        ]
+    }
 
 
 def random_dice_setup(seed):

@@ -42,7 +42,13 @@ from tests.simulate.exact.random_setups import (
     random_components,
     random_setup,
 )
-from tests.simulate.exact.random_shortcuts import random_dice_setup, random_hand_setup
+from tests.simulate.exact.random_shortcuts import (
+    random_dice_setup,
+    random_hand_setup,
+    random_order_setup,
+    random_pattern_setup,
+    random_ranks_and_suits,
+)
 
 PLAYERS = 2
 RUNS = 60
@@ -74,8 +80,11 @@ KINDS = {
         [Way(steps=20_000), Way(sliced=True, most_listed=3, steps=12_000), Way(steps=900)],
     ),
     "hands": (random_hand_setup, [Way(most_drawn=1), Way(sliced=True, most_drawn=1)]),
+    "orders": (random_order_setup, [Way(), Way(sliced=True)]),
+    "patterns": (random_pattern_setup, [Way(most_drawn=1)]),
     "dice": (random_dice_setup, [Way(sliced=True)]),
 }
+OWN_COMPONENTS = {"patterns": random_ranks_and_suits}
 
 
 def check_witnesses(proof):
@@ -121,7 +130,7 @@ def proved(program, steps):
 def compare(kind, seed, folder, most_work):
     """Return whether every long search finished, or None if there was too much for brute force."""
     invent, ways = KINDS[kind]
-    setup, components = invent(seed), random_components(seed)
+    setup, components = invent(seed), OWN_COMPONENTS.get(kind, random_components)(seed)
     (folder / "game.yaml").write_text(as_yaml(setup, PLAYERS, components), encoding="utf-8")
     report = Report()
     program, _ = compile_setup(Source.of(load_game(folder, report), "usual"), report)
@@ -154,7 +163,7 @@ def compare(kind, seed, folder, most_work):
 
 @pytest.mark.parametrize(
     ("kind", "first"),
-    [("dice", 0), ("hands", 0), ("counters", 0), ("cards", 0), ("cards", 20), ("cards", 40)],
+    [*((kind, 0) for kind in KINDS), ("cards", 20), ("cards", 40)],
 )
 def test_random_setups_agree_with_brute_force(kind, first, tmp_path):
     finished = [compare(kind, seed, tmp_path, 6_000) for seed in range(first, first + 20)]
