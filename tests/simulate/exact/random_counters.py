@@ -47,6 +47,7 @@ LOOPS = [
     [{"let": {"n": 1}}, {"repeat_until": "n > 1 and TEST", "steps": [{"roll": "n", "sides": 4}, RISES[0]]}],
     [{"repeat_until": "top(coins).cost == 5 or count(coins) < 2", "steps": [{"shuffle": "coins"}, RISES[0]]}],
 ]
+RESETS = [{"let": {"tries": "START"}}, {"if": "luck == 2", "then": [{"let": {"tries": "START"}}]}]
 COUNTER_STEPS = [
     *RISES,
     {"let": {"tries": "START"}},
@@ -91,3 +92,20 @@ def random_counting_setup(seed):
     return inventor.fill({**setup, "hazards": {"test": {"that": "TEST"}}}) | {
         "routine": inventor.fill("STEPS", depth=3)
     }
+
+
+def random_reset_setup(seed):
+    """Return a setup that measures a counter, and may reset it before, between or after its loops."""
+    inventor = Inventor(seed, COUNTER_WORDS | {"START": [*WORDS["START"], "1 / 3"]}, RESETS)
+    choice = inventor.choice
+    counting = [*["STEP"] * choice([0, 1, 1]), *choice(LOOPS[:2])]
+    steps = [
+        {"let": {"tries": "START"}},
+        {"roll": "luck", "sides": 2},
+        *choice([counting, [{"repeat": "luck", "steps": counting}], [{"repeat": 2, "steps": counting}]]),
+        *["STEP"] * choice([0, 0, 0, 1]),
+    ]
+    measures = {"tries": {"value": "tries"}}
+    hazards = {"test": {"that": "tries > 2.5"}}
+    setup = {"options": {"size": choice([2, 0.3])}, "steps": steps, "measures": measures, "hazards": hazards}
+    return inventor.fill(setup) | {"routine": []}

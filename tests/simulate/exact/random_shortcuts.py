@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from itertools import product
 
-from tests.simulate.exact.random_setups import WEIGHTS, WORDS, Inventor
+from tests.simulate.exact.random_setups import WORDS, Inventor
 
 HAND_WORDS = WORDS | {
     "PILE": ["deck", "hand[0]", "hand[0]", "hand[1]"],
@@ -47,6 +47,12 @@ REORDERINGS = [
     {"shuffle": "PILE"},
     {"shuffle": "hand"},
 ]
+CUT_AND_GATHER = [
+    {"split": {"from": "hand[0]", "to": "cuts", "piles": "luck"}},
+    {"move": {"from": "cuts", "to": "hand[0]"}},
+]
+RANK_WEIGHTS = [(0, 0.2, 0.5), (-2, 0.25, 0.2), (3, -0.1, -2), (0.7, -0.5, 0.1), (1, -1, 2)]
+"""Some are below zero, so that a total can fall, and some differ by halves, quarters and fifths."""
 PATTERN_WORDS = {
     "HELD": ["hand[0]", "hand[0]", "hand[0]", "hand[0]", "hand[1]", "hand"],
     "GROUPED": ["distinct", "largest_group"],
@@ -82,12 +88,16 @@ def random_order_setup(seed):
         {"deal": {"from": "deck", "to": "hand", "count": "3 - player"}},
         {"let": {"slot": "hand[1]"}},
         {"roll": "luck", "sides": 2},
+        {"if": "TEST", "then": CUT_AND_GATHER},
         {"if": "TEST", "then": ["STEP", inventor.choice(REORDERINGS[:2])]},
         *["STEP"] * inventor.choice([0, 1]),
         {"shuffle": "PILE"},
         *["STEP"] * inventor.choice([0, 0, 1]),
     ]
-    measures = {"number": {"value": "top(hand[0]).cost + 10 * top(hand[1]).cost"}}
+    measures = {
+        "number": {"value": "top(hand[0]).cost + 10 * top(hand[1]).cost"},
+        "was_cut": {"value": "any(part in cuts, count(part) == 0)"},
+    }
     hazards = {"test": {"that": "CARD.suit == CARD.suit"}}
     setup = {"options": {}, "steps": steps, "measures": measures, "hazards": hazards}
     return inventor.fill(setup) | {"routine": []}
@@ -108,6 +118,7 @@ def random_pattern_setup(seed):
     ]
     measures = {
         "both": {"value": "GROUPED(hand[0], 'cost') + 10 * GROUPED(hand[0], 'suit')"},
+        "sum": {"value": "total(hand[0], 'weight') + 100 * FIGURE"},
         "given": {"value": "FIGURE + 10 * FIGURE", "given": "GROUPED(HELD, 'suit') > 1"},
     }
     hazards = {"test": {"that": "SUMMED(HELD, 'weight') >= SUMMED(HELD, 'weight')"}}
@@ -120,7 +131,7 @@ def random_ranks_and_suits(seed):
     chooser, grid = random.Random(f"ranks {seed}"), list(product(range(3), ["sun", "moon"]))
     copies = Counter(chooser.sample(grid, 4))
     copies.update(chooser.choices(list(copies), k=chooser.choice([1, 1, 2])))
-    weights = chooser.sample(WEIGHTS, 3)
+    weights = chooser.sample(chooser.choice(RANK_WEIGHTS), 3)
     return {
         "deck": [
             {"id": f"{suit}{rank}", "cost": rank, "suit": suit, "weight": weights[rank]}

@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
 from pnpgen.simulate import Effort, Request, simulate
-from pnpgen.simulate.exact import counters, lazy_table
+from pnpgen.simulate.exact import counters, hand_results, lazy_table
 from pnpgen.simulate.exact.proof import Proof, Searches, prove
 from pnpgen.simulate.exact.search import ENDLESS
 from pnpgen.simulate.language.compiler import Source, compile_setup
@@ -33,7 +33,7 @@ from pnpgen.simulate.results.verdicts import make_result
 from pnpgen.simulate.sampling import chances_for, sample
 from tests.simulate.exact import brute_force
 from tests.simulate.exact.claims import assert_plausible, check_claims
-from tests.simulate.exact.random_counters import random_counting_setup
+from tests.simulate.exact.random_counters import random_counting_setup, random_reset_setup
 from tests.simulate.exact.random_setups import (
     GROUPS,
     NUMBERS,
@@ -60,6 +60,7 @@ class Way(NamedTuple):
     sliced: bool = False
     most_drawn: int = lazy_table.MOST_DRAWN_OUTCOMES
     most_listed: int = counters.MOST_LISTED
+    most_packed: int = hand_results._MOST_PACKED_BITS
     steps: int = 40_000
 
 
@@ -79,9 +80,10 @@ KINDS = {
         random_counting_setup,
         [Way(steps=20_000), Way(sliced=True, most_listed=3, steps=12_000), Way(steps=900)],
     ),
+    "resets": (random_reset_setup, [Way(most_listed=3, steps=9_000)]),
     "hands": (random_hand_setup, [Way(most_drawn=1), Way(sliced=True, most_drawn=1)]),
     "orders": (random_order_setup, [Way(), Way(sliced=True)]),
-    "patterns": (random_pattern_setup, [Way(most_drawn=1)]),
+    "patterns": (random_pattern_setup, [Way(most_drawn=1), Way(most_drawn=1, most_packed=0)]),
     "dice": (random_dice_setup, [Way(sliced=True)]),
 }
 OWN_COMPONENTS = {"patterns": random_ranks_and_suits}
@@ -151,6 +153,7 @@ def compare(kind, seed, folder, most_work):
         with (
             patch.object(lazy_table, "MOST_DRAWN_OUTCOMES", way.most_drawn),
             patch.object(counters, "MOST_LISTED", way.most_listed),
+            patch.object(hand_results, "_MOST_PACKED_BITS", way.most_packed),
             patch.object(Proof, "_search_whole", (lambda *_: None) if way.sliced else Proof._search_whole),
         ):
             proof = proved(program, way.steps)
