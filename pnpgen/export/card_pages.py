@@ -1,9 +1,13 @@
 """PDF files with one face on each page, for print shops that do their own imposition."""
 
+from functools import partial
 from typing import BinaryIO, Literal
 
 from pnpgen.core.progress import Progress
-from pnpgen.export.job import Deck
+from pnpgen.export.edges import check_for_print
+from pnpgen.export.folder import ExportFolder
+from pnpgen.export.job import Deck, ExportJob
+from pnpgen.export.run import ExportPlan
 from pnpgen.graphics.frames import Frame, placed
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.pieces import Page
@@ -11,7 +15,17 @@ from pnpgen.graphics.units import Size
 from pnpgen.pdf.document import write_pdf
 
 
-def write_card_pages(deck: Deck, bleed: float, progress: Progress, file: BinaryIO) -> None:
+def plan(job: ExportJob) -> ExportPlan:
+    check_for_print(job, "that side stays blank")
+
+    def write(folder: ExportFolder) -> None:
+        for deck in job.decks:
+            folder.write(f"{deck.name}.pdf", partial(_write_pages, deck, job.options.bleed, job.progress))
+
+    return ExportPlan(job.decks, write)
+
+
+def _write_pages(deck: Deck, bleed: float, progress: Progress, file: BinaryIO) -> None:
     """Every copy's front, each followed by its back if any card of the deck has one."""
     size = deck.pieces[0].front.size
     trim = Box(bleed, bleed, *size)

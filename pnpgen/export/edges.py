@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Report, Span, plural
 from pnpgen.core.values import as_text, in_language
-from pnpgen.export.job import Deck
+from pnpgen.export.job import Deck, ExportJob
 from pnpgen.graphics.frames import WHITE, Picture, Shape, Text
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.marks import Mark, MarkFinder
-from pnpgen.graphics.pieces import clearance
+from pnpgen.graphics.pieces import ART_BLEED, clearance
 from pnpgen.graphics.units import MM, millimetres
 from pnpgen.model.game import Card
 
@@ -25,6 +25,18 @@ class _Fault(NamedTuple):
     kind: Hashable
     message: str
     words: str = ""
+
+
+def check_for_print(job: ExportJob, without_back: str) -> None:
+    """Check the backs, and any bleed that is asked for. `without_back` says what happens without one."""
+    bleed = job.options.bleed
+    for deck in job.decks:
+        deck.check_backs(job.report, "note", without_back)
+        if bleed and deck.component.cut in ("card", "square"):
+            check_bleed(deck, job.report)
+    if bleed > ART_BLEED + 0.01 * MM:
+        message = f"pictures reach {ART_BLEED / MM:.4g} mm past the cut; only flat colour fills a wider bleed"
+        job.report.note("no-bleed", message)
 
 
 def check_safe_zone(deck: Deck, cut: Box, safe: float, shop: str, report: Report) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 from pnpgen.core.progress import Progress
 from pnpgen.export.file_names import file_names
 from pnpgen.export.folder import ExportFolder
-from pnpgen.export.image_jobs import ImageJob, ImageSpec, check_pixels, pixels_of
+from pnpgen.export.image_jobs import ImageJob
 from pnpgen.export.job import Deck
 from pnpgen.export.render_pool import add_pngs
 from pnpgen.graphics.pieces import Face
@@ -21,14 +21,6 @@ ImageJobFactory = Callable[[Face, Side], ImageJob]
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _SAFE_CELL = re.compile(rf"|0|[1-9][0-9]{{0,10}}|(?!(true|false)$|({_MONTH})[a-z]*\W*\d)[^\W\d].*", re.I)
 _MAX_LITERAL = 250  # characters of text within a formula
-
-
-def plain_image_jobs(deck: Deck, dpi: float, bleed: float) -> ImageJobFactory:
-    front = deck.pieces[0].front
-    pixels = pixels_of(front.size, dpi, bleed)
-    check_pixels(deck.component.id, pixels, dpi)
-    spec = ImageSpec(dpi, pixels, masked=front.cut in ("round", "hex") and not bleed)
-    return lambda face, side: ImageJob((face,), spec)
 
 
 def write_faces(

@@ -1,15 +1,19 @@
 """An export's input: the game, and the chosen pieces grouped into decks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report, Severity, plural
 from pnpgen.core.progress import Progress
 from pnpgen.core.values import as_text, in_language
 from pnpgen.export.file_names import file_names
+from pnpgen.export.options import ExportOptions
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.model.game import Card, Component, Game
+
+PiecesByLanguage = dict[str, dict[Card, Piece]]
 
 
 @dataclass(eq=False)
@@ -73,9 +77,16 @@ class Deck:
 
 @dataclass(frozen=True)
 class ExportJob:
+    """A target's `plan` function is given this. The game has been checked, and may have errors."""
+
+    target: str
+    options: ExportOptions
     game: Game
     lang: str
     decks: list[Deck]
+    art: Art
+    in_every_language: Callable[[], PiecesByLanguage]
+    """Composes and checks the chosen pieces in each of the game's languages, or only in that of `--lang`."""
     report: Report
     progress: Progress
 

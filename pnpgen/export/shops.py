@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.export.edges import check_bleed, check_safe_zone
-from pnpgen.export.face_images import ImageJobFactory, Side
+from pnpgen.export.face_images import ImageJobFactory, Side, write_faces
 from pnpgen.export.image_jobs import ImageJob, ImageSpec
-from pnpgen.export.job import Deck
+from pnpgen.export.job import Deck, ExportJob
+from pnpgen.export.run import ExportPlan
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.pieces import ART_BLEED, Face
 from pnpgen.graphics.units import INCH, MM, Size, parse_size
@@ -66,7 +68,16 @@ SHOPS = {
 }
 
 
-def shop_image_jobs(shop: Shop, deck: Deck, report: Report) -> ImageJobFactory | None:
+def plan(job: ExportJob) -> ExportPlan:
+    factories = {}
+    for deck in job.decks:
+        if factory := _image_jobs(SHOPS[job.target], deck, job.report):
+            factories[deck] = factory
+    write = partial(write_faces, factories, progress=job.progress, paired=job.options.paired_names)
+    return ExportPlan(list(factories), write)
+
+
+def _image_jobs(shop: Shop, deck: Deck, report: Report) -> ImageJobFactory | None:
     """Check a deck against a shop's requirements. None, with a warning, if the shop cannot make it."""
     id_, size = deck.component.id, deck.pieces[0].front.size
     shape, upright = deck.component.cut, Size(*sorted(size))

@@ -3,6 +3,7 @@
 import itertools
 import json
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import render_pngs
+from pnpgen.export.run import ExportPlan
 from pnpgen.export.tabletop_images import Sheet, fitting_dpi, sheets_of, tile_images
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import CARD_SIZES, Size
@@ -32,7 +34,12 @@ _ROW_WIDTH = 28.0
 _GAP = 0.6
 
 
-def tabletop_decks(job: ExportJob, dpi: float) -> list[Deck]:
+def plan(job: ExportJob) -> ExportPlan:
+    decks = _decks_on_table(job, job.options.dpi)
+    return ExportPlan(decks, partial(_write, job, decks))
+
+
+def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
     """The decks that go on the table, with a diagnostic for anything left out or substituted."""
     for deck in job.decks:
         id_, size = deck.component.id, deck.component.size
@@ -50,9 +57,9 @@ def tabletop_decks(job: ExportJob, dpi: float) -> list[Deck]:
     return [deck for deck in job.decks if not deck.component.box]
 
 
-def write_tabletop(
-    job: ExportJob, decks: list[Deck], dpi: float, base_url: str | None, folder: ExportFolder
-) -> None:
+def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
+    dpi = job.options.dpi
+    base_url = job.options.base_url
     sheets = {deck: list(sheets_of(deck.pieces, dpi)) for deck in decks if deck.component.cut == "card"}
     stems: dict[ImageJob, str] = {}
     for deck in decks:

@@ -4,74 +4,56 @@ import base64
 import hashlib
 import html
 import re
-from collections import defaultdict
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from string import Template
 
-from pnpgen import pipeline
-from pnpgen.compose import CardCache
-from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.files import output_folder
-from pnpgen.core.progress import Progress
+from pnpgen.core.diagnostics import plural
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, pixels_of
+from pnpgen.export.job import ExportJob, PiecesByLanguage
 from pnpgen.export.render_pool import add_pngs
-from pnpgen.export.targets import Exported
-from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.export.run import ExportPlan
+from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import INCH
-from pnpgen.model.game import Card
 from pnpgen.preview import card_views
 from pnpgen.preview.embedded import embedded_json, embedded_words
 from pnpgen.preview.gallery_fields import GalleryFields
 
 _STATIC = Path(__file__).parent / "static"
-_DPI = 200
 _LONGEST_SIDE = 3000  # pixels
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
 
 
-def write_gallery(
-    request: pipeline.Request, dpi: int | None, out: Path, report: Report, progress: Progress
-) -> Exported | None:
-    """In every language, unless one is asked for. With errors in any of them nothing is written."""
-    if not (first := pipeline.examine(request, report, progress)):
-        return None
-    game, versions = first.game, {first.lang: _chosen(first, request)}
-    reuse = pipeline.Reuse(game, first.art, defaultdict(CardCache), lambda *_: None)
-    for lang in () if "lang" in request.settings else game.languages:
-        other = replace(request, settings={**request.settings, "lang": lang})
-        if lang not in versions and (examined := pipeline.examine(other, report, progress, reuse)):
-            versions[lang] = _chosen(examined, request)
-    if report.ok and not versions[first.lang]:
+def plan(job: ExportJob) -> ExportPlan:
+    """Plan a gallery in every language, unless one is asked for. An error in any of them stops it."""
+    game, report = job.game, job.report
+    versions = job.in_every_language()
+    if report.ok and not job.decks:
         report.error("nothing-to-print", f"{game.name} has no cards to show", game.spec.at("components"))
-    if not report.ok:
-        return None
-    table = card_views.FaceTable(game, bleed=0)
-    fields = GalleryFields(game, first.art)
-    fields.note_unprinted(versions, report)
+    fields = GalleryFields(game, job.art)
+    if report.ok:
+        fields.note_unprinted(versions, report)
+    pieces = plural(sum(deck.count for deck in job.decks), "piece")
+    languages = f" in {len(versions)} languages" if len(versions) > 1 else ""
+    summary = f"a gallery of {pieces}{languages}; open index.html"
+    return ExportPlan(job.decks, partial(_write, job, versions, fields), summary)
+
+
+def _write(job: ExportJob, versions: PiecesByLanguage, fields: GalleryFields, folder: ExportFolder) -> None:
+    table = card_views.FaceTable(job.game, bleed=0)
     cards = {
-        lang: card_views.cards(game, lang, pieces, table, texts_of=fields.texts)
+        lang: card_views.cards(job.game, lang, pieces, table, texts_of=fields.texts)
         for lang, pieces in versions.items()
     }
     for data in cards.values():
         data["components"] = [component for component in data["components"] if component["cards"]]
-    images = {f"images/{look}.webp": _image(face, dpi or _DPI) for look, face in table.faces.items()}
+    images = {f"images/{look}.webp": _image(face, job.options.dpi) for look, face in table.faces.items()}
     texts = card_views.search_texts(versions.items(), fields.texts)
     content = {"languages": [*cards], "cards": cards, "texts": texts}
-    with ExportFolder(output_folder(out, game.name, "html"), report) as folder:
-        folder.write("index.html", _page(cards[first.lang]["title"], content).encode(errors="replace"))
-        add_pngs(images, folder, progress)
-        files = folder.commit()
-    pieces = plural(sum(piece.count for piece in versions[first.lang].values()), "piece")
-    languages = f" in {len(versions)} languages" if len(versions) > 1 else ""
-    return Exported(folder.path, files, f"a gallery of {pieces}{languages}; open index.html")
-
-
-def _chosen(examined: pipeline.Examined, request: pipeline.Request) -> dict[Card, Piece]:
-    cards = {(card.component, card.id): card for card in examined.cards}
-    return {cards[piece.component, piece.id]: piece for piece in pipeline.chosen_pieces(examined, request)}
+    folder.write("index.html", _page(cards[job.lang]["title"], content).encode(errors="replace"))
+    add_pngs(images, folder, job.progress)
 
 
 def _image(face: Face, dpi: float) -> ImageJob:
@@ -102,7 +84,7 @@ def _hash_source(text: str) -> str:
 
 
 def _bundle(entry: str) -> str:
-    """A module and those that it imports as one script, since browsers import nothing from disk."""
+    """Join a module and those that it imports into one script, since pages on disk cannot import."""
     parts: dict[str, str] = {}
 
     def add(name: str) -> None:

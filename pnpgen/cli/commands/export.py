@@ -1,11 +1,11 @@
 """`pnpgen export`: check a game, then write its files for a print shop or a virtual table."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pnpgen.cli.export_targets import check_target, targets_help, targets_taking
 from pnpgen.cli.games import Outcome, for_each_game, game_files, problem_counts
 from pnpgen.cli.options import (
     GameArgument,
@@ -17,65 +17,51 @@ from pnpgen.cli.options import (
 )
 from pnpgen.cli.output import progress_line
 from pnpgen.core.diagnostics import Report, display_path
+from pnpgen.graphics.units import INCH
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
-_TARGETS = (
-    "png (an image of each face), pdf (one card a page), tgc (The Game Crafter), "
-    "mpc (MakePlayingCards), tts (Tabletop Simulator) or html (a gallery for the browser)."
-)
+
+def _in_inches(length: float) -> str:
+    return f"{length / INCH:g}in" if length else "none"
+
+
+_DPI = f"Pixels to the inch, for {targets_taking('dpi', str)}."
+_BLEED = f"Colour carried past the cut, for {targets_taking('bleed', _in_inches)}."
+_BASE_URL = f"For {targets_taking('base_url')}: the web folder to which you will upload the images."
+_PAIRED_NAMES = f"For {targets_taking('paired_names')}: name files NAME\\[face].png and NAME\\[back].png."
 
 
 def command(
     game: GameArgument,
-    to: Annotated[str, typer.Option("--to", metavar="TARGET", help=_TARGETS, show_default=False)],
+    to: Annotated[str, typer.Option("--to", metavar="TARGET", help=targets_help(), show_default=False)],
     out: OutOption = Path("out"),
     lang: LangOption = None,
     only: OnlyOption = None,
-    dpi: Annotated[
-        int | None,
-        typer.Option(metavar="NUMBER", help="Pixels to the inch, for png (300), tts and html (200)."),
-    ] = None,
-    bleed: Annotated[
-        str | None,
-        typer.Option(metavar="LENGTH", help="Colour carried past the cut, for png (none) and pdf (0.125in)."),
-    ] = None,
-    base_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="For tts: the web folder to which you will upload the images."),
-    ] = None,
-    paired_names: Annotated[
-        bool,
-        typer.Option("--paired-names", help="For tgc: name files NAME\\[face].png and NAME\\[back].png."),
-    ] = False,
+    dpi: Annotated[int | None, typer.Option(metavar="NUMBER", help=_DPI)] = None,
+    bleed: Annotated[str | None, typer.Option(metavar="LENGTH", help=_BLEED)] = None,
+    base_url: Annotated[str | None, typer.Option(metavar="URL", help=_BASE_URL)] = None,
+    paired_names: Annotated[bool, typer.Option("--paired-names", help=_PAIRED_NAMES)] = False,
     strict: StrictOption = False,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
     """Check a game, then write files for a print shop or a virtual table to out/GAME/TARGET."""
     from pnpgen import pipeline
-    from pnpgen.export.job import ExportJob, decks_of
-    from pnpgen.export.targets import Target, export
+    from pnpgen.cli.exporting import export_game
     from pnpgen.model.selection import left_out_summary
 
-    target = Target(to.lower(), dpi, None if bleed is None else 0.0, base_url, paired_names or None)
+    target = to.lower()
+    options = {"dpi": dpi, "bleed": bleed, "base_url": base_url, "paired_names": paired_names or None}
+    given = {name: value for name, value in options.items() if value is not None}
+    check_target(target, given)
     # What the game file sets for playtests on a home printer does not belong on a shop's cards.
-    given = {"lang": lang, "bleed": bleed, "low_ink": False, "stamp": False}
-    settings = {name: value for name, value in given.items() if isinstance(value, str | bool)}
+    printing = {"lang": lang, "bleed": bleed, "low_ink": False, "stamp": False}
+    settings = {name: value for name, value in printing.items() if isinstance(value, str | bool)}
 
     def write(file: Path, report: Report) -> Outcome:
         request = pipeline.Request(file, settings, only or (), lone=lone)
-        exported = None
         with progress_line() as progress:
-            if target.name == "html":
-                from pnpgen.preview.gallery import write_gallery
-
-                exported = write_gallery(request, target.dpi, out, report, progress)
-            elif examined := pipeline.examine(request, report, progress):
-                chosen = pipeline.chosen_pieces(examined, request)
-                decks = decks_of(examined.game, examined.lang, examined.pieces, chosen)
-                job = ExportJob(examined.game, examined.lang, decks, report, progress)
-                asked = target if bleed is None else replace(target, bleed=examined.settings.bleed)
-                exported = export(job, asked, out)
+            exported = export_game(request, target, given, out, report, progress)
         if exported is None:
             return {"files": []}, f"{display_path(file)}: {problem_counts(report)}; nothing was written"
         files = [display_path(path) for path in exported.files]

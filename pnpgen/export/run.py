@@ -1,0 +1,48 @@
+"""Running an export: a target plans it, and its folder is written only if the game has no errors."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from pnpgen.core.diagnostics import plural
+from pnpgen.core.files import output_folder
+from pnpgen.export.folder import ExportFolder
+from pnpgen.export.job import Deck, ExportJob
+
+
+class ExportPlan(NamedTuple):
+    """A target's `plan` function returns this, once it has made its checks."""
+
+    decks: list[Deck]
+    """The decks that it writes. The summary names the job's other decks as left out."""
+    write: Callable[[ExportFolder], None]
+    """Adds the files to the folder. It is not called if there are errors."""
+    summary: str = ""
+    """Replaces the usual summary, which counts the pieces and the files."""
+
+
+class Exported(NamedTuple):
+    folder: Path
+    files: list[Path]
+    summary: str
+
+
+def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
+    """Write the target's folder. Returns None, and writes nothing, if there are errors."""
+    if not plan.decks and job.report.ok:
+        message = f"{job.game.name} has nothing that can be exported to {job.target}"
+        job.report.error("nothing-to-print", message, job.game.spec.at("components"))
+    if not job.report.ok:
+        return None
+    with ExportFolder(output_folder(out, job.game.name, job.target), job.report) as folder:
+        plan.write(folder)
+        files = folder.commit()
+    summary = plan.summary or f"{_piece_counts(plan.decks)} in {plural(len(files), 'file')}"
+    if left_out := [deck for deck in job.decks if deck not in plan.decks]:
+        summary += f"; left out: {', '.join(deck.component.id for deck in left_out)}"
+    return Exported(folder.path, files, summary)
+
+
+def _piece_counts(decks: list[Deck]) -> str:
+    nouns = dict.fromkeys(deck.noun for deck in decks)
+    return ", ".join(plural(sum(deck.count for deck in decks if deck.noun == noun), *noun) for noun in nouns)

@@ -1,0 +1,56 @@
+"""The table of export targets agrees with the targets' modules, the command and the manual."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from pnpgen.cli.export_targets import TARGETS, targets_taking
+from pnpgen.export.options import ExportOptions
+from pnpgen.model.lone_options import option_name
+from tests.faces import write_game
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+VALUES = {"dpi": ["50"], "bleed": ["1mm"], "base_url": ["https://example.com/g/"], "paired_names": []}
+LAYOUT = 'elements: [{inset: 8mm, text: "{{ title }}"}]'
+
+
+def test_the_manual_lists_each_target_with_its_options():
+    table = MANUAL.partition("| Target | Writes | Own options |")[2].partition("\n\n")[0]
+    rows = re.findall(r"^\| \[?`(\w+)`.*\|(.*)\|$", table, re.MULTILINE)
+    assert {name: set(re.findall(r"--[\w-]+", options)) for name, options in rows} == {
+        name: set(map(option_name, target.options)) for name, target in TARGETS.items()
+    }
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_target_writes_its_own_folder_with_all_its_options(project, name):
+    write_game(project, LAYOUT, [{"id": "one", "title": "One"}], size="poker", back="plain")
+    options = [word for key in TARGETS[name].options for word in (option_name(key), *VALUES[key])]
+    outcome = project.run("export", "g", "--to", name, *options)
+    assert outcome.status == 0, outcome.err
+    assert any(Path("out/g", name).glob("[!.]*"))
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_target_writes_nothing_for_a_game_with_an_error(project, name):
+    write_game(project, LAYOUT, [{"id": "one", "title": "word " * 2000}], size="poker", back="plain")
+    outcome = project.run("export", "g", "--to", name, "--json")
+    assert outcome.status == 1 and "overflow" in outcome.codes
+    assert not Path("out/g", name).exists()
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_a_target_refuses_the_options_of_others(project, name):
+    for key in set(ExportOptions._fields) - TARGETS[name].options.keys():
+        outcome = project.run("export", "g", "--to", name, option_name(key), *VALUES[key])
+        assert outcome.status == 2
+        assert f"{option_name(key)} does not go with --to {name}" in outcome.err
+
+
+def test_the_help_gives_a_default_once_for_the_targets_that_share_it(monkeypatch):
+    rows = {
+        name: TARGETS["png"]._replace(options={"dpi": dpi}) for name, dpi in (("a", 3), ("b", 2), ("c", 2))
+    }
+    monkeypatch.setattr("pnpgen.cli.export_targets.TARGETS", rows | {"d": TARGETS["mpc"]})
+    assert targets_taking("dpi", str) == "a (3), b and c (2)"
