@@ -41,7 +41,10 @@ def _without(spec: AnySpec, *keys: str) -> AnySpec:
 
 
 class CardVersions:
-    """For one reading of a game, values that differ whenever a card, or what it reads of others, does."""
+    """Gives version values for one reading of a game.
+
+    They differ whenever a card does, or what it reads of other cards.
+    """
 
     def __init__(self, game: Game, scopes: CardScopes) -> None:
         self._game = game
@@ -98,9 +101,18 @@ class _Entry(NamedTuple):
     dependencies: dict[Dependency, object]
     card: ComposedCard
 
+    def is_current(self, version: object, versions: CardVersions) -> bool:
+        """Tell whether the card, and all that it read of other cards, is as it was when it was composed."""
+        return self.version == version and all(
+            versions.of_dependency(one) == was for one, was in self.dependencies.items()
+        )
+
 
 class CardCache:
-    """The cards of one language. It holds for as long as the game's fonts and pictures are unchanged."""
+    """Keeps the composed cards of one language.
+
+    It is valid for as long as the game's fonts and pictures are unchanged.
+    """
 
     def __init__(self) -> None:
         self._entries: dict[tuple[str, str], _Entry] = {}
@@ -114,16 +126,13 @@ class CardCache:
     def cards(
         self, cards: Sequence[Card], versions: CardVersions, compose: Callable[[Card], ComposedCard]
     ) -> Iterator[ComposedCard]:
-        """Each card, from the cache if it is unchanged. Any other cards in the cache are dropped."""
+        """Yield each card, from the cache if it is unchanged. Any other cards in the cache are dropped."""
         keys = [(card.component, card.id) for card in cards]
         entries = self._entries = {key: self._entries[key] for key in keys if key in self._entries}
         for key, card in zip(keys, cards, strict=True):
-            entry, version = entries.get(key), versions.of_card(card)
-            if not (
-                entry
-                and entry.version == version
-                and all(versions.of_dependency(one) == was for one, was in entry.dependencies.items())
-            ):
+            entry = entries.get(key)
+            version = versions.of_card(card)
+            if entry is None or not entry.is_current(version, versions):
                 made = compose(card)
                 dependencies = {one: versions.of_dependency(one) for one in made.dependencies}
                 entry = entries[key] = _Entry(version, dependencies, made)

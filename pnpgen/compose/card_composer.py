@@ -5,7 +5,7 @@ from functools import cache
 from pnpgen.compose.art.lookup import Art
 from pnpgen.compose.elements import ELEMENT_KINDS
 from pnpgen.compose.face_maker import FaceMaker
-from pnpgen.compose.findings import Finding, Findings, make_findings
+from pnpgen.compose.findings import FaceFinding, Findings, make_findings
 from pnpgen.compose.layout.resolve import LayoutResolver, LimitExceeded
 from pnpgen.compose.reporting import ComposedCard
 from pnpgen.compose.scope.card_scope import CardScopes
@@ -20,7 +20,7 @@ from pnpgen.text.fonts import FontBook
 
 
 class CardComposer:
-    """`lang` is one of the game's languages, or blank."""
+    """Composes single cards in one language. `lang` is one of the game's languages, or blank."""
 
     def __init__(self, game: Game, lang: str = "", art: Art | None = None) -> None:
         self.game = game
@@ -35,7 +35,7 @@ class CardComposer:
 
     @property
     def counts_towards_limit(self) -> bool:
-        """Whether the cards so far bear on a limit for the whole game. Those of a real deck do not."""
+        """Tell whether the cards so far bear on a limit for the whole game. Those of a real deck do not."""
         return bool(self.stopped or self._resolver.budget.spent)
 
     def compose(self, card: Card) -> ComposedCard:
@@ -43,25 +43,24 @@ class CardComposer:
         scope, layouts = self._scopes.of(card), component.layouts_of(card)
         self._scopes.recorder.start()
         sides = [self._face(component, layout, scope) for layout in layouts]
-        if _overflows(sides[0]) and (
-            shorter := self._scopes.continued(
-                card, lambda trial: not _overflows(self._face(component, layouts[0], trial))
-            )
-        ):
-            sides = [self._face(component, layout, shorter) for layout in layouts]
+        if _overflows(sides[0]):
+
+            def front_fits(trial: Scope) -> bool:
+                return not _overflows(self._face(component, layouts[0], trial))
+
+            if shorter := self._scopes.continued(card, front_fits):
+                sides = [self._face(component, layout, shorter) for layout in layouts]
         faces, findings = zip(*sides, strict=True)
         if component.box:
             from pnpgen.compose.finish.tuck_box import box_problems, tuck_box
 
             title = as_text(scope["card_title"] or scope["game_title"])
             box = tuck_box(component.box, faces[0], faces[-1], title, self.fonts, self.lang)
-            problems = box_problems(component.box, faces[0], box, title)
-            own = [
-                one
-                for each in problems
-                for one in make_findings("warning", each, Origin("shape", at=component.at))
-            ]
-            faces, findings = (box,), ((*findings[0], *own), *findings[1:])
+            of_front = findings[0]
+            for problem in box_problems(component.box, faces[0], box, title):
+                of_front += make_findings("warning", problem, Origin("shape", at=component.at))
+            faces = (box,)
+            findings = (of_front, *findings[1:])
         faulty = any(one.severity == "error" for side in findings for one in side)
         faulty |= not all(layout in self.game.layouts for layout in layouts)
         piece = Piece(card.component, card.id, card.count, *faces)
@@ -80,7 +79,7 @@ class CardComposer:
                 self.stopped = make_findings("error", problem, Origin("shape", at=component.at))
             except RecursionError:
                 message = "the layout is nested too deeply"
-                self.stopped = (Finding("error", "limit", message, None, component.at),)
+                self.stopped = (FaceFinding("error", "limit", message, None, component.at),)
         return Face(component.size, component.cut, Frame(())), self.stopped
 
 

@@ -22,7 +22,7 @@ class Composer(CardComposer):
         self._cache = card_cache
 
     def pieces(self, report: Report, progress: Progress = silent) -> list[Piece]:
-        """Every card that has copies."""
+        """Compose every card that has copies, and return the pieces."""
         return [one.piece for one in self.compose_all(report, progress).values()]
 
     def compose_all(

@@ -7,7 +7,7 @@ from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.finish.legibility import check_legibility
 from pnpgen.compose.layout.draw import FaceDrawer
 from pnpgen.compose.layout.fingerprint import face_fingerprint
-from pnpgen.compose.layout.nodes import DrawContext, Node
+from pnpgen.compose.layout.nodes import DrawContext, ElementNode
 from pnpgen.compose.layout.outlines import fill_of
 from pnpgen.compose.layout.resolve import LayoutResolver, LimitExceeded
 from pnpgen.compose.scope.compiled import CompiledLayout, EvaluationError
@@ -21,10 +21,10 @@ from pnpgen.graphics.pieces import MAX_BLEED, Face, safe_distance
 from pnpgen.model.game import Component
 
 
-class _Made(NamedTuple):
+class _DrawnFace(NamedTuple):
     face: Face
     findings: Findings
-    unseen: Findings
+    legibility: Findings
 
 
 class FaceMaker:
@@ -37,7 +37,7 @@ class FaceMaker:
             self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder
         )
         self._marks = MarkFinder()
-        self._faces: dict[tuple[str, tuple[Node, ...]], _Made] = {}
+        self._faces: dict[tuple[str, tuple[ElementNode, ...]], _DrawnFace] = {}
 
     def face(self, card: Scope) -> tuple[Face, Findings]:
         try:
@@ -57,24 +57,27 @@ class FaceMaker:
         findings += made.findings
         # An error leaves things out or out of place, which explains whatever cannot be seen.
         faulty = findings and any(one.severity == "error" for one in findings)
-        return made.face, findings if faulty else findings + made.unseen
+        return made.face, findings if faulty else findings + made.legibility
 
-    def _draw(self, background: Any, nodes: tuple[Node, ...], fingerprint: str) -> _Made:
+    def _draw(self, background: Any, nodes: tuple[ElementNode, ...], fingerprint: str) -> _DrawnFace:
         items, findings = self._drawer.draw_group(
             nodes, self._drawer.trim, DrawContext(alone=_is_one_picture(nodes))
         )
         if background:
             items.insert(0, _background(background, self._drawer.trim))
         frame = Frame(tuple(items))
-        unseen = check_legibility(self._marks.of(frame))
-        return _Made(Face(self._size, self._cut, frame, fingerprint), findings, unseen)
+        legibility = check_legibility(self._marks.of(frame))
+        return _DrawnFace(Face(self._size, self._cut, frame, fingerprint), findings, legibility)
 
 
-def _is_one_picture(nodes: tuple[Node, ...]) -> bool:
+def _is_one_picture(nodes: tuple[ElementNode, ...]) -> bool:
     return len(nodes) == 1 and (nodes[0].is_artwork or _is_one_picture(nodes[0].children))
 
 
 @lru_cache(maxsize=256)
 def _background(paint: Any, trim: Box) -> Frame:
-    """One frame for all the faces that have it, so that the PDF can store it once."""
+    """Draw a face's background.
+
+    The frame is cached, so that the PDF can store it once for all the faces that have it.
+    """
     return Frame((Shape(rectangle(trim.grown(MAX_BLEED)), fill_of({"fill": paint}, trim)),))

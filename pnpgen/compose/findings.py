@@ -6,8 +6,11 @@ from pnpgen.core.diagnostics import Problem, Severity, Span
 from pnpgen.graphics.frames import Origin
 
 
-class Finding(NamedTuple):
-    """`at` is in the layout. `reads` holds the names whose values are to blame, if any are."""
+class FaceFinding(NamedTuple):
+    """A problem on a face, which is not yet tied to a card.
+
+    `at` is in the layout. `reads` holds the names whose values are to blame, if any are.
+    """
 
     severity: Severity
     code: str
@@ -19,7 +22,7 @@ class Finding(NamedTuple):
     """The picture that it is about, as the card or layout names it."""
 
 
-Findings = tuple[Finding, ...]
+Findings = tuple[FaceFinding, ...]
 
 # These are the layout's own fault, whichever card shows them.
 _OF_THE_LAYOUT = ("unknown-field", "unknown-font", "translation", "safe-zone", "small-text", "layout")
@@ -28,8 +31,15 @@ _OF_THE_LAYOUT = ("unknown-field", "unknown-font", "translation", "safe-zone", "
 def make_findings(
     severity: Severity, problem: Problem, origin: Origin, reads: frozenset[str] | None = None
 ) -> Findings:
-    """A problem of an element, blamed on its content unless `reads` says otherwise. None if it is ignored."""
+    """Turn an element's problem into one finding, or into none if the element ignores its code.
+
+    It is blamed on the names that the element's content reads, unless `reads` gives others.
+    """
     if severity != "error" and problem.code in origin.ignore:
         return ()
-    blamed = frozenset() if problem.code in _OF_THE_LAYOUT else origin.reads if reads is None else reads
-    return (Finding(severity, problem.code, problem.message, problem.hint, problem.at or origin.at, blamed),)
+    blamed = origin.reads if reads is None else reads
+    if problem.code in _OF_THE_LAYOUT:
+        blamed = frozenset()
+    return (
+        FaceFinding(severity, problem.code, problem.message, problem.hint, problem.at or origin.at, blamed),
+    )

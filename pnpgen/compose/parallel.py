@@ -17,7 +17,10 @@ _worker: tuple[CardComposer, list[Card]]
 
 
 def compose_on_cores(composer: CardComposer, cards: list[Card], cores: int) -> Iterator[ComposedCard]:
-    """This process works from the first card on, and the workers from the last one back."""
+    """Compose the cards on several cores, and yield them in order.
+
+    This process works from the first card on, and the workers from the last one back.
+    """
     workers = min(cores - 1, len(cards) // _CARDS_TO_A_WORKER, _MAX_WORKERS)
     batches = [slice(first, first + _BATCH) for first in range(0, len(cards), _BATCH)]
     start = partial(_start_worker, composer.game, composer.lang, cards)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pnpgen.compose.findings import Finding, Findings
+from pnpgen.compose.findings import FaceFinding, Findings
 from pnpgen.compose.scope.card_scope import WHOLE_CARD
 from pnpgen.compose.scope.dependencies import Dependency
 from pnpgen.core.diagnostics import Report, plural
@@ -19,7 +19,10 @@ _MAX_PICTURES = 3  # with one kind of warning in one element; more are summed up
 
 
 class ComposedCard(NamedTuple):
-    """`findings` holds those of each side. They name no line of the card's file, so lines may move."""
+    """A card's piece, and what was found while composing it.
+
+    `findings` holds those of each side. They name no line of the card's file, so lines may move.
+    """
 
     piece: Piece
     findings: tuple[Findings, ...]
@@ -28,7 +31,7 @@ class ComposedCard(NamedTuple):
 
 
 class _Occurrence(NamedTuple):
-    finding: Finding
+    finding: FaceFinding
     card: Card
     is_back: bool
     field: str | None
@@ -37,7 +40,7 @@ class _Occurrence(NamedTuple):
 
 def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard], report: Report) -> None:
     """Report each finding. A layout's or a picture's own fault is given once, however many cards show it."""
-    alike: dict[tuple[Finding, Card | None], list[_Occurrence]] = {}
+    alike: dict[tuple[FaceFinding, Card | None], list[_Occurrence]] = {}
     for card, one in composed.items():
         for side, findings in enumerate(one.findings):
             for finding in findings:
@@ -49,7 +52,7 @@ def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard]
     kinds: dict[object, list[list[_Occurrence]]] = {}
     for occurrences in merged:
         kinds.setdefault(_kind(occurrences[0]), []).append(occurrences)
-    rests = [rest for groups in kinds.values() if (rest := _unlisted(groups))]
+    rests = list(filter(None, map(_unlisted, kinds.values())))
     unlisted = {id(occurrences) for groups in rests for occurrences in groups}
     for occurrences in merged:
         if id(occurrences) not in unlisted:
@@ -58,7 +61,7 @@ def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard]
         _report_rest([one for occurrences in groups for one in occurrences], report)
 
 
-def _is_about_picture(finding: Finding) -> bool:
+def _is_about_picture(finding: FaceFinding) -> bool:
     return bool(finding.file_name) and finding.severity == "warning"
 
 
@@ -88,8 +91,11 @@ def _kind(occurrence: _Occurrence) -> object:
     return finding.severity, finding.code, finding.at, occurrence.card.component
 
 
-def _blamed_field(game: Game, lang: str, card: Card, finding: Finding) -> str | None:
-    """Of the card's fields that were read, the one that names the picture at fault, or else the longest."""
+def _blamed_field(game: Game, lang: str, card: Card, finding: FaceFinding) -> str | None:
+    """Choose the field to blame for a finding.
+
+    Of those that were read, it is the one that names the picture at fault, or else the longest.
+    """
     reads = set(card.fields) if finding.reads & WHOLE_CARD else finding.reads & card.fields.keys()
     if "card_title" in finding.reads and (title := game.components[card.component].title_field):
         reads = {*reads, title}
@@ -119,7 +125,8 @@ def _report(game: Game, lang: str, occurrences: list[_Occurrence], report: Repor
 
 
 def _first_named(names: list[str], most: int) -> str:
-    return ", ".join(f'"{name}"' for name in names[:most]) + " and so on" * (len(names) > most)
+    named = ", ".join(f'"{name}"' for name in names[:most])
+    return f"{named} and so on" if len(names) > most else named
 
 
 def _report_rest(rest: list[_Occurrence], report: Report) -> None:

@@ -26,7 +26,7 @@ def plan(job: ExportJob) -> ExportPlan:
 
 
 def _write_pages(deck: Deck, bleed: float, progress: Progress, file: BinaryIO) -> None:
-    """Every copy's front, each followed by its back if any card of the deck has one."""
+    """Write every copy's front, each followed by its back if any card of the deck has one."""
     size = deck.pieces[0].front.size
     trim = Box(bleed, bleed, *size)
     whole = trim.grown(bleed)

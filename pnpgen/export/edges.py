@@ -97,7 +97,7 @@ def _report(deck: Deck, check: Callable[[Mark], _Fault | None], code: str, hint:
 
 
 def _source(card: Card, words: str, lang: str) -> Span:
-    """Where the field that holds `words` was written, or failing that the card."""
+    """Find where the field that holds `words` was written, or failing that the card."""
     texts = {name: as_text(in_language(value, lang)).replace("*", "") for name, value in card.fields.items()}
     holding = [name for name, text in texts.items() if words and words in text]
     return card.where(min(holding, key=lambda name: len(texts[name]))) if holding else card.at

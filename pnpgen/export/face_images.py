@@ -26,14 +26,18 @@ _MAX_LITERAL = 250  # characters of text within a formula
 def write_faces(
     decks: Mapping[Deck, ImageJobFactory], folder: ExportFolder, progress: Progress, paired: bool = False
 ) -> None:
-    """With `paired`, each card has its own NAME[face].png and NAME[back].png."""
+    """Write an image of each face, and the list of quantities.
+
+    With `paired`, each card has its own NAME[face].png and NAME[back].png.
+    """
     images: dict[str, ImageJob] = {}
     rows = [["component", "id", "title", "count", "front", "back"]]
     for deck, image_job in decks.items():
         names = file_names(deck.cards)
         for piece in deck.pieces:
             stem = f"{deck.name}/{names[piece.id]}"
-            front, back = f"{stem}[face].png" if paired else f"{stem}-front.png", ""
+            front = f"{stem}[face].png" if paired else f"{stem}-front.png"
+            back = ""
             images[front] = image_job(piece.front, "front")
             if piece.back:
                 own = f"{stem}[back].png" if paired else f"{stem}-back.png"
@@ -49,7 +53,7 @@ def write_faces(
 
 
 def _text_cell(text: str) -> str:
-    """A cell that a spreadsheet shows as `text`, and does not read as a date, number or formula."""
+    """Return a cell that a spreadsheet shows as `text`, and does not read as a date, number or formula."""
     if _SAFE_CELL.fullmatch(text):
         return text
     return f"'{text}" if len(text) > _MAX_LITERAL else '="{}"'.format(text.replace('"', '""'))

@@ -12,7 +12,7 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *
 
 
 def file_names(ids: Iterable[str]) -> dict[str, str]:
-    """A name for each id. No two are alike, even to a file system that ignores case.
+    """Make a file name for each id. No two are alike, even to a file system that ignores case.
 
     An id that is unsafe or clashes gets its own digest as a suffix, so that no name depends on their order.
     """

@@ -62,7 +62,7 @@ class ExportFolder:
             raise write_failure(self.path, error) from error
 
     def temporary_path(self) -> Path:
-        """A new path in the staging folder. `add` gives the file written there its final name."""
+        """Return a new path in the staging folder. `add` gives the file written there its final name."""
         return self._staging / str(next(self._numbers))
 
     def add(self, name: str, file: StagedFile) -> None:
@@ -154,7 +154,7 @@ class ExportFolder:
                 folder.rmdir()
 
     def _path_of(self, name: str) -> Path | None:
-        """The path that a manifest's name stands for, unless it leaves the folder or follows a link."""
+        """Return the path of a name in the manifest, or None if it leaves the folder or follows a link."""
         path = self.path
         for part in name.split("/"):
             if not part.strip(". ") or not part.isprintable() or "\\" in part or ":" in part:

@@ -45,7 +45,7 @@ class Deck:
 
     @property
     def noun(self) -> tuple[str, str]:
-        """The singular and plural for its pieces."""
+        """Return the singular and plural for its pieces."""
         if self.component.box:
             return "box", "boxes"
         if (cut := self.component.cut) in ("board", "standee"):
@@ -92,7 +92,10 @@ class ExportJob:
 
 
 def decks_of(game: Game, lang: str, every: Sequence[Piece], chosen: Sequence[Piece]) -> list[Deck]:
-    """Names come from the whole game, so that choosing fewer pieces renames no file."""
+    """Group the chosen pieces into decks.
+
+    Names come from the whole game, so that choosing fewer pieces renames no file.
+    """
     names = file_names(game.components)
     backs: dict[str, set[Face | None]] = {}
     for piece in every:

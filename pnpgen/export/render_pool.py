@@ -42,7 +42,10 @@ def render_pngs(
 
 
 def _batches(images: list[ImageJob]) -> Iterator[list[ImageJob]]:
-    """Batches of one dpi. They do not depend on the number of cores, so neither does any output."""
+    """Divide the images into batches of one dpi.
+
+    The batches do not depend on the number of cores, so neither does any output.
+    """
     batch: list[ImageJob] = []
     area = 0
     for image in images:

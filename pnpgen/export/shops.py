@@ -21,7 +21,10 @@ _UNNOTICED = 0.2 * MM
 
 
 class Shop(NamedTuple):
-    """`safe` is how far inside the trim text must stay. `uploads` has the pixels for each upright size."""
+    """A print shop's requirements.
+
+    `safe` is how far inside the trim text must stay. `uploads` has the pixels for each upright size.
+    """
 
     name: str
     safe: float
@@ -120,7 +123,12 @@ def _image_jobs(shop: Shop, deck: Deck, report: Report) -> ImageJobFactory | Non
     spec = ImageSpec(DPI, pixels, padding=(across, down))
 
     def image_job(face: Face, side: Side) -> ImageJob:
-        """A sideways card's back turns the other way, so that both tops lie along one edge."""
-        return ImageJob((face,), spec, (90 if side == "front" else -90) if sideways or shape == "hex" else 0)
+        """Make the image job for one face.
+
+        A sideways card's back turns the other way, so that both tops lie along one edge.
+        """
+        if not (sideways or shape == "hex"):
+            return ImageJob((face,), spec)
+        return ImageJob((face,), spec, 90 if side == "front" else -90)
 
     return image_job

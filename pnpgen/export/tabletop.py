@@ -15,7 +15,7 @@ from pnpgen.export.image_jobs import ImageJob
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import render_pngs
 from pnpgen.export.run import ExportPlan
-from pnpgen.export.tabletop_images import Sheet, fitting_dpi, sheets_of, tile_images
+from pnpgen.export.tabletop_images import CardSheet, fitting_dpi, sheets_of, tile_images
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import CARD_SIZES, Size
 from pnpgen.text.printed import printed_words
@@ -40,7 +40,7 @@ def plan(job: ExportJob) -> ExportPlan:
 
 
 def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
-    """The decks that go on the table, with a diagnostic for anything left out or substituted."""
+    """Choose the decks that go on the table, and report anything that is left out or substituted."""
     for deck in job.decks:
         id_, size = deck.component.id, deck.component.size
         if deck.component.box:
@@ -87,7 +87,7 @@ def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
     folder.write(f"{job.game.name}.json", json.dumps(saved, indent=1).encode())
 
 
-def _images(deck: Deck, sheets: list[Sheet], dpi: float) -> Iterator[tuple[ImageJob, str]]:
+def _images(deck: Deck, sheets: list[CardSheet], dpi: float) -> Iterator[tuple[ImageJob, str]]:
     for number, sheet in enumerate(sheets, 1):
         yield sheet.faces, f"fronts-{number}"
         yield sheet.backs, f"backs-{number}" if sheet.backs.faces[1:] else "back"
@@ -109,7 +109,7 @@ class _Table:
         self._keys = itertools.count(1)
         self._x = self._z = self._row_depth = 0.0
 
-    def add_cards(self, deck: Deck, sheets: list[Sheet]) -> None:
+    def add_cards(self, deck: Deck, sheets: list[CardSheet]) -> None:
         size = deck.component.size
         place = self._place(size, size.height * _UNITS / _CARD_HEIGHT)
         place["rotZ"] = 180 if any(piece.back for piece in deck.pieces) else 0
@@ -128,7 +128,8 @@ class _Table:
             for slot, piece in enumerate(sheet.pieces):
                 card = {"CardID": 100 * key + slot, "CustomDeck": {str(key): image}}
                 card |= {"Hands": True, "HideWhenFaceDown": True, "SidewaysCard": False}
-                title, card["Description"] = deck.title_of(piece) or piece.id, printed_words(piece.front)
+                card["Description"] = printed_words(piece.front)
+                title = deck.title_of(piece) or piece.id
                 cards += [self._object("Card", title, place, **card) for _ in range(piece.count)]
         ids = [card["CardID"] for card in cards]
         whole = self._object(
@@ -137,7 +138,7 @@ class _Table:
         self.objects.append(whole if cards[1:] else cards[0])
 
     def add_tokens(self, deck: Deck, piece: Piece, top: ImageJob, bottom: ImageJob) -> None:
-        """One token lies loose, and several of a kind come in a bag."""
+        """Add the copies of one token. One token lies loose, and several of a kind come in a bag."""
         size = piece.front.size
         room = size if piece.count == 1 else Size(_BAG_WIDTH / _UNITS, _BAG_WIDTH / _UNITS)
         place = self._place(room, 1.0)
@@ -167,7 +168,8 @@ class _Table:
         image = {"ImageURL": self._urls[front], "ImageSecondaryURL": self._urls[back]}
         for _ in range(piece.count):
             place = self._place(Size(size.width, size.width), size.height * _UNITS / _FIGURINE_HEIGHT)
-            place["scaleY"], title = place["scaleX"], deck.title_of(piece) or piece.id
+            place["scaleY"] = place["scaleX"]
+            title = deck.title_of(piece) or piece.id
             self.objects.append(self._object("Figurine_Custom", title, place, CustomImage=image))
 
     def _object(self, kind: str, nickname: str, place: State, **more: Any) -> State:
@@ -183,7 +185,8 @@ class _Table:
     def _place(self, size: Size, scale: float) -> State:
         width, depth = (side * _UNITS + _GAP for side in size)
         if self._x and self._x + width > _ROW_WIDTH:
-            self._x, self._z, self._row_depth = 0.0, self._z - self._row_depth, 0.0
+            self._z -= self._row_depth
+            self._x = self._row_depth = 0.0
         x, z = self._x + (width - _ROW_WIDTH) / 2, self._z - depth / 2
         self._x += width
         self._row_depth = max(self._row_depth, depth)

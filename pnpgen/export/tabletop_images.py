@@ -18,7 +18,7 @@ _MIN_TILE_PIXELS = 256  # since a small token is read by zooming in
 _GREY = Colour(0.8, 0.8, 0.8)
 
 
-class Sheet(NamedTuple):
+class CardSheet(NamedTuple):
     """Cards in the order of their slots. `backs` is either a matching grid, or one back for all."""
 
     pieces: Sequence[Piece]
@@ -32,12 +32,15 @@ def _blank(size: Size) -> Face:
 
 
 def fitting_dpi(size: Size, dpi: float) -> float:
-    """`dpi`, or less where the smallest sheet of such cards would be too large."""
+    """Return `dpi`, or less where the smallest sheet of such cards would be too large."""
     return min(dpi, math.floor(_MAX_PIXELS / _MIN_GRID * INCH / max(size)))
 
 
-def sheets_of(pieces: Sequence[Piece], dpi: float) -> Iterator[Sheet]:
-    """A card takes one slot however many copies it has. The last slot is kept for the hidden face."""
+def sheets_of(pieces: Sequence[Piece], dpi: float) -> Iterator[CardSheet]:
+    """Divide the cards among sheets.
+
+    A card takes one slot however many copies it has. The last slot is kept for the hidden face.
+    """
     size = pieces[0].front.size
     dpi = fitting_dpi(size, dpi)
     single = ImageSpec(dpi, pixels_of(size, dpi))
@@ -51,18 +54,20 @@ def sheets_of(pieces: Sequence[Piece], dpi: float) -> Iterator[Sheet]:
         fronts = tuple(piece.front for piece in cards)
         backs = tuple(piece.back or _blank(size) for piece in cards)
         if len(cards) == 1:
-            yield Sheet(cards, ImageJob(fronts, single), ImageJob(backs, single))
+            yield CardSheet(cards, ImageJob(fronts, single), ImageJob(backs, single))
             continue
         spec = single._replace(grid=_grid(len(cards) + 1, columns, rows))
         spare = (_blank(size),) * (math.prod(spec.grid) - len(cards))
         if len(set(backs)) == 1:
-            yield Sheet(cards, ImageJob(fronts + spare[1:] + backs[:1], spec), ImageJob(backs[:1], single))
+            yield CardSheet(
+                cards, ImageJob(fronts + spare[1:] + backs[:1], spec), ImageJob(backs[:1], single)
+            )
         else:
-            yield Sheet(cards, ImageJob(fronts + spare, spec), ImageJob(backs + spare, spec))
+            yield CardSheet(cards, ImageJob(fronts + spare, spec), ImageJob(backs + spare, spec))
 
 
 def _grid(slots: int, max_columns: int, max_rows: int) -> tuple[int, int]:
-    """The smallest grid that holds `slots`. It is never a single row or column."""
+    """Return the smallest grid that holds `slots`. It is never a single row or column."""
     grids = (
         (columns, max(_MIN_GRID, math.ceil(slots / columns)))
         for columns in range(max_columns, _MIN_GRID - 1, -1)
@@ -71,7 +76,7 @@ def _grid(slots: int, max_columns: int, max_rows: int) -> tuple[int, int]:
 
 
 def tile_images(piece: Piece, dpi: float) -> tuple[ImageJob, ImageJob]:
-    """The top and the bottom. A hexagon is laid on a flat side, in a square image."""
+    """Make the images of a piece's top and bottom. A hexagon is laid on a flat side, in a square image."""
     size, is_hex = piece.front.size, piece.front.cut == "hex"
     dpi = max(dpi, math.ceil(_MIN_TILE_PIXELS * INCH / max(size)))
     if piece.front.cut == "board":  # one image, which may be as large as a whole sheet

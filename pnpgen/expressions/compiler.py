@@ -81,7 +81,7 @@ def _name(name: str) -> Evaluator:
 
 
 def _arguments(node: nodes.Call | nodes.Filter | nodes.Test) -> Callable[..., Any]:
-    """A closure that calls a function with any leading values and then the node's own arguments."""
+    """Make a closure that calls a function with any leading values and then the node's own arguments."""
     if node.dyn_args or node.dyn_kwargs:
         raise Problem("expression", "* and ** cannot be used in a call")
     args = [_compile(arg) for arg in node.args]
@@ -95,7 +95,7 @@ def _arguments(node: nodes.Call | nodes.Filter | nodes.Test) -> Callable[..., An
 
 
 def loop_parts(node: nodes.Node) -> tuple[str, nodes.Expr, nodes.Expr] | None:
-    """The name, items and condition of a setup's `any(name in items, condition)` or `all(...)`."""
+    """Return the name, items and condition of a setup's `any(name in items, condition)` or `all(...)`."""
     match node:
         case nodes.Call(node=nodes.Name(name="any" | "all"), args=[nodes.Compare() as head, condition]):
             if isinstance(head.expr, nodes.Name) and [step.op for step in head.ops] == ["in"]:
@@ -104,7 +104,10 @@ def loop_parts(node: nodes.Node) -> tuple[str, nodes.Expr, nodes.Expr] | None:
 
 
 def _loop_arguments(node: nodes.Call) -> Callable[..., Any] | None:
-    """Like `_arguments`, but the function gets the items, and the condition as a function of one item."""
+    """Make a closure as `_arguments` does, for `any` and `all`.
+
+    The function gets the items, and the condition as a function of one item.
+    """
     if not (parts := loop_parts(node)):
         return None
     name, items, condition = parts[0], _compile(parts[1]), _compile(parts[2])
@@ -167,7 +170,7 @@ def _filter(node: nodes.Filter | nodes.Test) -> Evaluator:
 
 
 def sum_of(function: str) -> str:
-    """The key under which a scope may offer to add or subtract two calls of a function without making them.
+    """Return the key under which a scope may offer to add or subtract two calls without making them.
 
     Its value takes the second call's sign and the `Arguments` of each. It gives the result, or else None.
     """
@@ -178,7 +181,7 @@ _SIGNS = {"+": 1} | dict.fromkeys(("-", "eq", "ne", "lt", "lteq", "gt", "gteq"),
 
 
 def _call_and_offset(node: nodes.Node) -> tuple[str, nodes.Call, nodes.Expr] | None:
-    """The function, the call and the rest of `f(a)`, `f(a) + 2` or `f(a) - margin`."""
+    """Split `f(a)`, `f(a) + 2` or `f(a) - margin` into the function's name, the call and the rest."""
     match node:
         case nodes.Call(node=nodes.Name(name=name)):
             return name, node, nodes.Const(0)
@@ -193,7 +196,7 @@ def _holds_arithmetic_on_calls(call: nodes.Call) -> bool:
 
 
 def _binary(operator: str, left: nodes.Node, right: nodes.Node) -> Evaluator:
-    """Arithmetic, or one comparison."""
+    """Compile an arithmetic operation, or a single comparison."""
     a, b = _compile(left), _compile(right)
     act, finish = (COMPARE[operator], bool) if operator in COMPARE else (BINARY[operator], bounded)
     first, second = _call_and_offset(left), _call_and_offset(right)
@@ -207,7 +210,7 @@ def _binary(operator: str, left: nodes.Node, right: nodes.Node) -> Evaluator:
     offsets = [_compile(first[2]), _compile(second[2])]
 
     def together(scope: Scope) -> tuple[int, int] | None:
-        """Two numbers that the operator treats as it would the two sides."""
+        """Return two numbers that the operator treats as it would the two sides."""
         try:
             arguments = [call(scope, lambda *args, **named: (args, named)) for call in calls]
             more, other = (offset(scope) for offset in offsets)
@@ -216,7 +219,12 @@ def _binary(operator: str, left: nodes.Node, right: nodes.Node) -> Evaluator:
         both = scope[key](_SIGNS[operator], *arguments) if type(more) is type(other) is int else None
         return None if both is None else (both + more, other)
 
-    return lambda scope: finish(act(*((key in scope and together(scope)) or (a(scope), b(scope)))))
+    def run(scope: Scope) -> Any:
+        if key in scope and (numbers := together(scope)):
+            return finish(act(*numbers))
+        return finish(act(a(scope), b(scope)))
+
+    return run
 
 
 def _compare(node: nodes.Compare) -> Evaluator:
@@ -342,14 +350,14 @@ _INSIDE = re.compile(r""""[^"]*"|'[^']*'|[{}]""")
 
 
 def _split_template(source: str) -> list[str]:
-    """Literal text and expression sources by turns, starting with text."""
+    """Split a template into literal text and expression sources by turns, starting with text."""
     pieces, position = [], 0
     while (start := source.find("{{", position)) >= 0:
         depth = 0
         for token in _INSIDE.finditer(source, start + 2):
             if depth == 0 and source.startswith("}}", token.start()):
                 break
-            depth += (token[0] == "{") - (token[0] == "}")
+            depth += {"{": 1, "}": -1}.get(token[0], 0)
         else:
             raise Problem("expression", f'"{source[:80]}" has a {{{{ that is not closed')
         pieces += [source[position:start], source[start + 2 : token.start()]]

@@ -18,7 +18,7 @@ class UnknownName(Problem):
 
 
 def lookup(holder: Any, key: Any, code: str = "unknown-field") -> Any:
-    """`holder[key]` and `holder.key`. A key matches as typed or as what it looks like."""
+    """Look up `holder[key]` or `holder.key`. A key matches as typed, or as the value that it looks like."""
     if isinstance(holder, Mapping):
         try:
             return holder[key]
@@ -45,7 +45,7 @@ def _quoted(value: Any) -> str:
 
 
 def weight(value: Any, room: int = limits.VALUE_SIZE) -> int:
-    """The characters and items in a value, counted only until they pass `room`."""
+    """Count the characters and items in a value, and stop once they pass `room`."""
     if isinstance(value, str | range):
         return len(value) or 1
     total = 1
@@ -57,7 +57,7 @@ def weight(value: Any, room: int = limits.VALUE_SIZE) -> int:
     return total
 
 
-def _within(size: float) -> None:
+def _check_size(size: float) -> None:
     if size > limits.VALUE_SIZE:
         raise Problem(
             "limit", f"the result would pass the limit of {limits.VALUE_SIZE:,} characters or items"
@@ -94,7 +94,8 @@ def _charge(size: int) -> None:
 
 def bounded(value: Any) -> Any:
     if not isinstance(value, int | float):
-        _within(size := weight(value))
+        size = weight(value)
+        _check_size(size)
         _charge(1 + size // 100 if isinstance(value, str) else size)
     elif not abs(value) <= limits.NUMBER_SIZE:
         raise Problem("limit", "the result is too large a number")
@@ -132,13 +133,13 @@ def _multiply(left: Any, right: Any) -> Any:
         # A symbol may be repeated, as in '★' * cost; a word or a blank is a number gone wrong.
         symbols = isinstance(many, str) and many and not any(map(str.isalnum, many))
         if (symbols or isinstance(many, list | tuple)) and isinstance(times, int):
-            _within(weight(many) * times)
+            _check_size(weight(many) * times)
             return left * right
     return _multiply_numbers(left, right)
 
 
 def _order(action: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
-    """A comparison in which a blank value is neither more nor less than a number."""
+    """Make a comparison in which a blank value is neither more nor less than a number."""
 
     def act(left: Any, right: Any) -> bool:
         try:
@@ -156,26 +157,26 @@ def _contains(item: Any, holder: Any) -> bool:
 
 
 def _range(*ends: int) -> list[int]:
-    _within(len(range(*ends)))
+    _check_size(len(range(*ends)))
     _charge(len(range(*ends)))
     return list(range(*ends))
 
 
 def _replace(value: Any, old: Any, new: Any) -> str:
     text, old, new = as_text(value), as_text(old), as_text(new)
-    _within(len(text) + text.count(old) * len(new))
+    _check_size(len(text) + text.count(old) * len(new))
     return text.replace(old, new)
 
 
 def _join(items: Any, between: Any = "", attribute: Any = None) -> str:
     texts = [as_text(item if attribute is None else lookup(item, attribute)) for item in items]
-    _within(len(texts) * len(as_text(between)))
+    _check_size(len(texts) * len(as_text(between)))
     return as_text(between).join(texts)
 
 
 def _pad(value: Any, width: int) -> str:
-    """A number with zeros in front. A blank, and text that is no number, stay as they are."""
-    _within(width)
+    """Put zeros in front of a number. A blank, and text that is no number, stay as they are."""
+    _check_size(width)
     text = as_text(value)
     return text if isinstance(read_value(text), str) else text.zfill(width)
 
@@ -185,7 +186,10 @@ def _split(value: Any, at: str | None = None) -> list[Any]:
 
 
 def _converted(kind: Callable[[Any], Any]) -> Callable[..., Any]:
-    """`int` or `float`. A blank is 0, and other text is an error unless a default is given."""
+    """Make the filter `int` or `float`.
+
+    A blank is 0, and other text is an error unless a default is given.
+    """
 
     def convert(value: Any, default: Any = None) -> Any:
         number = value if isinstance(value, int | float) else read_value(as_text(value).strip())
@@ -206,7 +210,7 @@ def _absolute(number: Any) -> Any:
 
 
 def _round(value: Any, precision: int = 0, method: str = "common") -> float:
-    """Halves round away from zero, as they do at the table."""
+    """Round a number. Halves round away from zero, as players round them."""
     scale = Fraction(10) ** max(-30, min(int(precision), 30))
     scaled = arithmetic.as_fraction(_add_numbers(value, 0)) * scale
     ways = {"floor": math.floor, "ceil": math.ceil, "common": _nearest_whole}

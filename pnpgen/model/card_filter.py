@@ -32,18 +32,18 @@ class CardFilter:
 
     @classmethod
     def from_option(cls, text: str) -> "CardFilter":
-        """A filter as the command line takes it: `suit=sun,moon`, or an expression."""
+        """Parse a filter as the command line takes it: `suit=sun,moon`, or an expression."""
         if short := _FIELD_AND_VALUES.fullmatch(text):
             return cls({short[1].strip(): [value.strip(" '\"") for value in short[2].split(",")]})
         return cls(text)
 
     @property
     def names(self) -> frozenset[str]:
-        """The fields, and any other names, that it reads."""
+        """Return the fields, and any other names, that it reads."""
         return self.condition.names if self.condition else frozenset(self.wanted)
 
     def __call__(self, scope: Mapping[str, Any]) -> bool:
-        """Whether the card is picked. A field that is a list needs only one item with a wanted value."""
+        """Tell whether the card is picked. A field that is a list needs only one item with a wanted value."""
         if self.condition:
             return bool(self.condition(scope))
         return all(

@@ -48,7 +48,9 @@ class ComparisonChecker:
 
     def __init__(self, game: Game, components: Sequence[Component], *, translated: bool = False) -> None:
         """With `translated`, expressions see each language in turn, as a layout's do, not only the first."""
-        self._game, self._components, self._translated = game, tuple(components), translated
+        self._game = game
+        self._components = tuple(components)
+        self._translated = translated
         self._names = {"card", *game.components, *(name for part in components for name in part.value_names)}
         self._fields: dict[tuple[tuple[Component, ...], str], _Field | None] = {}
 
@@ -66,7 +68,10 @@ class ComparisonChecker:
     def in_expression(
         self, formula: Expression, *, is_condition: bool, hidden: Collection[str] = ()
     ) -> Iterator[Suspicion]:
-        """`hidden` are names that may mean something other than a field."""
+        """Yield the suspicious tests in an expression.
+
+        `hidden` are names that may mean something other than a field.
+        """
         if all(name in hidden or name not in self._names for name in formula.names):
             return
         tree = nodes.Tuple([formula.tree], "load")
@@ -89,9 +94,9 @@ class ComparisonChecker:
 
     def _in_comparison(self, node: nodes.Compare, hidden: Collection[str]) -> Iterator[Suspicion]:
         test, right = node.ops[0].op, node.ops[0].expr
-        for one, other in (
-            ((node.expr, right), (right, node.expr)) if test in ("eq", "ne", "in", "notin") else ()
-        ):
+        if test not in ("eq", "ne", "in", "notin"):
+            return
+        for one, other in ((node.expr, right), (right, node.expr)):
             is_list = isinstance(other, nodes.List | nodes.Tuple)
             if test in ("in", "notin") and one is node.expr and not is_list:
                 continue
@@ -122,7 +127,7 @@ class ComparisonChecker:
                     yield _absent(field, constant, list(words))
 
     def _read_by(self, node: nodes.Node, hidden: Collection[str]) -> _Field | None:
-        """The field that `type`, `card['type']` or `deck[id].type` reads."""
+        """Find the field that `type`, `card['type']` or `deck[id].type` reads."""
         if isinstance(node, nodes.Name):
             return None if node.name in hidden else self._field(self._components, node.name)
         if not isinstance(node, nodes.Getattr | nodes.Getitem):
@@ -186,7 +191,10 @@ def _as_number(field: _Field) -> Iterator[Suspicion]:
 
 
 def _as_condition(field: _Field, misread: frozenset[str]) -> Iterator[Suspicion]:
-    """`misread` are the words on which the test gives the opposite of what they mean."""
+    """Report a field of yes and no words that is used as a condition.
+
+    `misread` are the words on which the test gives the opposite of what they mean.
+    """
     words = [as_text(value) for value in field.values if not isinstance(value, Flag) and value not in (0, 1)]
     if {word.casefold() for word in words} <= _YES | _NO:
         for word in [word for word in words if word.casefold() in misread][:1]:

@@ -31,7 +31,8 @@ def read_picture_bleed(raw: Any) -> str:
 
 
 def _size(raw: Any) -> str:
-    parse_size(text := scalar(raw))
+    text = scalar(raw)
+    parse_size(text)
     return text
 
 
@@ -98,7 +99,7 @@ class ComponentSpec(Spec):
 
     @property
     def files(self) -> list[str]:
-        """The names of its card files."""
+        """Return the names of its card files."""
         if isinstance(self.cards, str):
             return [self.cards]
         named = self.cards or []

@@ -93,11 +93,11 @@ class Component:
         return sum(card.count for card in self.cards)
 
     def layouts_of(self, card: Card) -> list[str]:
-        """The layout of a card's front, and of its back if it has one."""
+        """Return the layout of a card's front, and of its back if it has one."""
         return list(filter(None, (card.front_layout or self.front, card.back_layout or self.back)))
 
     def values(self, card: Card) -> dict[str, Any]:
-        """What an expression sees of a card. A field that only other cards have is blank."""
+        """Return what an expression sees of a card. A field that only other cards have is blank."""
         values = {"id": card.id, "count": card.count, **dict.fromkeys(self.field_names, ""), **card.fields}
         for name, heading in self.headings.items():
             values[heading] = values[name]
@@ -106,12 +106,12 @@ class Component:
         return values
 
     def value(self, card: Card, name: str) -> Any:
-        """One of `values`, or blank for a field that the component lacks."""
+        """Return one of a card's `values`, or a blank for a field that the component lacks."""
         return card.fields[name] if name in card.fields else self.values(card).get(name, "")
 
     @property
     def value_names(self) -> list[str]:
-        """The keys of `values`."""
+        """Return the keys of `values`."""
         return [*self.field_names, "id", "count", *self.headings.values(), *self.aliases]
 
 
@@ -156,7 +156,7 @@ class Game:
 
     @property
     def cards(self) -> list[Card]:
-        """Of every component, with those that have no copies."""
+        """Return the cards of every component, including those that have no copies."""
         return [card for component in self.components.values() for card in component.cards]
 
     @cached_property
@@ -165,15 +165,15 @@ class Game:
 
     @cached_property
     def shared(self) -> dict[str, Any]:
-        """The names that every card's expressions see."""
+        """Return the names that every card's expressions see."""
         return {**({"terms": self.terms} if self.spec.terms else {}), **self.tables}
 
     def scope(self, card: Card) -> dict[str, Any]:
-        """What a rule or filter sees: the card's values, every component by its id, and any terms."""
+        """Return what a rule or filter sees: the card's values, every component by its id, and any terms."""
         return {**self.shared, **self.components[card.component].values(card)}
 
     def language(self, asked: str | None, report: Report | None = None) -> str:
-        """The language that `--lang` means. Left out, it is the default; "" if the game names none."""
+        """Return the language that `--lang` means. Left out, it is the default; "" if the game names none."""
         if asked and self.languages and asked not in self.languages:
             raise UsageError(
                 "language", f'{self.name} has no language "{asked}"', did_you_mean(asked, self.languages)

@@ -55,5 +55,5 @@ class GameFile(Spec):
 
     @property
     def reads_braces(self) -> bool:
-        """Whether braces in card text name terms and styles. Otherwise they print as typed."""
+        """Tell whether braces in card text name terms and styles. Otherwise they print as typed."""
         return bool(self.terms or self.styles)

@@ -9,7 +9,7 @@ from pnpgen.model.game import Card, Game
 from pnpgen.model.layout import CONTAINERS, Element
 from pnpgen.resources import OUTSIDE_FILE
 
-Line = tuple[str | None, int | None]
+FileLine = tuple[str | None, int | None]
 
 
 def is_ignored_for(game: Game, card: Card, code: str) -> bool:
@@ -22,7 +22,7 @@ class CardIndex:
     def __init__(self, game: Game) -> None:
         cards = game.cards
         self._by_id = {(card.component, card.id): card for card in cards}
-        self._by_line: dict[Line, list[Card]] = {}
+        self._by_line: dict[FileLine, list[Card]] = {}
         for card in cards:
             spans = (card.at, *card.spans.values()) if card.spans else ()
             for line in {span.line for span in spans if span.line and span.file == card.at.file}:
@@ -71,9 +71,9 @@ class IgnoredWarnings:
         return CardIndex(self._game) if needed else None
 
     @cached_property
-    def _in_layouts(self) -> dict[Line, frozenset[str]]:
-        """The codes that every element on a line ignores, in every layout that has that line."""
-        codes: dict[Line, frozenset[str]] = {}
+    def _in_layouts(self) -> dict[FileLine, frozenset[str]]:
+        """Return the codes that every element on a line ignores, in every layout that has that line."""
+        codes: dict[FileLine, frozenset[str]] = {}
         for layout in self._game.layouts.values():
             for span, ignore in _element_spans(layout.spec.elements, frozenset()):
                 line = span.file, span.line

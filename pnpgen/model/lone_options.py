@@ -20,7 +20,7 @@ class LoneOptions:
 
     @property
     def flags(self) -> dict[str, str]:
-        """The same, by their names on the command line."""
+        """Return the options that were given, by their names on the command line."""
         return {option_name(name): value for name, value in self.given.items()}
 
 
@@ -32,7 +32,10 @@ def option_name(key: str) -> str:
 
 
 def how_to_set(key: str, value: str, lone: bool) -> str:
-    """For a hint: how its reader gives one of a component's keys a value."""
+    """Say how to give one of a component's keys a value, for a hint.
+
+    That is an option for a lone file, and otherwise a key in `game.yaml`.
+    """
     if not lone:
         return f"write {key}: {value} in game.yaml"
     return f"add {option_name(key)} " + (value if value.isidentifier() else f'"{value}"')

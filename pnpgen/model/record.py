@@ -51,12 +51,12 @@ class Record:
 
 
 def old_stamps(table: Iterable[Printed]) -> dict[Look, str]:
-    """The codes that cards keep for as long as they look the same."""
+    """Return the codes that cards keep for as long as they look the same."""
     return {card.look: card.old_stamp for card in table if card.old_stamp}
 
 
 def stamp_code(look: Look) -> str:
-    """The short code that is stamped on cards with this look."""
+    """Return the short code that is stamped on cards with this look."""
     number = int.from_bytes(hashlib.sha256("/".join(look).encode()).digest()[:8])
     base = len(_STAMP_LETTERS)
     return "".join(_STAMP_LETTERS[number // base**place % base] for place in range(_STAMP_LENGTH))

@@ -32,7 +32,7 @@ class Amount(NamedTuple):
     most: int | None
 
     def off_by(self, count: int) -> int:
-        """How many too many `count` is; negative for too few."""
+        """Return how many too many `count` is; negative for too few."""
         if count < self.least:
             return count - self.least
         return 0 if self.most is None else max(0, count - self.most)

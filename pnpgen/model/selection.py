@@ -22,7 +22,7 @@ _OPERATOR = re.compile(r"[=<>()\[|]|\s(in|is|and|or)\s|^not\s")
 
 
 def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
-    """Everything that any of `only` picks or, given none, everything but the extras."""
+    """Count the copies of all that any of `only` picks or, given none, of all but the extras."""
     usual = _usual_cards(game)
     copies = {} if only else {(card.component, card.id): card.count for card in usual}
     for text in only:
@@ -30,9 +30,8 @@ def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
             picked, _ = _filtered(game, usual, text)
             copies.update({(card.component, card.id): card.count for card in picked})
             continue
-        for name in (
-            [text] if _cards_named(game, text) else filter(None, map(str.strip, re.split("[,，]", text)))
-        ):
+        names = [text] if _cards_named(game, text) else [part.strip() for part in re.split("[,，]", text)]
+        for name in filter(None, names):
             counted = None if _cards_named(game, name) else _COPIES.fullmatch(name)
             cards = _cards_named(game, counted[1] if counted else name)
             if not cards:

@@ -77,7 +77,10 @@ def _evaluate(source: Any, scope: Scope, lang: str) -> Any:
 
 
 def kind(read: Parser, schema: dict[str, Any] | None = None) -> tuple[Any, ...]:
-    """The annotations of a key that `read` reads. Without a `schema`, it takes one value and no list."""
+    """Return the annotations of a key that `read` reads.
+
+    Without a `schema`, it takes one value and no list.
+    """
 
     def build(raw: Any) -> Setting:
         plain = schema is None and not isinstance(raw, Translations)
@@ -109,7 +112,7 @@ def relative(value: Any) -> Length:
 
 
 def extent(value: Any) -> Length | str:
-    """A width or height: a length, or `fit` for the size of the content."""
+    """Read a width or height: a length, or `fit` for the size of the content."""
     return "fit" if value == "fit" else relative(value)
 
 
@@ -118,7 +121,7 @@ def lengths(value: Any) -> tuple[float, ...]:
 
 
 def sides(value: Any) -> tuple[float, float, float, float]:
-    """Top, right, bottom and left, from one, two or four lengths."""
+    """Read top, right, bottom and left, from one, two or four lengths."""
     parts = lengths(value)
     if len(parts) not in (1, 2, 4):
         raise Problem("length", f'"{as_text(value)}" should be one, two or four lengths')
@@ -127,7 +130,7 @@ def sides(value: Any) -> tuple[float, float, float, float]:
 
 
 def offset(value: Any) -> tuple[float, float]:
-    """Across and down, from one length or two."""
+    """Read the distances across and down, from one length or two."""
     parts = [*map(parse_length, as_text(value).split())]
     if len(parts) not in (1, 2):
         raise Problem("length", f'"{as_text(value)}" should be one or two lengths', "write it like 1mm 2mm")
@@ -167,13 +170,13 @@ def _number(least: float, most: float, value: Any) -> float:
 
 
 def zoom(value: Any) -> float:
-    """A factor or a percentage. A blank is 1, since most cards of a deck need none."""
+    """Read a factor or a percentage. A blank is 1, since most cards of a deck need none."""
     text = as_text(value).strip() or "1"
     return number(10, 10_000)(text[:-1]) / 100 if text.endswith("%") else number(0.1, 100)(text)
 
 
 def focus(value: Any) -> tuple[float, float] | None:
-    """A point as shares of the way across and down, written `30% 20%`."""
+    """Read a point as shares of the way across and down, written `30% 20%`."""
     if not (parts := as_text(value).replace(",", " ").split()):
         return None
     if len(parts) != 2 or not all(part.endswith("%") for part in parts):
@@ -192,7 +195,7 @@ def picture_bleed(value: Any) -> float | str:
 
 
 def switch() -> tuple[Any, ...]:
-    """The annotations of a key that is true or false, or an expression that decides."""
+    """Return the annotations of a key that is true or false, or an expression that decides."""
 
     def build(written: Any) -> Setting:
         text = scalar(written)
@@ -224,7 +227,7 @@ Stops = tuple[Colour | Stop, ...]
 
 
 def paint(value: Any) -> Colour | Stops | None:
-    """A colour, or the colours of a gradient, written `white to gold at 30% to none`."""
+    """Read a colour, or the colours of a gradient, written `white to gold at 30% to none`."""
     parts = [part.partition(" at ") for part in as_text(value).split(" to ")]
     if len(parts) == 1:
         return colour(value)
@@ -235,10 +238,15 @@ def paint(value: Any) -> Colour | Stops | None:
         # Fading to nothing keeps the colour next to it, or it would pass through grey.
         beside = next(filter(None, colours[index::-1] + colours[index:]), WHITE)
         own = colours[index] or beside._replace(alpha=0.0)
-        if place and (not place.endswith("%") or (at := number(0, 100)(place[:-1]) / 100) < last):
+        if not place:
+            stops.append(own)
+            continue
+        at = number(0, 100)(place[:-1]) / 100 if place.endswith("%") else None
+        if at is None or at < last:
             hint = "write each as a percentage, in rising order: white to gold at 30% to red at 80%"
             raise Problem("colour", f'the gradient "{as_text(value)}" cannot have a colour at {place}', hint)
-        stops.append(Stop(own, last := at) if place else own)
+        stops.append(Stop(own, at))
+        last = at
     return tuple(stops)
 
 

@@ -18,7 +18,7 @@ _PERCENTAGE = re.compile(r"(\d{1,3}(?:\.\d{1,20})?)\s*%|0")
 
 
 def read_players(raw: Any) -> list[int]:
-    """The player counts that `4`, `2-4` or `[6, 8]` means."""
+    """Read the player counts that `4`, `2-4` or `[6, 8]` means."""
     counts: set[int] = set()
     hint = "write it like 4, 2-4 or [6, 8]"
     for item in raw if isinstance(raw, list) and raw else [raw or ""]:

@@ -14,7 +14,7 @@ from pnpgen.model.spec import SCALARS_SCHEMA, Formula, Spec, Translatable, parse
 
 
 def plain_name(raw: Any) -> str:
-    """A name that an expression can hold."""
+    """Read a name that an expression can hold."""
     name = scalar(raw)
     if not name.isidentifier() or name.lower() in WORDS_OF_EXPRESSIONS:
         hint = "use letters, digits and underscores, as in draw_pile, and no word such as in, if or not"
@@ -23,7 +23,7 @@ def plain_name(raw: Any) -> str:
 
 
 def let_target(text: str) -> tuple[str, Expression | None]:
-    """The name that a `let` sets and, in `gold[player]`, the expression for whose number it is."""
+    """Return the name that a `let` sets and, in `gold[player]`, the expression for whose number it is."""
     match = re.fullmatch(r"([^\[]*)\[(.*)\]\s*", text, re.DOTALL)
     return (match[1].strip(), expression(match[2])) if match else (text, None)
 

@@ -54,21 +54,21 @@ class Spec(BaseModel):
 
     @property
     def written(self) -> Map | None:
-        """The mapping as it stands in the file."""
+        """Return the mapping as it stands in the file."""
         return self._source
 
     @classmethod
     def annotations(cls) -> dict[str, Any]:
-        """The type of each key, by the name that files use."""
+        """Return the type of each key, by the name that files use."""
         return {field.alias or name: field.annotation for name, field in cls.model_fields.items()}
 
     def at(self, *path: str | int) -> Span:
-        """Where this mapping, or the part of it that `path` leads to, was written."""
+        """Return where this mapping, or the part of it that `path` leads to, was written."""
         return Span("") if self._source is None else locate(self._source, path)
 
 
 def _with_spec_context(failure: ValidationError, spec: type[Spec]) -> ValidationError:
-    """The same errors, each with the innermost `spec` that it arose in, and the `key` there, as context."""
+    """Copy the errors, adding as context the innermost `spec` that each arose in, and the `key` there."""
     details: list[InitErrorDetails] = []
     for error in failure.errors(include_url=False):
         context = {"message": error["msg"], "spec": spec, "key": next(iter(error["loc"]), None)}
@@ -78,12 +78,12 @@ def _with_spec_context(failure: ValidationError, spec: type[Spec]) -> Validation
 
 
 def validation_error(problem: Problem) -> PydanticCustomError:
-    """What a validator raises so that a problem's code, hint and place reach the report."""
+    """Wrap a problem for a validator to raise, so that its code, hint and place reach the report."""
     return PydanticCustomError("problem", "{message}", {"problem": problem, "message": problem.message})
 
 
 def parsed(parse: Callable[[Any], T]) -> PlainValidator:
-    """A field validator from a function that raises `Problem`, whose code and hint reach the report."""
+    """Make a field validator from a function that raises `Problem`, whose code and hint reach the report."""
 
     def validate(raw: Any) -> T:
         try:
@@ -95,14 +95,14 @@ def parsed(parse: Callable[[Any], T]) -> PlainValidator:
 
 
 def short_for(key: str, forms: Any) -> BeforeValidator:
-    """Lets a bare value stand for a mapping with just this key. `forms` is the union for the schema."""
+    """Let a bare value stand for a mapping with just this key. `forms` is the union for the schema."""
     return BeforeValidator(
         lambda raw: raw if isinstance(raw, dict) else {key: raw}, json_schema_input_type=forms
     )
 
 
 def scalar(raw: Any) -> str:
-    """`raw`, provided that it is one value and not a list or mapping."""
+    """Return `raw`, provided that it is one value and not a list or mapping."""
     if isinstance(raw, str):
         return raw
     hint = 'text that starts with { or [, or holds ": ", goes in quotes'
@@ -112,7 +112,7 @@ def scalar(raw: Any) -> str:
 
 
 def scalars(raw: Any) -> list[str]:
-    """One value or a list of them, as a list."""
+    """Return one value or a list of them, as a list."""
     return [scalar(item) for item in raw] if isinstance(raw, list) else [scalar(raw)]
 
 

@@ -16,7 +16,7 @@ class TermSpec(Spec):
 
 
 def _long_form(raw: Any) -> Any:
-    """`hand_limit: 6` and `flying: {en: Flying, zh: 飞行}` are short for a mapping with that `text`."""
+    """Expand `hand_limit: 6` or `flying: {en: Flying, zh: 飞行}` to a mapping with that `text`."""
     return raw if isinstance(raw, dict) and raw.keys() & TermSpec.model_fields.keys() else {"text": raw}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from pnpgen.compose import Finding
+from pnpgen.compose import FaceFinding
 from pnpgen.compose.art import Art
 from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
@@ -98,9 +98,9 @@ class Writer:
 
     def _first_lines(
         self, lines: Sequence[SourceLine], markup: list[str], style: TextStyle
-    ) -> dict[Finding, int]:
+    ) -> dict[FaceFinding, int]:
         """Set each line of a paragraph alone, to find the first that has each of its problems."""
-        first_lines: dict[Finding, int] = {}
+        first_lines: dict[FaceFinding, int] = {}
         for line, text in zip(lines, markup, strict=True):
             with suppress(Problem):  # it is too long, as the whole paragraph was
                 for finding in self._texts.prepare(text, self.folders, style).findings(Origin("text")):

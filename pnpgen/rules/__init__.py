@@ -27,11 +27,11 @@ def check_rules(game: Game, report: Report) -> None:
         game,
         game.spec.rules,
         report,
-        lambda check: is_simple(check) and check_count(check),
+        _check_simple_count,
         check_required,
         check_allowed,
         check_references,
-        lambda check: is_simple(check) or check_count(check),
+        _check_other_count,
         check_unique,
         check_every,
         _check_where,
@@ -73,8 +73,21 @@ def check_backs(game: Game, pieces: Iterable[Piece], report: Report) -> None:
     _run(game, rules, report, compare_backs)
 
 
+def _check_simple_count(check: RuleCheck) -> None:
+    if is_simple(check):
+        check_count(check)
+
+
+def _check_other_count(check: RuleCheck) -> None:
+    if not is_simple(check):
+        check_count(check)
+
+
 def _check_where(check: RuleCheck) -> None:
-    """A rule whose filter is misspelt would pass for ever, having checked nothing."""
+    """Report a rule's filter if it has a misspelt value or picks no card.
+
+    A rule whose filter is misspelt would pass for ever, having checked nothing.
+    """
     rule = check.rule
     if not check.report.ok or rule.where is None:
         return

@@ -45,7 +45,7 @@ class GroupCount:
 
 
 def is_simple(check: RuleCheck) -> bool:
-    """Whether a rule counts by one field at most, so that an unlisted value is plain to see."""
+    """Tell whether a rule counts by one field at most, so that an unlisted value is plain to see."""
     return len(check.rule.by) < 2 and all(by in check.component.value_names for by in check.rule.by)
 
 
@@ -124,12 +124,7 @@ def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
         for group in itertools.product(*values):
             if any(value is FAILED for value in group):
                 continue
-            key = tuple(
-                next(
-                    (spelling for spelling in comparison_keys(value) if spelling in known), comparable(value)
-                )
-                for value, known in zip(group, listed, strict=True)
-            )
+            key = tuple(map(_group_key, group, listed))
             if key not in counts:
                 counts[key] = start(tuple(map(as_text, group)), for_each)
             counts[key].cards.append(card)
@@ -141,13 +136,18 @@ def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
     return list(counts.values()) or [replace(start((), for_each), by=[])]
 
 
+def _group_key(value: Any, listed: set[Any]) -> Any:
+    """Return the spelling of a value that the rule lists, or its usual one if the rule lists none."""
+    return next((spelling for spelling in comparison_keys(value) if spelling in listed), comparable(value))
+
+
 def _described(counted: GroupCount) -> str:
     group = f" of {counted.values}" if counted.by else ""
     return plural(counted.count, "card") + group + (f" where {counted.where}" if counted.where else "")
 
 
 def _already_reported(counted: GroupCount, check: RuleCheck) -> bool:
-    """Whether a group that this one is a part of has been reported, as `person` is for `person, left`."""
+    """Tell whether a group that holds this one has been reported, as `person` is for `person, left`."""
     path = tuple(zip(counted.by, map(comparable, counted.group), strict=True))
     miscounted = check.reported.miscounted
     if not counted.where:
@@ -166,7 +166,7 @@ def _mark_reported(counted: GroupCount, check: RuleCheck) -> None:
 
 
 def _covered(unlisted: list[GroupCount], check: RuleCheck) -> set[GroupCount]:
-    """The unlisted groups whose cards are there through a value that has an error already."""
+    """Find the unlisted groups whose cards are there through a value that has an error already."""
     reported, by = check.reported, check.rule.by
     if any(map(reported.covers_lookup, by)):
         return set(unlisted)
@@ -176,7 +176,10 @@ def _covered(unlisted: list[GroupCount], check: RuleCheck) -> set[GroupCount]:
 def _take_unlisted(
     counted: GroupCount, short: list[GroupCount], unlisted: list[GroupCount]
 ) -> GroupCount | None:
-    """The unlisted group that a short group's cards went to, which then needs no error of its own."""
+    """Find the unlisted group that a short group's cards went to, and remove it from `unlisted`.
+
+    It then needs no error of its own.
+    """
     by_name = {", ".join(extra.group): extra for extra in unlisted[:1000]}
     name = similar_spelling(", ".join(counted.group), by_name)
     if name is None and len(short) == len(unlisted) == 1 and unlisted[0].count == -counted.difference:
@@ -212,7 +215,10 @@ def _hint(counted: GroupCount, counts: list[GroupCount], check: RuleCheck) -> st
 
 
 def _out_of_place(counted: GroupCount, counts: list[GroupCount], cards: list[Card]) -> str | None:
-    """Card files mostly keep a group together, so look for the one surplus card amid a short group."""
+    """Make a hint that names a surplus card which lies amid the cards of a short group.
+
+    Card files mostly keep a group together, so that card is the likely mistake.
+    """
     group_of = {card: other for other in counts for card in other.cards}
     found = []
     for index, card in enumerate(cards):
@@ -228,7 +234,7 @@ def _out_of_place(counted: GroupCount, counts: list[GroupCount], cards: list[Car
 
 
 def expected_total(counts: list[GroupCount]) -> Amount | None:
-    """What one component's rules call for in all: their totals, or else the sum of one rule's groups."""
+    """Return what one component's rules call for in all: their totals, or the sum of one rule's groups."""
     totals = [
         counted.expected for counted in counts if counted.expected and not (counted.by or counted.where)
     ]

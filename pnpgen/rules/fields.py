@@ -30,7 +30,9 @@ def check_allowed(check: RuleCheck) -> None:
         return
     name = check.field(rule.field, rule.at("field"))
     allowed = set(map(comparable, rule.allowed))
-    listed = ", ".join(rule.allowed[:20]) + ", …" * (len(rule.allowed) > 20)
+    listed = ", ".join(rule.allowed[:20])
+    if len(rule.allowed) > 20:
+        listed += ", …"
     for card in check.cards:
         for item in items_of(check.value(card, name)):
             if not is_blank(item) and allowed.isdisjoint(comparison_keys(item)):
@@ -42,7 +44,10 @@ def check_allowed(check: RuleCheck) -> None:
 
 
 def check_unique(check: RuleCheck) -> None:
-    """Copies of one card are alike too. Texts must differ in every language."""
+    """Report cards that agree in all the rule's `unique` fields.
+
+    Copies of one card are alike too. Texts must differ in every language.
+    """
     names = [
         check.field(name, check.rule.at("unique", index)) for index, name in enumerate(check.rule.unique)
     ]

@@ -41,9 +41,8 @@ def check_references(check: RuleCheck) -> None:
             message += f" where {rule.refers_where}" if found.count else ", and that one has 0 copies"
         else:
             message += ", and none has that id"
-            if check.shows_next_error and (
-                meant := _meant(text, free if rule.one_to_one else list(fitting), target.title_field)
-            ):
+            candidates = free if rule.one_to_one else fitting
+            if check.shows_next_error and (meant := _meant(text, list(candidates), target.title_field)):
                 hint = f'did you mean "{meant}"?'
         check.error("reference", message, card.where(name), hint or spare, card)
         check.reported.add(card, name)
@@ -53,7 +52,7 @@ def check_references(check: RuleCheck) -> None:
 
 
 def _meant(text: str, cards: list[Card], title_field: str | None) -> str | None:
-    """The id of the card that has this title, or else the closest id."""
+    """Return the id of the card that has this title, or else the closest id."""
     titled = (card.id for card in cards if as_text(card.fields.get(title_field or "")) == text)
     return next(titled, None) or closest(text, (card.id for card in cards))
 
@@ -66,7 +65,10 @@ def _check_one_to_one(
     explained: int,
     spare: str | None,
 ) -> None:
-    """Each wrong or doubled reference leaves one card free, which needs no error of its own."""
+    """Report the cards that are referred to too often, or not at all.
+
+    Each wrong or doubled reference leaves one card free, which needs no error of its own.
+    """
     for found, cards in users.items():
         uses = sum(card.count for card in cards)
         if uses == found.count:

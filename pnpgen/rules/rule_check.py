@@ -34,7 +34,7 @@ class ReportedErrors:
         return card in self._fields and not self._fields[card].isdisjoint(fields)
 
     def covers_lookup(self, source: str) -> bool:
-        """Whether an expression reads a field of a component in which that field has an error."""
+        """Tell whether an expression reads a field of a component in which that field has an error."""
         words = set(re.findall(r"\w+", source))
         return any(card.component in words and fields & words for card, fields in self._fields.items())
 
@@ -45,7 +45,10 @@ def quoted(value: Any) -> str:
 
 
 def similar_spelling(text: str, choices: Iterable[str]) -> str | None:
-    """The choice that `text` is spelt very like. Texts that differ only in their digits are not typos."""
+    """Find the choice that `text` is spelt very like.
+
+    Texts that differ only in their digits are not typos.
+    """
     by_fold = {choice.casefold(): choice for choice in choices if _letters(choice) != _letters(text)}
     found = get_close_matches(text.casefold(), by_fold, n=1, cutoff=0.7)
     return by_fold[found[0]] if found else None
@@ -56,7 +59,7 @@ def _letters(text: str) -> str:
 
 
 def _joined(components: list[Component]) -> Component:
-    """Several components as one, with the cards and the fields of all."""
+    """Join several components into one, with the cards and the fields of all."""
     if len(components) == 1:
         return components[0]
     return replace(
@@ -72,7 +75,10 @@ def _joined(components: list[Component]) -> Component:
 
 
 class RuleCheck:
-    """The constructor raises `Problem` if the rule names something that is not there."""
+    """Holds one rule's cards and errors while it is checked.
+
+    The constructor raises `Problem` if the rule names something that is not there.
+    """
 
     def __init__(self, rule: Rule, game: Game, reported: ReportedErrors) -> None:
         self.rule, self.game, self.reported = rule, game, reported
@@ -94,7 +100,7 @@ class RuleCheck:
         return self.game.components[name]
 
     def field(self, name: str, at: Span, component: Component | None = None) -> str:
-        """`name`, provided that some card has such a field."""
+        """Return `name`, provided that some card has such a field."""
         component = component or self.component
         if name not in component.value_names and component.cards:
             hint = did_you_mean(name, component.value_names)
@@ -118,7 +124,10 @@ class RuleCheck:
         return self.scope(card).get(field, "")
 
     def scope(self, card: Card) -> dict[str, Any]:
-        """Among several components, a card also has its `component`, and the others' fields, blank."""
+        """Return the names that the rule's expressions see for a card.
+
+        Among several components, a card also has its `component`, and the others' fields, blank.
+        """
         scope = self.game.scope(card)
         if self.about is not None or card.component not in self.rule.of:
             return scope
@@ -128,7 +137,7 @@ class RuleCheck:
         return scope | blanks | lowered | own
 
     def pick(self, component: Component, where: CardFilter | None, key: str) -> list[Card]:
-        """The cards in the box that a filter picks."""
+        """Return the cards in the box that a filter picks."""
         cards = [card for card in component.cards if card.count]
         if where is None:
             return cards
@@ -140,7 +149,10 @@ class RuleCheck:
         return [card for card, result in picked if result is True]
 
     def find_typo(self, component: Component, where: CardFilter | None) -> tuple[str, str, list[Card]] | None:
-        """A field, a value that a filter asks of it, and the cards whose value is spelt nearly the same."""
+        """Find cards whose value is spelt nearly like one that a filter asks for.
+
+        Returns the field, the value that is asked for, and those cards.
+        """
         for name, wanted in where.wanted.items() if where else ():
             keys = set(map(comparable, wanted))
             others: dict[str, list[Card]] = {}
@@ -169,7 +181,10 @@ class RuleCheck:
                     )
 
     def evaluate(self, formula: Expression | CardFilter, card: Card, at: Span) -> Any:
-        """A formula's value for a card, or `FAILED`. Only the first card that it fails on is reported."""
+        """Evaluate a formula for a card, or return `FAILED`.
+
+        Only the first card that it fails on is reported.
+        """
         if str(at) in self._failed:
             return FAILED
         try:
@@ -203,7 +218,7 @@ class RuleCheck:
 
     @property
     def shows_next_error(self) -> bool:
-        """Whether the next error will be shown, and so is worth the search for a hint."""
+        """Tell whether the next error will be shown, and so is worth the search for a hint."""
         return self._errors < ERRORS_SHOWN
 
     def close(self) -> None:

@@ -31,7 +31,10 @@ class BitmapReader:
         self._running: list[Future[tuple[object, Bitmap] | None]] = []
 
     def read(self, path: Path) -> Bitmap:
-        """`path` has no links in it, so that the files beside it are confined as it is."""
+        """Read a bitmap.
+
+        `path` must have no links in it, so that the files beside it are confined as it is.
+        """
         self._seen.add(path)
         self._asked[path.parent] += 1
         if self._threads > 1 and self._asked[path.parent] >= _FIRST:
@@ -42,7 +45,10 @@ class BitmapReader:
         return read_bitmap(read_bytes(path, limits.ASSET_FILE_BYTES), display_path(path), path)
 
     def _read_ahead(self, folder: Path) -> None:
-        """Only a few are queued at a time, so little is wasted if no card asks for the rest."""
+        """Start reading the folder's next files.
+
+        Only a few are queued at a time, so little is wasted if no card asks for the rest.
+        """
         if folder not in self._unread:
             self._unread[folder] = iter(self._files_in(folder))
         self._running = [future for future in self._running if not future.done()]
@@ -63,7 +69,10 @@ class BitmapReader:
 
 
 def _try_reading(path: Path) -> tuple[object, Bitmap] | None:
-    """None for any fault, which is reported if a card asks for the file."""
+    """Read a bitmap ahead of need.
+
+    Returns None for any fault, which is reported if a card asks for the file.
+    """
     with suppress(Problem, MemoryError):
         return file_version(path), read_bitmap(read_bytes(path, _MAX_BYTES), "", path, _MAX_PIXELS)
     return None

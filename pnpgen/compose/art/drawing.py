@@ -33,7 +33,7 @@ class Drawing:
         return self.width / self.height
 
     def over(self, box: Box, ink: Colour) -> Item:
-        """The drawing stretched over `box`, with `ink` wherever it takes the text's colour."""
+        """Stretch the drawing over `box`, with `ink` wherever it takes the text's colour."""
         stretch = Transform(box.width / self.width, 0.0, 0.0, box.height / self.height, box.x, box.y)
         item = self.draw(ink, stretch.scale)
         return item._replace(box=box) if isinstance(item, Picture) else Frame((item,), stretch)

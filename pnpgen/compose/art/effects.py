@@ -35,7 +35,7 @@ _MAX_SHADOW_PIXELS = 9_000_000
 
 
 def tinted(item: Item, tint: Colour) -> Item:
-    """The darkest parts of a drawing take the tint, and white stays white."""
+    """Tint a drawing. Its darkest parts take the tint, and white stays white."""
     colours = [colour for mark in marks_of(Frame((item,))) for colour in mark.colours]
     darkest = min((colour._replace(alpha=1.0).lightness for colour in colours), default=0.0)
 
@@ -47,13 +47,16 @@ def tinted(item: Item, tint: Colour) -> Item:
 
 
 def mask_of(drawing: Drawing, box: Box) -> Mask:
-    """A drawing shows what is under its opaque parts or, if it is an opaque bitmap, under its light ones."""
+    """Make a mask of a drawing.
+
+    Its opaque parts let the content show or, if it is an opaque bitmap, its light parts.
+    """
     item = drawing.over(box, BLACK)
     return Mask(Frame((item if drawing.bitmap and drawing.bitmap.opaque else _silhouette(item, WHITE),)), box)
 
 
 def shadow_of(frame: Frame, values: dict[str, Any]) -> Frame:
-    """A soft shadow is a bitmap, since PDF cannot blur."""
+    """Make the shadow of a frame. A soft shadow is a bitmap, since PDF cannot blur."""
     colour = values["shadow"]
     deviation = values.get("shadow_blur", 0.0) / 2  # as in CSS
     offset = translation(*values.get("shadow_offset", _OFFSET))
@@ -92,7 +95,10 @@ def _tinted_picture(picture: Picture, colour: Colour, flat: bool) -> Picture:
 
 
 def _recoloured(item: Item, change: Callable[[Colour], Colour], redraw: Callable[[Picture], Item]) -> Item:
-    """A copy in other colours, with shapes for its text, and without the shadows and origins within it."""
+    """Copy an item in other colours.
+
+    Its text becomes shapes, and the shadows and origins within it are dropped.
+    """
     if isinstance(item, Frame):
         inner = () if item.origin and item.origin.role == "shadow" else item.items
         return replace(item, items=tuple([_recoloured(one, change, redraw) for one in inner]), origin=None)

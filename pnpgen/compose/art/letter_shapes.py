@@ -8,12 +8,14 @@ from pnpgen.graphics.typeface import Typeface
 
 
 def letter_shapes(text: Text) -> Frame:
-    """The letters, grown by their halo, all in the text's colour."""
+    """Draw the letters as shapes, grown by their halo and all in the text's colour."""
     items: list[Item] = []
     colour = text.colour._replace(alpha=1.0)
     for run in text.runs:
-        unit, rim = run.size / run.typeface.em, text.halo.width if text.halo else 0.0
-        slant, width = run.slant * unit, (rim + run.thickening) / unit
+        unit = run.size / run.typeface.em
+        rim = text.halo.width if text.halo else 0.0
+        slant = run.slant * unit
+        width = (rim + run.thickening) / unit
         for glyph, x, y in run.glyphs():
             place = Transform(unit, 0.0, slant, -unit, run.x + x * unit + y * slant, run.y - y * unit)
             items.append(Frame((_glyph(run.typeface, glyph, colour, width),), place))
@@ -26,7 +28,7 @@ def letter_shapes(text: Text) -> Frame:
 
 @lru_cache(maxsize=1024)
 def _glyph(typeface: Typeface, glyph: int, colour: Colour, stroke: float) -> Frame:
-    """One frame for all the places where it stands, so that the PDF can store it once."""
+    """Draw a glyph as a frame. The frame is cached, so that the PDF can store it once for all its uses."""
     return Frame(
         (Shape(typeface.outline(glyph), colour, Stroke(colour, stroke, join=1) if stroke else None),)
     )

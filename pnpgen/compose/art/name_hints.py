@@ -22,15 +22,15 @@ class NameHints:
         self._by_stem: dict[str, str] = {}
         for name in self._names:
             self._by_stem.setdefault(self._stem(name), name)
-        self._by_piece: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._by_pair: dict[tuple[str, str], list[str]] = defaultdict(list)
         for stem in self._by_stem:
-            for piece in _pieces(stem):
-                self._by_piece[piece].append(stem)
+            for pair in _letter_pairs(stem):
+                self._by_pair[pair].append(stem)
 
     def hint(self, name: str) -> str | None:
         stem = self._stem(name)
         if stem not in self._by_stem:
-            holders = sorted(filter(None, map(self._by_piece.get, _pieces(stem))), key=len)
+            holders = sorted(filter(None, map(self._by_pair.get, _letter_pairs(stem))), key=len)
             shared = Counter(chain.from_iterable(stems[:_MAX_HOLDERS] for stems in holders[:_RAREST]))
             stem = closest(stem, [other for other, _ in shared.most_common(_FEW)]) or stem
         if stem in self._by_stem:
@@ -38,14 +38,17 @@ class NameHints:
         return f"the choices are {', '.join(self._names)}" if 0 < len(self._names) <= _FEW else None
 
     def _stem(self, name: str) -> str:
-        """A name without what people get wrong unawares: case, endings, separators and leading zeros."""
+        """Strip a name of what people get wrong unawares: case, endings, separators and leading zeros."""
         stem = unicodedata.normalize("NFC", posixpath.basename(name.replace("\\", "/"))).casefold()
         while stem.endswith(self._endings):
             stem = stem.rpartition(".")[0]
         return re.sub(r"[\s_-]+|(?<!\d)0+(?=\d)", "", stem)
 
 
-def _pieces(stem: str) -> list[tuple[str, str]]:
-    """Its pairs of letters, each with its numbers: a file with another number is another card's picture."""
+def _letter_pairs(stem: str) -> list[tuple[str, str]]:
+    """List a name's pairs of letters, each with the name's numbers.
+
+    A file with another number is another card's picture, and so shares no pair.
+    """
     numbers, padded = " ".join(re.findall(r"\d+", stem)), f" {stem} "
     return list(dict.fromkeys((numbers, padded[start : start + 2]) for start in range(len(padded) - 1)))

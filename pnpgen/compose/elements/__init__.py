@@ -7,10 +7,10 @@ from pnpgen.compose.elements.group import GroupNode, UseNode
 from pnpgen.compose.elements.picture import IconNode, ImageNode
 from pnpgen.compose.elements.shape import ShapeNode
 from pnpgen.compose.elements.text import TextNode
-from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.layout.nodes import ElementNode
 from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
 
-ELEMENT_KINDS: dict[str, type[Node]] = {
+ELEMENT_KINDS: dict[str, type[ElementNode]] = {
     "text": TextNode,
     "shape": ShapeNode,
     "image": ImageNode,

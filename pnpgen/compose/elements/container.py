@@ -1,13 +1,13 @@
 """What the elements that hold other elements share."""
 
 from pnpgen.compose.findings import Findings
-from pnpgen.compose.layout.nodes import Node, Resolver
+from pnpgen.compose.layout.nodes import ElementNode, Resolver
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import TextStyle
 
 
-class ContainerNode(Node):
-    """A subclass measures and draws `children`."""
+class ContainerNode(ElementNode):
+    """Resolves and describes the elements inside it. A subclass measures and draws them."""
 
     __slots__ = ()
 

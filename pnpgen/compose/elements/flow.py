@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pnpgen.compose.elements.container import ContainerNode
 from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.measure import given_length, natural
-from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Node
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode
 from pnpgen.compose.layout.overflow import excess, overflow_findings
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import Length
@@ -17,8 +17,8 @@ _SCALES = [1 - step / 40 for step in range(1, 40)]
 _SLACK = 0.05  # points
 
 
-class Arrangement(NamedTuple):
-    """This holds the children's boxes, from the inner corner, and the room that they need."""
+class FlowBoxes(NamedTuple):
+    """The boxes of a row's or column's children, from its inner corner, and the room that they need."""
 
     boxes: list[Box]
     width: float
@@ -36,7 +36,7 @@ class FlowNode(ContainerNode):
     narrows_in_row = True
 
     @abstractmethod
-    def arrange(self, width: float, height: float | None, scale: float) -> Arrangement:
+    def arrange(self, width: float, height: float | None, scale: float) -> FlowBoxes:
         """Give each child its box."""
 
     @abstractmethod
@@ -62,7 +62,7 @@ class FlowNode(ContainerNode):
         items, of_children = drawer.draw_placed(zip(self.children, boxes, strict=True), context)
         return items, findings + of_children
 
-    def _largest_fitting(self, room: Box, scale: float) -> tuple[Arrangement, float]:
+    def _largest_fitting(self, room: Box, scale: float) -> tuple[FlowBoxes, float]:
         """Arrange the children at the largest scale at which they fit, or failing that at the smallest."""
         best = self.arrange(room.width, room.height, scale)
         scales = [] if best.fits(room) else [smaller for smaller in _SCALES if smaller < scale]
@@ -79,7 +79,9 @@ class FlowNode(ContainerNode):
                 low = middle
         return best, scales[high]
 
-    def _distribute(self, nodes: tuple[Node, ...], sizes: list[float], room: float, key: str) -> list[float]:
+    def _distribute(
+        self, nodes: tuple[ElementNode, ...], sizes: list[float], room: float, key: str
+    ) -> list[float]:
         """Return where each child starts along the main axis, and raise the `sizes` of those that grow."""
         gap = self.values.get("gap", 0.0)
         spare = max(room - sum(sizes) - gap * (len(sizes) - 1), 0.0)
@@ -107,7 +109,7 @@ class ColumnNode(FlowNode):
         align: str = self.values.get("align", context.align)
         return align
 
-    def arrange(self, width: float, height: float | None, scale: float) -> Arrangement:
+    def arrange(self, width: float, height: float | None, scale: float) -> FlowBoxes:
         widths, heights = [], []
         needed = 0.0
         for child in self.children:
@@ -126,7 +128,7 @@ class ColumnNode(FlowNode):
             Box(max(width - wide, 0) * share, top, wide, high)
             for wide, high, top in zip(widths, heights, tops, strict=True)
         ]
-        return Arrangement(boxes, needed, tall)
+        return FlowBoxes(boxes, needed, tall)
 
 
 class RowNode(FlowNode):
@@ -137,7 +139,7 @@ class RowNode(FlowNode):
     def text_alignment(self, context: DrawContext) -> str:
         return "start"
 
-    def arrange(self, width: float, height: float | None, scale: float) -> Arrangement:
+    def arrange(self, width: float, height: float | None, scale: float) -> FlowBoxes:
         gap = self.values.get("gap", 0.0)
         wraps = self.values.get("wrap", False)
         share = ALIGNMENT[self.values.get("valign", "middle")]
@@ -161,13 +163,15 @@ class RowNode(FlowNode):
                 else:
                     boxes.append(Box(left, top + (room - high) * share, wide, high))
             top += tall + gap
-        return Arrangement(boxes, needed, max(top - gap, 0.0))
+        return FlowBoxes(boxes, needed, max(top - gap, 0.0))
 
-    def _lines(self, width: float, height: float | None, scale: float) -> list[list[tuple[Node, float]]]:
+    def _lines(
+        self, width: float, height: float | None, scale: float
+    ) -> list[list[tuple[ElementNode, float]]]:
         """Divide the children into lines, each child with the width that it asks for."""
         gap = self.values.get("gap", 0.0)
         wraps = self.values.get("wrap", False)
-        lines: list[list[tuple[Node, float]]] = [[]]
+        lines: list[list[tuple[ElementNode, float]]] = [[]]
         used = 0.0
         for child in self.children:
             wide = given_length(child, "width", width)
@@ -185,7 +189,7 @@ class RowNode(FlowNode):
         return lines
 
 
-def _shrink_to_fit(line: list[tuple[Node, float]], room: float, scale: float) -> list[float]:
+def _shrink_to_fit(line: list[tuple[ElementNode, float]], room: float, scale: float) -> list[float]:
     """Return the widths in a line. If they come to more than `room`, the widest text narrows and wraps."""
     widths = [wide for _, wide in line]
     too_much = sum(widths) - room

@@ -22,7 +22,7 @@ _FLAT_TO_FLAT = math.sqrt(3) / 2  # of a hexagon that measures 1 from corner to 
 
 
 class GridNode(ContainerNode):
-    """Its children are one group for each cell."""
+    """A grid has one group for each cell as its children."""
 
     __slots__ = ()
 
@@ -58,7 +58,7 @@ class GridNode(ContainerNode):
 
 
 class Cells(NamedTuple):
-    """`values` holds what the elements of each cell can read, row by row."""
+    """A grid's size and contents. `values` holds what the elements of each cell can read, row by row."""
 
     columns: int
     rows: int
@@ -87,7 +87,10 @@ def cells_of(values: dict[str, Any]) -> Cells:
 
 
 def _table(data: Any, columns: int | None, rows: int | None) -> list[list[Any]]:
-    """Data as rows. It may be that already, or lines of words, or one list that fills row after row."""
+    """Arrange a grid's data in rows.
+
+    It may be rows already, or lines of words, or one list that fills row after row.
+    """
     if isinstance(data, dict):
         data = [*data.values()]
     elif not isinstance(data, list):
@@ -100,7 +103,7 @@ def _table(data: Any, columns: int | None, rows: int | None) -> list[list[Any]]:
 
 
 def proportions(values: dict[str, Any]) -> Size:
-    """The size of a whole grid whose cells measure 1 at their widest."""
+    """Return the size of a whole grid whose cells measure 1 at their widest."""
     columns, rows = max(values["columns"], 1), max(values["rows"], 1)
     if values.get("cells") == "hex":
         return _honeycomb(columns, rows)
@@ -114,7 +117,10 @@ def _honeycomb(columns: int, rows: int) -> Size:
 
 
 def cell_boxes(values: dict[str, Any], room: Box) -> list[Box]:
-    """The largest cells that fit. Every second row of hexes, or column of flat ones, is shifted by half."""
+    """Return the boxes of the largest cells that fit.
+
+    Every second row of hexes, or column of flat ones, is shifted by half.
+    """
     whole, shape = proportions(values), values.get("cells", "square")
     across, down = room.width / whole.width, room.height / whole.height
     if shape != "rect":

@@ -4,7 +4,7 @@ from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.draw import SLACK
 from pnpgen.compose.layout.measure import size_in_proportion
-from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Node, Resolver
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode, Resolver
 from pnpgen.compose.layout.overflow import overflow_findings
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import TextStyle
@@ -14,7 +14,7 @@ from pnpgen.graphics.units import Length
 from pnpgen.text.lines import FIRST_LINE
 
 
-class PictureNode(Node):
+class PictureNode(ElementNode):
     """This base class holds what images and icons share."""
 
     __slots__ = ("drawing",)

@@ -18,14 +18,14 @@ _MAX_SURROUND = 1000  # pixels along a side
 
 
 def _apart(picture: Size, trim: Size, bleed: float = 0.0) -> float:
-    """The share by which a picture's proportions differ from those of a face with its bleed."""
+    """Return the share by which a picture's proportions differ from those of a face with its bleed."""
     return abs(
         math.log(picture.width / picture.height * (trim.height + 2 * bleed) / (trim.width + 2 * bleed))
     )
 
 
 def _bleed_by_pixels(pixels: Size, trim: Size) -> float | None:
-    """The bleed of a picture that was made for this size, at one of the usual resolutions."""
+    """Work out a picture's bleed from its pixels, if it was made for this size at a usual resolution."""
     # A picture in the proportions of the face may merely be a little larger than it needs to be.
     least, most = (2.9 * MM, 3.3 * MM) if _apart(pixels, trim) < _ALIKE_WITH_BLEED else (1.4 * MM, 4 * MM)
     for dpi in _DPIS:
@@ -38,7 +38,7 @@ def _bleed_by_pixels(pixels: Size, trim: Size) -> float | None:
 
 
 def own_bleed(picture: Size, is_bitmap: bool, trim: Size, if_either: float = 0.0) -> float | None:
-    """The bleed that a picture holds; None if it has another shape than the face.
+    """Return the bleed that a picture holds, or None if it has another shape than the face.
 
     A square with bleed is still a square, so proportions may not tell. Then it is `if_either`.
     """
@@ -53,7 +53,10 @@ def own_bleed(picture: Size, is_bitmap: bool, trim: Size, if_either: float = 0.0
 
 
 def fitting_size(width: float, height: float, shorter: float = CARD_SIZES["poker"].width) -> str:
-    """The size of card that suits so many pixels, as `size` takes it. An unnamed one is `shorter` across."""
+    """Name the size of card that suits so many pixels, as `size` takes it.
+
+    A size with no name is `shorter` across.
+    """
     upright = Size(*sorted((width, height)))
     fitting = [name for name, size in CARD_SIZES.items() if own_bleed(upright, True, size) is not None]
 
@@ -69,7 +72,7 @@ def fitting_size(width: float, height: float, shorter: float = CARD_SIZES["poker
 
 
 def surround(item: Item, box: Box, cut: Cut) -> Item:
-    """What goes under a picture in `box` to give it bleed, and to fill its rounded corners."""
+    """Make what goes under a picture in `box` to give it bleed, and to fill its rounded corners."""
     if not isinstance(item, Picture):
         return _mirrored(item, box)
     bitmap, scale = item.bitmap, min(_SURROUND_DPI / INCH, _MAX_SURROUND / max(box.width, box.height))
@@ -89,7 +92,10 @@ def surround(item: Item, box: Box, cut: Cut) -> Item:
 
 
 def _mirrored(item: Item, box: Box) -> Frame:
-    """A vector drawing has no pixels to carry on, so it is reflected in each side and corner."""
+    """Make bleed by reflecting a vector drawing in each side and corner.
+
+    It has no pixels to carry on outwards.
+    """
     x, y, width, height = box.grown(-0.1 * MM)  # the overlap hides the seam
     across = ((1, 0.0), (-1, 2 * x), (-1, 2 * (x + width)))
     down = ((1, 0.0), (-1, 2 * y), (-1, 2 * (y + height)))

@@ -6,7 +6,7 @@ from pnpgen.compose.art.drawing import SHARP, Drawing
 from pnpgen.compose.art.effects import tinted
 from pnpgen.compose.elements.picture_bleed import ALIKE, REACH, fitting_size, own_bleed, surround
 from pnpgen.compose.findings import Findings, make_findings
-from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.layout.nodes import ElementNode
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import BLACK, Frame, Item, Picture
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform, rectangle, rotation
@@ -28,7 +28,7 @@ class PlacedPicture(NamedTuple):
     findings: Findings
 
 
-def draw_picture(node: Node, drawing: Drawing, room: Box) -> PlacedPicture:
+def draw_picture(node: ElementNode, drawing: Drawing, room: Box) -> PlacedPicture:
     picture = _PicturePlacer(node, drawing, room)
     box = picture.fitted(room)
     crops = picture.fit == "cover" or not box.within(room.grown(_HAIR))
@@ -36,7 +36,7 @@ def draw_picture(node: Node, drawing: Drawing, room: Box) -> PlacedPicture:
     return PlacedPicture(frame, box.overlap(room, 0) or room, picture.check_resolution(box))
 
 
-def check_window(node: Node, drawing: Drawing, room: Box) -> Findings:
+def check_window(node: ElementNode, drawing: Drawing, room: Box) -> Findings:
     """Warn if a built-in layout crops a finished card to its window for art."""
     return (
         _PicturePlacer(node, drawing, room).check_window(room)
@@ -45,10 +45,12 @@ def check_window(node: Node, drawing: Drawing, room: Box) -> Findings:
     )
 
 
-def draw_full_face(node: Node, drawing: Drawing, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
-    """An image whose box is the face. If it is `alone` there, it is taken for a finished card."""
-    values, picture = node.values, _PicturePlacer(node, drawing, trim)
-    stated, bleeds = values.get("picture_bleed"), values.get("bleed")
+def draw_full_face(node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
+    """Draw an image whose box is the face. If it is `alone` there, it is taken for a finished card."""
+    values = node.values
+    picture = _PicturePlacer(node, drawing, trim)
+    stated = values.get("picture_bleed")
+    bleeds = values.get("bleed")
     finished = stated is not None or (alone and _FRAMING.isdisjoint(values))
     held = stated
     if stated == "auto" or (stated is None and values.get("zoom", 1) == 1):
@@ -59,10 +61,12 @@ def draw_full_face(node: Node, drawing: Drawing, trim: Box, cut: Cut, alone: boo
         return placed._replace(findings=placed.findings + cropped)
 
     whole = trim.grown(held or 0.0)
-    box, room = picture.fitted(whole), trim.grown(ART_BLEED) if values.get("bleed", held) else trim
+    box = picture.fitted(whole)
+    room = trim.grown(ART_BLEED) if values.get("bleed", held) else trim
     fills_face = trim.within(box.grown(REACH - ART_BLEED))
     needs_bleed = bool(bleeds) and fills_face and not room.within(box.grown(_HAIR))
-    items = [item := picture.item(box)]
+    item = picture.item(box)
+    items = [item]
     may_be_rounded = finished and fills_face and isinstance(item, Picture) and not item.bitmap.opaque
     if needs_bleed or may_be_rounded:
         origin = picture.origin._replace(ignore=picture.origin.ignore | {"no-bleed"})
@@ -72,7 +76,7 @@ def draw_full_face(node: Node, drawing: Drawing, trim: Box, cut: Cut, alone: boo
     if finished and _FRAMING.isdisjoint(values):
         findings += picture.check_cropping(box, whole, trim)
     if stated in (None, "auto") and held is not None and (finished or bool(held) != bool(bleeds)):
-        findings += _assumed(node, held, needs_bleed)
+        findings += _note_assumed_bleed(node, held, needs_bleed)
     return PlacedPicture(picture.frame(items, box, room), trim, findings)
 
 
@@ -84,13 +88,13 @@ def _excess(box: Box, room: Box) -> tuple[float, float, str]:
     return across, box.width - room.width, "left and right"
 
 
-def _assumed(node: Node, held: float, bleed_is_made: bool) -> Findings:
+def _note_assumed_bleed(node: ElementNode, held: float, bleed_is_made: bool) -> Findings:
     if held:
         message = f"the picture is taken to hold {held / MM:.1f} mm of bleed, which lies outside the cut"
     else:
-        message = (
-            "the picture is taken to end at the cut" + ", and bleed is made from its edge" * bleed_is_made
-        )
+        message = "the picture is taken to end at the cut"
+        if bleed_is_made:
+            message += ", and bleed is made from its edge"
     origin = node.element.origin
     other = "0" if held else "3mm"
     built_in = is_built_in(origin.at.file)
@@ -100,9 +104,9 @@ def _assumed(node: Node, held: float, bleed_is_made: bool) -> Findings:
 
 
 class _PicturePlacer:
-    """A node's drawing, turned if it lies sideways to `room` and the node asks for that."""
+    """Places a node's drawing. It is turned if it lies sideways to `room` and the node asks for that."""
 
-    def __init__(self, node: Node, drawing: Drawing, room: Box) -> None:
+    def __init__(self, node: ElementNode, drawing: Drawing, room: Box) -> None:
         values = node.values
         self._node = node
         self._drawing = drawing
@@ -112,13 +116,15 @@ class _PicturePlacer:
         self.fit = values.get("fit", "cover" if covers else "contain")
         self._sideways = (drawing.aspect - 1) * (room.width / room.height - 1) < -(ALIKE**2)
         self._degrees = _TURNS.get(values.get("turn", ""), 0) if self._sideways else 0
-        self._size = Size(*(drawing.width, drawing.height)[:: -1 if self._degrees else 1])
+        self._size = Size(drawing.width, drawing.height)
+        if self._degrees:
+            self._size = Size(drawing.height, drawing.width)
 
     def own_bleed(self, trim: Box, if_either: float) -> float | None:
         return own_bleed(self._size, bool(self._drawing.bitmap), Size(trim.width, trim.height), if_either)
 
     def fitted(self, room: Box) -> Box:
-        """Where the whole picture lies, cropped parts and all."""
+        """Return the box of the whole picture, with the parts that are cropped."""
         values, zoom = self._values, self._values.get("zoom", 1.0)
         width, height = room.width * zoom, room.height * zoom
         if self.fit != "stretch":
@@ -142,7 +148,7 @@ class _PicturePlacer:
         return tinted(item, self._values["tint"]) if self._values.get("tint") else item
 
     def frame(self, items: list[Item], box: Box, clip: Box | None) -> Frame:
-        """`items`, which are drawn upright, turned and flipped into `box`."""
+        """Turn and flip `items`, which are drawn upright, into `box`."""
         if (transform := self._transform(box)) is not IDENTITY:
             items = [Frame(tuple(items), transform)]
         radius = self._values.get("radius")
@@ -165,7 +171,10 @@ class _PicturePlacer:
         return self._warning("low-resolution", f"prints at {dpi:.0f} dpi, and will look blurred", hint)
 
     def check_cropping(self, box: Box, whole: Box, trim: Box) -> Findings:
-        """`whole` is the face with the bleed that the picture holds."""
+        """Warn if much of the picture is cropped.
+
+        `whole` is the face with the bleed that the picture holds.
+        """
         share, lost, ends = _excess(box, whole)
         if share < ALIKE or (lost < 2 * _SPARE and "picture_bleed" not in self._values):
             return ()

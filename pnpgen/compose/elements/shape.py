@@ -1,14 +1,14 @@
 """The `shape` element. The drawer paints its fill and stroke, as it does for every kind."""
 
 from pnpgen.compose.findings import Findings
-from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Node, Resolver
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode, Resolver
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import TextStyle
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import Length
 
 
-class ShapeNode(Node):
+class ShapeNode(ElementNode):
     __slots__ = ()
 
     is_outline = True

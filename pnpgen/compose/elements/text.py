@@ -3,7 +3,7 @@
 import math
 
 from pnpgen.compose.findings import Findings, make_findings
-from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Node, Resolver
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode, Resolver
 from pnpgen.compose.layout.overflow import excess, overflow_findings
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import LEGIBLE, PreparedText, TextStyle
@@ -12,7 +12,7 @@ from pnpgen.graphics.geometry import Box
 from pnpgen.text.lines import Block
 
 
-class TextNode(Node):
+class TextNode(ElementNode):
     __slots__ = ("text",)
     text: PreparedText
 

@@ -14,7 +14,7 @@ _RED = Colour(0.85, 0.1, 0.1)
 
 
 def mark_faulty(piece: Piece, fonts: FontBook, lang: str) -> Piece:
-    """The piece with a red border and a word across its front. The back stays as it is."""
+    """Return the piece with a red border and a word across its front. The back stays as it is."""
     face = piece.front
     width, height = face.size
     size = min(width, height) / 5

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
 
-from pnpgen.compose.findings import Finding, Findings, make_findings
+from pnpgen.compose.findings import FaceFinding, Findings, make_findings
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import WHITE, Colour, Gradient, Origin, Picture, Shape, Text
 from pnpgen.graphics.geometry import Box, Point, extent, rectangle
@@ -26,7 +26,7 @@ _MAX_WORK = 4_000_000  # comparisons of boxes, past which a face is a pattern th
 _LARGE = 20 * MM
 _MAX_SAMPLES = 200
 _FEWEST = 5  # points on a drawing; one of fine lines may have too few to judge by
-_SCATTER = [((0.5 + 0.75488 * n) % 1, (0.5 + 0.56984 * n) % 1) for n in range(80)]  # even, however few
+_SCATTER = [((0.5 + 0.75488 * n) % 1, (0.5 + 0.56984 * n) % 1) for n in range(80)]  # any first few are even
 
 
 _Extent = tuple[float, float, float, float, int]
@@ -34,10 +34,10 @@ _Extent = tuple[float, float, float, float, int]
 
 
 def check_legibility(marks: list[Mark]) -> Findings:
-    return tuple(_Face(marks).findings())
+    return tuple(_LegibilityCheck(marks).findings())
 
 
-class _Face:
+class _LegibilityCheck:
     def __init__(self, marks: list[Mark]) -> None:
         self._marks = marks
         self._sampler = PaintSampler()
@@ -66,7 +66,7 @@ class _Face:
                 x, y, width, height = seen.grown(mark.overhang)
             self._extents += [(x, y, x + width, y + height, index)]
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[FaceFinding]:
         marks = self._marks
         for index in self._texts:
             yield from self._check_text(marks[index], *self._near(marks[index].bounds, index, index))
@@ -78,7 +78,7 @@ class _Face:
                 return
 
     def _level_with(self, top: float, bottom: float) -> list[_Extent]:
-        """Of a face with many marks, those that are near a range of heights."""
+        """Return the marks that are near a range of heights, for a face that has many."""
         first, last = int(top // _BAND), int(bottom // _BAND)
         if last - first > 1:
             return self._extents
@@ -88,7 +88,7 @@ class _Face:
         return self._bands[first]
 
     def _near(self, box: Box, first: int, last: int) -> tuple[list[Mark], list[Mark]]:
-        """The marks that reach into `box`: those drawn before `first`, and those drawn after `last`."""
+        """Find the marks that reach into `box`: those drawn before `first`, and those drawn after `last`."""
         x, y, width, height = box
         left, top, right, bottom = x + _TOUCH, y + _TOUCH, x + width - _TOUCH, y + height - _TOUCH
         beneath: list[Mark] = []
@@ -122,7 +122,10 @@ class _Face:
         return findings
 
     def _is_covered(self, text: Mark, covers: list[Mark]) -> bool:
-        """A stroke that is thin beside the letters strikes them through, and does not hide them."""
+        """Tell whether `covers` hide a letter of a text.
+
+        A stroke that is thin beside the letters strikes them through, and does not hide them.
+        """
         lines = _lines(text)
         covers = [one for one in covers if _is_area(one) or one.overhang > 0.1 * lines[0].height]
         if not covers:
@@ -131,14 +134,17 @@ class _Face:
         return _hides_a_letter(lines, bounds, lambda x, y: self._sampler.opacity(covers, x, y) > 0.8)
 
     def _is_masked(self, text: Mark) -> bool:
-        """Drawing has held the text against the box round each clip, which is enough for a rectangle."""
+        """Tell whether a mask or a shaped clip hides a letter.
+
+        The drawer has checked the text against the box round each clip, which is enough for a rectangle.
+        """
         shaped = any(
             one.mask or (one.clip and one.clip != rectangle(extent(one.clip))) for one in text.frames
         )
         return shaped and _hides_a_letter(_lines(text), text.bounds, partial(self._sampler.is_clipped, text))
 
     def _is_lost(self, text: Mark, ink: Colour, beneath: list[Mark]) -> bool:
-        """Whether the background is too like the ink, over the letters' height, anywhere along a line."""
+        """Tell whether the background is too like the ink over the letters' height, anywhere on a line."""
         return any(
             all(
                 _alike(ink, self._background(beneath, x, y + step * line.height)) for step in (0, -0.25, 0.25)
@@ -159,7 +165,7 @@ class _Face:
             [one for one in near if one.origin.at is not origin.at or one.origin.role != origin.role]
             for near in self._near(box, indexes[0], indexes[-1])
         )
-        inline = origin.role == "inline-icon"  # which is covered along with its line
+        inline = origin.role == "inline-icon"  # its line of text is checked for being covered
         covers = [] if inline else [one for one in above if type(one.leaf) is not Text]
         if covers and self._cover(parts, box, covers):
             unsilenced = [one for one in covers if "covered" not in one.origin.ignore]
@@ -174,12 +180,19 @@ class _Face:
         return _low_contrast(f"an icon in {origin.label}" if inline else origin.label, origin)
 
     def _shows_as_its_text(self, icon: Origin, ink: Colour) -> bool:
-        """An inline icon has its text's halo. If it has its colour, the text's own check speaks for both."""
+        """Tell whether an inline icon needs no contrast check of its own.
+
+        That is so if its text has a halo, which the icon shares, or has the same colour and so is checked for
+        both.
+        """
         own = (mark.leaf for mark in self._marks if mark.origin.at is icon.at)
         return any(type(leaf) is Text and (leaf.halo or leaf.colour == ink) for leaf in own)
 
     def _cover(self, parts: list[Mark], box: Box, covers: list[Mark]) -> Origin | None:
-        """What hides most of a small icon, or all but a sliver of a picture, which may be a backdrop."""
+        """Find the element that hides most of a small icon, or nearly all of a picture.
+
+        A picture may be a backdrop, and so may be covered more.
+        """
         small = parts[0].origin.role == "icon" and max(box.width, box.height) <= _SMALL_ICON
         share, least = (0.7, 0.5) if small else (0.95, 0.85)  # of what it paints, and of its box
         shared = [one.bounds.grown(one.overhang).overlap(box, 0) for one in covers]
@@ -194,21 +207,27 @@ class _Face:
     def _mostly(
         self, parts: list[Mark], box: Box, share: float, holds: Callable[[float, float], bool]
     ) -> bool:
-        """Whether something holds at such a share of the points that `parts` paint."""
+        """Tell whether something holds at such a share of the points that `parts` paint."""
         if sum([not holds(x, y) for x, y in _probes(parts, box)]) >= 3:
             return False
         hits = misses = 0
         for across, down in _SCATTER:
             x, y = box.x + across * box.width, box.y + down * box.height
             if self._sampler.opacity(parts, x, y) > 0.5 * parts[0].opacity:
-                hits, misses = (hits + 1, misses) if holds(x, y) else (hits, misses + 1)
+                if holds(x, y):
+                    hits += 1
+                else:
+                    misses += 1
                 if misses > min(hits + 2, (1 - share) * len(_SCATTER)):
                     return False
         return hits >= _FEWEST and hits >= share * (hits + misses)
 
 
 def _probes(parts: list[Mark], box: Box) -> Iterator[Point]:
-    """A few points near the outlines of a drawing. They settle most cases, without a search for its ink."""
+    """Yield a few points near the outlines of a drawing.
+
+    They settle most cases, without a search for its ink.
+    """
     middle_x, middle_y = box.centre
     for share, _ in _SCATTER[:4]:
         part = parts[int(share * len(parts))]
@@ -219,7 +238,7 @@ def _probes(parts: list[Mark], box: Box) -> Iterator[Point]:
 
 
 def _is_checked(mark: Mark) -> bool:
-    """Text that is faded, at a slant or inside a picture is not."""
+    """Tell whether a text is checked. Text that is faded, at a slant or inside a picture is not."""
     upright = abs(mark.transform.a * mark.transform.b) < 1e-6
     return mark.origin.role == "text" and mark.opacity == 1 and upright
 
@@ -251,7 +270,10 @@ def _clash(code: str, under: Origin, other: Origin, message: str) -> Findings:
 
 
 def _collide(mark: Mark, other: Mark) -> bool:
-    """A copy that serves as a shadow and a far paler watermark are both meant to lie under a text."""
+    """Tell whether two texts print over each other by mistake.
+
+    A copy that serves as a shadow and a far paler watermark are both meant to lie under a text.
+    """
     one, two = mark.leaf, other.leaf
     assert isinstance(one, Text) and isinstance(two, Text)
     if not (one.halo or two.halo) and abs(one.colour.lightness - two.colour.lightness) >= 0.4:
@@ -262,13 +284,13 @@ def _collide(mark: Mark, other: Mark) -> bool:
 
 
 def _samples(line: Box, left: float, right: float, height: float) -> list[Point]:
-    """Points about half a letter apart, at a share of the line's height."""
+    """Return points about half a letter apart, at a share of the line's height."""
     count = min(max(math.ceil((right - left) / (0.3 * line.height)), 2), _MAX_SAMPLES)
     return [(left + (right - left) * (n + 0.5) / count, line.y + height * line.height) for n in range(count)]
 
 
 def _hides_a_letter(lines: list[Box], within: Box, is_hidden: Callable[[float, float], bool]) -> bool:
-    """Whether two neighbouring points of a line are hidden; a rule that crosses it hides one."""
+    """Tell whether two neighbouring points of a line are hidden; a rule that crosses it hides one."""
     for line in lines:
         if part := line.overlap(within, _TOUCH):
             for height in (0.3, 0.72):
@@ -279,7 +301,7 @@ def _hides_a_letter(lines: list[Box], within: Box, is_hidden: Callable[[float, f
 
 
 def _only_colour(parts: list[Mark]) -> Colour | None:
-    """The colour of a drawing that has just one. A drawing of several shows by itself."""
+    """Return a drawing's colour if it has just one. A drawing of several colours shows on any background."""
     first = parts[0]
     if first.opacity < 1:
         return None
@@ -291,7 +313,10 @@ def _only_colour(parts: list[Mark]) -> Colour | None:
 
 
 def _may_be_lost(ink: Colour, beneath: list[Mark]) -> bool:
-    """False if every colour that can lie under the ink is unlike it. Faint ink is meant to be so."""
+    """Tell whether any colour that can lie under the ink is like it.
+
+    See-through ink is meant to be faint, and never counts.
+    """
     if ink.alpha < 1:
         return False
     for mark in beneath:

@@ -51,7 +51,10 @@ class LowInk:
 
 
 def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
-    """What is faded lies behind nothing but its own parts."""
+    """Yield each mark's leaf as it is drawn with less ink.
+
+    A faded frame is the background of its own parts only.
+    """
     layers: dict[Frame | None, list[_Background]] = {}
     halos = _icon_halos(marks)
     for index, mark in enumerate(marks):
@@ -71,7 +74,10 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
 
 
 def _icon_halos(marks: list[Mark]) -> set[int]:
-    """The halos of inline icons have the very origin of those icons, which come after the letters."""
+    """Find the indexes of the marks that are halos of inline icons.
+
+    A halo has the same origin object as its icon, which is drawn later, after the letters.
+    """
     halos: set[int] = set()
     earlier: dict[int, list[int]] = {}
     inline = [index for index, mark in enumerate(marks) if mark.origin.role == "inline-icon"]
@@ -84,7 +90,10 @@ def _icon_halos(marks: list[Mark]) -> set[int]:
 
 
 def _halo(shape: Shape, box: Box, backgrounds: list[_Background]) -> Shape:
-    """A dark halo turns white, so a light icon on it has to turn dark."""
+    """Turn an icon's halo white.
+
+    A dark one is recorded as a background, so that a light icon on it turns dark.
+    """
     if shape.stroke and shape.stroke.colour.lightness < _PALE:
         whole = box.grown(max(box.width, box.height) / 2)  # a bitmap's box may be larger than what it shows
         backgrounds.append(_Background(whole, 0.0, kept=False))
@@ -94,7 +103,10 @@ def _halo(shape: Shape, box: Box, backgrounds: list[_Background]) -> Shape:
 
 
 def _masked(mark: Mark, shape: Shape) -> Shape:
-    """A mask would hide the outline that stands for a large fill, so the fill keeps a tint."""
+    """Keep a tint of a large fill that is masked.
+
+    The mask would hide the outline that usually replaces such a fill.
+    """
     if shape.fill is None or (isinstance(shape.fill, Colour) and shape.fill != WHITE):
         return shape
     darkest = min(mark.colours, key=lambda colour: colour.lightness)
@@ -102,7 +114,10 @@ def _masked(mark: Mark, shape: Shape) -> Shape:
 
 
 def _rim(face: Face, marks: list[Mark]) -> list[Shape]:
-    """A ring in a token's background colour, which is often all that tells one player's from another's."""
+    """Draw a ring in a token's background colour.
+
+    That colour is often all that tells one player's token from another's.
+    """
     wide = [
         mark.leaf for mark in marks if face.cut in TOKEN_CUTS and mark.bounds.width >= 0.99 * face.size.width
     ]
@@ -111,7 +126,7 @@ def _rim(face: Face, marks: list[Mark]) -> list[Shape]:
 
 
 def _under(box: Box, backgrounds: list[_Background]) -> _Background:
-    """The topmost area that holds most of `box`, or the paper."""
+    """Find the topmost area that holds most of `box`, or the paper."""
     core = box.grown(-min(box.width, box.height) / 4)
     for background in reversed(backgrounds):
         if core.within(background.box):
@@ -120,7 +135,7 @@ def _under(box: Box, backgrounds: list[_Background]) -> _Background:
 
 
 def _on_paper(colour: Colour, background: _Background) -> Colour:
-    """What a colour becomes without its background: as far from white as it was from that background."""
+    """Return a colour for use without its background: as far from white as it was from that background."""
     solid = colour._replace(alpha=1.0).lightness
     if background.inverted:
         return WHITE if solid < background.lightness - 0.15 else _INK
@@ -137,8 +152,13 @@ def _pale(colour: Colour, darkest: float = _LINE) -> Colour:
 
 
 def _picture(picture: Picture, box: Box, backgrounds: list[_Background]) -> Picture:
-    """A tinted icon keeps its colour, as a shape of its size does."""
-    background, longest, bitmap = _under(box, backgrounds), max(box.width, box.height), picture.bitmap
+    """Make a picture faint, unless it is small and on a light background.
+
+    A tinted icon keeps its colour, as a shape of its size does.
+    """
+    background = _under(box, backgrounds)
+    longest = max(box.width, box.height)
+    bitmap = picture.bitmap
     if isinstance(bitmap, Tinted) and longest <= _MAX_TINTED:
         colour = _on_paper(bitmap.colour, background) if bitmap.colour.lightness > _PALE else bitmap.colour
         small = longest <= _MAX_FILLED
@@ -177,14 +197,11 @@ def _shape(shape: Shape, box: Box, scale: float, backgrounds: list[_Background])
     lightness = fill._replace(alpha=1.0).lightness * fill.alpha + background.lightness * (1 - fill.alpha)
     if small:
         white = min(fill[:3]) > _PALE and not background.kept and lightness > background.lightness + 0.15
-        backgrounds.append(
-            _Background(
-                box, lightness, kept=True, inverted=white or (background.inverted and lightness > _PALE)
-            )
-        )
-        return shape._replace(
-            fill=_on_paper(fill, background) if white or background.inverted else fill, stroke=stroke
-        )
+        inverted = white or (background.inverted and lightness > _PALE)
+        backgrounds.append(_Background(box, lightness, kept=True, inverted=inverted))
+        if white or background.inverted:
+            fill = _on_paper(fill, background)
+        return shape._replace(fill=fill, stroke=stroke)
     backgrounds.append(_Background(box, lightness, kept=False))
     if isinstance(shape.fill, Gradient) and min(colour.alpha for _, colour in shape.fill.stops) < 0.1:
         stops = tuple([(at, WHITE._replace(alpha=colour.alpha)) for at, colour in shape.fill.stops])

@@ -83,7 +83,7 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
 
 
 def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[Problem]:
-    """What a box's own shape does to the words on it."""
+    """Yield a problem if the thumb notch cuts into text, or if the title is cut short on the sides."""
     middle = box.width / 2
     for leaf, words, origin, _ in marks_of(front.frame):
         in_notch = words.y < _NOTCH_DEPTH and words.x < middle + _NOTCH and words.right > middle - _NOTCH
@@ -100,7 +100,7 @@ def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[
 
 
 def _main_ink(face: Face) -> Colour:
-    """The dark colour that a face uses most often, so that the sides can match it."""
+    """Return the dark colour that a face uses most often, so that the sides can match it."""
     inks: Counter[Colour] = Counter()
     for leaf in [mark.leaf for mark in marks_of(face.frame) if mark.origin.role != "shadow"]:
         paints = (leaf.fill, leaf.stroke and leaf.stroke.colour) if isinstance(leaf, Shape) else ()
@@ -109,7 +109,10 @@ def _main_ink(face: Face) -> Colour:
 
 
 def _caption(fonts: FontBook, text: str, area: Box, angle: float, ink: Colour | None = None) -> list[Item]:
-    """A title or, with no `ink`, a small hint, in the middle of a panel that is wide enough for it."""
+    """Set a title in the middle of a panel, if that is wide enough.
+
+    With no `ink`, it is set as a small hint.
+    """
     length, breadth = (area.height, area.width) if angle % 180 else (area.width, area.height)
     size = min(16.0 if ink else 7.0, (breadth - 2 * MM) / 1.1)
     if size < 6:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout import measure
 from pnpgen.compose.layout.label_height import check_label_height
-from pnpgen.compose.layout.nodes import Content, DrawContext, Drawn, Node
+from pnpgen.compose.layout.nodes import Content, DrawContext, Drawn, ElementNode
 from pnpgen.compose.layout.outlines import outline_of, painted
 from pnpgen.compose.layout.overflow import overflow_findings
 from pnpgen.core.diagnostics import Problem
@@ -28,11 +28,12 @@ class FaceDrawer:
         self.cut = cut
         self._safe = safe
 
-    def draw_placed(self, placed: Iterable[tuple[Node, Box]], context: DrawContext) -> Content:
+    def draw_placed(self, placed: Iterable[tuple[ElementNode, Box]], context: DrawContext) -> Content:
         return _joined([self._shared(node, box, context) for node, box in placed], ())
 
-    def draw_group(self, nodes: tuple[Node, ...], parent: Box, context: DrawContext) -> Content:
-        drawn, last = [], None
+    def draw_group(self, nodes: tuple[ElementNode, ...], parent: Box, context: DrawContext) -> Content:
+        drawn = []
+        last = None
         pictures: list[Box] = []
         findings: Findings = ()
         for node in nodes:
@@ -49,15 +50,19 @@ class FaceDrawer:
             drawn.append(self._shared(node, box, context))
         return _joined(drawn, tuple(dict.fromkeys(findings)))
 
-    def _shared(self, node: Node, box: Box, context: DrawContext) -> Drawn:
-        """A shared node is drawn once in each place, as one frame that the PDF can then store once."""
+    def _shared(self, node: ElementNode, box: Box, context: DrawContext) -> Drawn:
+        """Draw a node, or reuse its frame if it is shared and was drawn in this place before.
+
+        The PDF can then store that frame once.
+        """
         if node.drawn is None:
             return self._node(node, box, context)
-        if (drawn := node.drawn.get(key := (self, box, context))) is None:
+        key = (self, box, context)
+        if (drawn := node.drawn.get(key)) is None:
             drawn = node.drawn[key] = self._node(node, box, context)
         return drawn
 
-    def _node(self, node: Node, box: Box, context: DrawContext) -> Drawn:
+    def _node(self, node: ElementNode, box: Box, context: DrawContext) -> Drawn:
         """Draw one node in its box, as one frame with its origin. Every element of every kind comes here."""
         values = node.values
         origin = node.element.origin
@@ -81,11 +86,14 @@ class FaceDrawer:
             return Drawn(_with_shadow(node, Frame(tuple(items), turn), origin), findings)
         return Drawn(Frame(tuple(items), turn, None, values.get("opacity", 1.0), origin), findings)
 
-    def _outline(self, node: Node, box: Box, context: DrawContext) -> Outline:
+    def _outline(self, node: ElementNode, box: Box, context: DrawContext) -> Outline:
         return outline_of(_shape_of(node), node.values, self._fill_box(node, box, context), self.cut)
 
-    def _masked(self, node: Node, items: list[Item], box: Box) -> list[Item]:
-        """A shape that masks another kind of element is that element's own, and has clipped it already."""
+    def _masked(self, node: ElementNode, items: list[Item], box: Box) -> list[Item]:
+        """Apply a node's mask to its items.
+
+        If the mask is a shape and the node is not, `_content` has clipped the items already.
+        """
         values = node.values
         if values.get("bleed"):
             box = self.with_bleed(box, ART_BLEED)
@@ -97,8 +105,11 @@ class FaceDrawer:
             return [Frame(tuple(items), clip=outline_of(values["mask"], values, box, self.cut))]
         return items
 
-    def _fill_box(self, node: Node, box: Box, context: DrawContext) -> Box:
-        """A plain filled rectangle bleeds unasked, since nobody wants a white sliver beside one."""
+    def _fill_box(self, node: ElementNode, box: Box, context: DrawContext) -> Box:
+        """Return the box that a fill covers, with any bleed.
+
+        A plain filled rectangle bleeds unasked, since nobody wants a white sliver beside one.
+        """
         values = node.values
         square = _shape_of(node) == "rect"
         plain = square and context.rotation is IDENTITY and values.keys().isdisjoint(("stroke", "radius"))
@@ -114,7 +125,7 @@ class FaceDrawer:
         bottom = max(box.bottom, height + bleed) if box.bottom >= height - SLACK else box.bottom
         return Box(left, top, right - left, bottom - top)
 
-    def _content(self, node: Node, box: Box, context: DrawContext) -> Content:
+    def _content(self, node: ElementNode, box: Box, context: DrawContext) -> Content:
         """Let the node draw its content, and clip that if it asks for it."""
         values = node.values
         clips = not node.is_outline and (values.get("clip") or values.get("mask") in MASK_SHAPES)
@@ -125,7 +136,7 @@ class FaceDrawer:
             items = [Frame(tuple(items), clip=self._outline(node, box, context))]
         return items, findings
 
-    def check_safe_zone(self, node: Node, boxes: list[Box], context: DrawContext) -> Findings:
+    def check_safe_zone(self, node: ElementNode, boxes: list[Box], context: DrawContext) -> Findings:
         origin = node.element.origin
         if context.rotation is not IDENTITY or self.cut in ("round", "hex"):
             corners = [context.rotation.apply(*corner) for box in boxes for corner in box.corners()]
@@ -142,11 +153,18 @@ class FaceDrawer:
         hint = "move it inwards, or a slip of the blade will clip it"
         return make_findings("warning", Problem("safe-zone", message, hint), origin)
 
-    def check_on_face(self, node: Node, box: Box, context: DrawContext) -> Findings:
-        """An icon, or one of the shapes that a card counts out, is to be seen whole; all else, in part."""
-        element, repeat, origin = node.element, node.element.spec.repeat, node.element.origin
+    def check_on_face(self, node: ElementNode, box: Box, context: DrawContext) -> Findings:
+        """Warn if too little of a node is on the face.
+
+        An icon must be seen whole, and so must a shape that a card's value repeats. Anything else need only
+        be partly in view.
+        """
+        element = node.element
+        repeat = element.spec.repeat
+        origin = element.origin
         counted = repeat is not None and element.layout.varies(repeat.names)
-        if context.overfull or (repeat and not counted and not node.must_be_whole):  # a pattern may run over
+        is_pattern = repeat and not counted and not node.must_be_whole  # a pattern may run over the edge
+        if context.overfull or is_pattern:
             return ()
         if (node.must_be_whole or counted) and not (context.clip or node.values.get("bleed")):
             core = box.grown(-0.15 * min(box.width, box.height))  # few drawings fill their corners
@@ -161,7 +179,7 @@ class FaceDrawer:
             problem = Problem("cut-off", f"{origin.label} lies off the face", f"move it at {origin.at}")
         return make_findings("warning", problem, origin, element.names)
 
-    def _is_in_view(self, box: Box, node: Node, context: DrawContext) -> bool:
+    def _is_in_view(self, box: Box, node: ElementNode, context: DrawContext) -> bool:
         if context.rotation is not IDENTITY:
             box = context.rotation.box(box)
         if node.is_picture and context.clip and not box.overlap(context.clip, 0):
@@ -169,14 +187,14 @@ class FaceDrawer:
         return box.overlap(self.trim, MM if node.is_picture and min(box[2:]) > 2 * MM else 0) is not None
 
 
-def _shape_of(node: Node) -> str:
-    """The shape of an element's fill, stroke and clip."""
+def _shape_of(node: ElementNode) -> str:
+    """Return the shape of an element's fill, stroke and clip."""
     shape: str = node.values.get("shape") or node.values.get("mask", "rect")
     return shape if shape in SHAPES else "rect"
 
 
-def _with_shadow(node: Node, drawn: Frame, origin: Origin) -> Frame:
-    """The shadow falls the same way however the element is rotated."""
+def _with_shadow(node: ElementNode, drawn: Frame, origin: Origin) -> Frame:
+    """Put a shadow under a frame. It falls the same way however the element is rotated."""
     from pnpgen.compose.art.effects import shadow_of
 
     colour, ink = node.values["shadow"], node.style.color

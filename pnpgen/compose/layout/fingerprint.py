@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.layout.nodes import ElementNode
 from pnpgen.compose.text.prepared import TextStyle
 from pnpgen.graphics.description import describe, digest
 from pnpgen.graphics.pieces import Cut
@@ -35,7 +35,7 @@ _DEFAULTS = {
 }
 
 
-def node_fingerprint(node: Node) -> str:
+def node_fingerprint(node: ElementNode) -> str:
     """Return the fingerprint of a node. Its children must have theirs already."""
     values = node.values | {"mask": node.mask.digest} if node.mask else node.values
     content_keys = node.content_keys
@@ -43,7 +43,7 @@ def node_fingerprint(node: Node) -> str:
     return digest(_keys(node.fingerprinted_as, typed, node.style, node.style_used) + node.describe())
 
 
-def face_fingerprint(size: Size, cut: Cut, background: Any, nodes: Iterable[Node]) -> str:
+def face_fingerprint(size: Size, cut: Cut, background: Any, nodes: Iterable[ElementNode]) -> str:
     return digest(_face(size, cut, background) + "".join([node.fingerprint for node in nodes]))
 
 

@@ -2,7 +2,7 @@
 
 from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout import measure
-from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.layout.nodes import ElementNode
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM
@@ -12,7 +12,7 @@ _SPARE = 10 * MM
 _ONE_LINE = 2  # ems, which two lines exceed
 
 
-def check_label_height(node: Node, box: Box, face: Box, scale: float, pictures: list[Box]) -> Findings:
+def check_label_height(node: ElementNode, box: Box, face: Box, scale: float, pictures: list[Box]) -> Findings:
     """Warn of a label that is far taller than its words. `pictures` are the images drawn before it.
 
     A panel for rules may hold few words too. So a label is what fits its width to its words, or is one line

@@ -3,22 +3,22 @@
 `scale` is the factor on each text's size, which no text follows below its own floor.
 """
 
-from pnpgen.compose.layout.nodes import Node
+from pnpgen.compose.layout.nodes import ElementNode
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import Length
 
 NO_PADDING = (0.0, 0.0, 0.0, 0.0)
 
 
-def inner(node: Node, box: Box) -> Box:
+def inner(node: ElementNode, box: Box) -> Box:
     if "padding" not in node.values:
         return box
     top, right, bottom, left = node.values["padding"]
     return Box(box.x + left, box.y + top, max(box.width - left - right, 0), max(box.height - top - bottom, 0))
 
 
-def natural(node: Node, width: float, height: float | None, scale: float) -> tuple[float, float]:
-    """The size that a node's content asks for, given at most `width`, and its height if that is settled."""
+def natural(node: ElementNode, width: float, height: float | None, scale: float) -> tuple[float, float]:
+    """Return the size that a node asks for, given at most `width`, and its height if that is settled."""
     if size := node.sizes.get((width, height, scale)):
         return size
     top, right, bottom, left = node.values.get("padding", NO_PADDING)
@@ -29,14 +29,16 @@ def natural(node: Node, width: float, height: float | None, scale: float) -> tup
     return size
 
 
-def size_in_proportion(node: Node, aspect: float, width: float, height: float | None) -> tuple[float, float]:
+def size_in_proportion(
+    node: ElementNode, aspect: float, width: float, height: float | None
+) -> tuple[float, float]:
     """Measure content that keeps its proportions. One that grows asks for no height of its own."""
     if height is not None:
         return height * aspect, height
     return (width, 0.0) if "grow" in node.values else (width, width / aspect)
 
 
-def given_length(node: Node, key: str, whole: float | None) -> float | None:
+def given_length(node: ElementNode, key: str, whole: float | None) -> float | None:
     """Return a width or height in points. It is None if left out, or if it is a share of no known whole."""
     length = node.values.get(key)
     if not isinstance(length, Length) or (length.share and whole is None):
@@ -44,23 +46,28 @@ def given_length(node: Node, key: str, whole: float | None) -> float | None:
     return length.of(whole or 0.0)
 
 
-def _along(node: Node, start: str, end: str, whole: float) -> tuple[float | None, float | None]:
-    """The distances from the two ends of an axis. `inset` stands in for those that are left out."""
+def _along(node: ElementNode, start: str, end: str, whole: float) -> tuple[float | None, float | None]:
+    """Return the distances from the two ends of an axis. `inset` stands in for those that are left out."""
     values = node.values
     first, last = values.get(start), values.get(end)
     if inset := values.get("inset"):
-        first, last = first or (None if last and _sized(node, start) else inset), last or inset
+        is_placed_from_end = last and _sized(node, start)
+        first = first or (None if is_placed_from_end else inset)
+        last = last or inset
     return first and first.of(whole), last and last.of(whole)
 
 
-def _sized(node: Node, start: str) -> bool:
+def _sized(node: ElementNode, start: str) -> bool:
     if start == "x":
         return "width" in node.values
     return "height" in node.values or node.values.get("shape") == "line"
 
 
-def position(node: Node, parent: Box, scale: float, to_content: bool = False) -> Box:
-    """A node's box in a group or face. With no size it reaches to the far side, unless `to_content`."""
+def position(node: ElementNode, parent: Box, scale: float, to_content: bool = False) -> Box:
+    """Work out a node's box in a group or face.
+
+    With no size it reaches to the far side, unless `to_content`.
+    """
     values = node.values
     left, right = _along(node, "x", "right", parent.width)
     top, bottom = _along(node, "y", "bottom", parent.height)
@@ -94,6 +101,9 @@ def position(node: Node, parent: Box, scale: float, to_content: bool = False) ->
 
 
 def _offset(start: float | None, end: float | None, size: float, whole: float, centred: bool) -> float:
-    if centred:
-        return (start if start is not None else whole / 2 if end is None else whole - end) - size / 2
-    return start if start is not None else 0.0 if end is None else whole - end - size
+    """Return where a box of `size` starts on an axis, given its distance from either end or from neither."""
+    if start is not None:
+        return start - size / 2 if centred else start
+    if end is not None:
+        return whole - end - (size / 2 if centred else size)
+    return whole / 2 - size / 2 if centred else 0.0

@@ -12,7 +12,10 @@ _MIN_ENTRIES = 300  # before the hit rate is judged
 
 
 class Memo(dict[Hashable, T]):
-    """Turns itself off, and frees its memory, when nearly every card turns out to differ."""
+    """Remembers results by the values of some names.
+
+    It turns itself off, and frees its memory, when nearly every card turns out to differ.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = sorted(names)
@@ -20,7 +23,7 @@ class Memo(dict[Hashable, T]):
         self._enabled = True
 
     def key(self, scope: Scope, *more: Hashable) -> Hashable | None:
-        """What tells this use from others; None if it is not to be remembered."""
+        """Return the key for the values in `scope`, or None if the memo has turned itself off."""
         if not self._enabled:
             return None
         self._lookups += 1

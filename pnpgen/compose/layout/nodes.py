@@ -1,4 +1,4 @@
-"""A layout as evaluated for one card is a tree of nodes. Each kind of element is a subclass of `Node`."""
+"""A layout as evaluated for one card is a tree of nodes. Each kind of element subclasses `ElementNode`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
@@ -13,7 +13,7 @@ from pnpgen.graphics.frames import Frame, Item
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.pieces import Cut
 
-Resolved = tuple[tuple["Node", ...], Findings]
+Resolved = tuple[tuple["ElementNode", ...], Findings]
 Content = tuple[list[Item], Findings]
 
 
@@ -36,15 +36,15 @@ class DrawContext(NamedTuple):
 
 
 class Resolver(Protocol):
-    """A node may ask this of the resolver, in `Node.resolve`."""
+    """What a node may ask of the resolver, in `ElementNode.resolve`."""
 
     def resolve_all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
         """Evaluate some elements into nodes."""
 
-    def prepare_text(self, node: "Node", text: str) -> PreparedText:
+    def prepare_text(self, node: "ElementNode", text: str) -> PreparedText:
         """Parse and shape a text in the node's style."""
 
-    def open_picture(self, node: "Node", key: str) -> tuple[Drawing | None, Findings]:
+    def open_picture(self, node: "ElementNode", key: str) -> tuple[Drawing | None, Findings]:
         """Read the picture that one of the node's keys names. It is None if it is blank or unreadable."""
 
     def count(self, element: CompiledElement, elements: int = 1) -> None:
@@ -52,30 +52,30 @@ class Resolver(Protocol):
 
 
 class Drawer(Protocol):
-    """A node may ask this of the drawer, in `Node.draw`."""
+    """What a node may ask of the drawer, in `ElementNode.draw`."""
 
     trim: Box
     cut: Cut
     finished_cards: bool
     """The cards' pictures come from a folder, and each is a whole card."""
 
-    def draw_placed(self, placed: Iterable[tuple["Node", Box]], context: DrawContext) -> Content:
+    def draw_placed(self, placed: Iterable[tuple["ElementNode", Box]], context: DrawContext) -> Content:
         """Draw each node in the box that comes with it."""
 
-    def draw_group(self, nodes: tuple["Node", ...], parent: Box, context: DrawContext) -> Content:
+    def draw_group(self, nodes: tuple["ElementNode", ...], parent: Box, context: DrawContext) -> Content:
         """Draw each node where its own keys place it within `parent`."""
 
     def with_bleed(self, box: Box, bleed: float) -> Box:
         """Extend the sides of a box that touch the cut, by `bleed`."""
 
-    def check_safe_zone(self, node: "Node", boxes: list[Box], context: DrawContext) -> Findings:
+    def check_safe_zone(self, node: "ElementNode", boxes: list[Box], context: DrawContext) -> Findings:
         """Report an error if any of the boxes is cut off, and a warning if one is too near the cut."""
 
-    def check_on_face(self, node: "Node", box: Box, context: DrawContext) -> Findings:
+    def check_on_face(self, node: "ElementNode", box: Box, context: DrawContext) -> Findings:
         """Warn if a node lies off the face, or runs off its edge when it must be seen whole."""
 
 
-class Node(ABC):
+class ElementNode(ABC):
     """A node is one element to draw, with no conditions, repeats or expressions left in it.
 
     `values` holds its keys other than the text style. Nodes share that dictionary, so replace it and never
@@ -126,7 +126,7 @@ class Node(ABC):
         self.element = element
         self.values = values
         self.style = style
-        self.children: tuple[Node, ...] = ()
+        self.children: tuple[ElementNode, ...] = ()
         self.mask: Drawing | None = None
         self.fingerprint = ""
         self.is_blank = False

@@ -54,7 +54,10 @@ def _path(data: str) -> Outline:
 
 
 def _star(box: Box, points: int, inner: float | None) -> Outline:
-    """Corners on the ellipse within `box`, the first at the top, with a notch between each two if `inner`."""
+    """Return a polygon whose corners lie on the ellipse within `box`, the first at the top.
+
+    With `inner`, a notch lies between each two corners.
+    """
     reaches = [1.0] * points if inner is None else [1.0, inner] * points
     angles = (2 * math.pi * turn / len(reaches) for turn in range(len(reaches)))
     return polygon(
@@ -84,7 +87,10 @@ def fill_of(values: dict[str, Any], box: Box) -> Colour | Gradient | None:
 
 
 def _spaced(stops: Stops) -> tuple[tuple[float, Colour], ...]:
-    """Colours that do not say where they lie are spread evenly between those that do."""
+    """Give each colour of a gradient its place.
+
+    Colours that do not say where they lie are spread evenly between those that do.
+    """
     said = {0: 0.0, len(stops) - 1: 1.0} | {n: one.at for n, one in enumerate(stops) if isinstance(one, Stop)}
     places = [said[0]]
     for (first, start), (last, end) in pairwise(sorted(said.items())):
@@ -93,7 +99,7 @@ def _spaced(stops: Stops) -> tuple[tuple[float, Colour], ...]:
 
 
 def painted(values: dict[str, Any], outline: Outline, box: Box) -> Shape:
-    """A shape with an element's fill and stroke. One that names neither is drawn in thin black."""
+    """Make a shape with an element's fill and stroke. One that names neither is drawn in thin black."""
     unstated = "stroke" not in values and ("fill" not in values or "stroke_width" in values)
     ink = BLACK if unstated else values.get("stroke")
     width = values.get("stroke_width", 0.5)

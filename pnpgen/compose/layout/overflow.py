@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pnpgen.compose.findings import Findings, make_findings
-from pnpgen.compose.layout.nodes import DrawContext, Node
+from pnpgen.compose.layout.nodes import DrawContext, ElementNode
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.units import MM
 from pnpgen.resources import is_built_in
@@ -13,7 +13,7 @@ def excess(points: float) -> str:
     return f"{max(points / MM, 0.1):.1f} mm"
 
 
-def overflow_findings(node: Node, message: str, context: DrawContext) -> Findings:
+def overflow_findings(node: ElementNode, message: str, context: DrawContext) -> Findings:
     """Report that a node does not fit, unless a row or column round it has been reported already."""
     if context.overfull:
         return ()

@@ -8,7 +8,7 @@ from pnpgen.compose.art.lookup import Art
 from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.memo import Memo
-from pnpgen.compose.layout.nodes import Node, Resolved
+from pnpgen.compose.layout.nodes import ElementNode, Resolved
 from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, EvaluationError, Settings, evaluate
 from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
 from pnpgen.compose.scope.names import Scope
@@ -23,7 +23,7 @@ from pnpgen.text.terms import Expander
 
 
 class LimitExceeded(Problem):
-    """Composing stops here, since going on would only take longer."""
+    """A limit has been passed. Composing stops, since going on would only take longer."""
 
 
 class _Remembered(NamedTuple):
@@ -36,7 +36,7 @@ class LayoutResolver:
     """Builds the nodes of a game's faces in one language. `Resolver` documents the methods that nodes use."""
 
     def __init__(
-        self, game: Game, art: Art, lang: str, recorder: Recorder, kinds: Mapping[str, type[Node]]
+        self, game: Game, art: Art, lang: str, recorder: Recorder, kinds: Mapping[str, type[ElementNode]]
     ) -> None:
         cards = sum(len(component.cards) for component in game.components.values())
         self._game = game
@@ -52,8 +52,9 @@ class LayoutResolver:
         self._memos: dict[CompiledElement, Memo[_Remembered]] = {}
 
     def face(self, layout: CompiledLayout, card: Scope) -> tuple[Any, Resolved]:
-        """A layout's background, and the nodes of its elements."""
-        scope, self._elements = Scope(card, layout.vars), 0
+        """Evaluate a layout for one card, and return its background and the nodes of its elements."""
+        scope = Scope(card, layout.vars)
+        self._elements = 0
         with self.budget:
             style = restyled(TextStyle(), layout.style, scope)
             return layout.background.values(scope).get("background"), self.resolve_all(
@@ -64,7 +65,7 @@ class LayoutResolver:
         return joined([self._shared(element, scope, style) for element in elements])
 
     def _shared(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
-        """Cards that give an element the same values get the very same nodes."""
+        """Resolve an element, or reuse its nodes if an earlier card gave it the same values."""
         if (memo := self._memos.get(element)) is None:
             varying = (name for name in element.reads if element.layout.varies([name]))
             memo = self._memos[element] = Memo(varying)
@@ -74,7 +75,8 @@ class LayoutResolver:
             self.count(element, known.elements)
             self._recorder.current |= known.dependencies
             return known.resolved
-        before, outer = self._elements, self._recorder.start()
+        before = self._elements
+        outer = self._recorder.start()
         resolved = self._element(element, scope, style)
         memo[key] = _Remembered(resolved, self._elements - before, self._recorder.stop(outer))
         for node in resolved[0]:
@@ -82,7 +84,7 @@ class LayoutResolver:
         return resolved
 
     def _element(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
-        """No node, one, or one for each turn of a repeat."""
+        """Resolve an element into no node, one, or one for each turn of its repeat."""
         try:
             if element.spec.repeat is None:
                 return self._node(element, scope, style)
@@ -123,14 +125,17 @@ class LayoutResolver:
         node.fingerprint = node_fingerprint(node)
         return (node,), findings
 
-    def prepare_text(self, node: Node, text: str) -> PreparedText:
+    def prepare_text(self, node: ElementNode, text: str) -> PreparedText:
         if self._reads_braces and "{" in text:
             text = self._expanded(text)
         self.count(node.element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
         return self._texts.prepare(text, node.element.layout.folders, node.style)
 
     def _expanded(self, text: str) -> str:
-        """A card's braces were expanded as it was read, so any that are left are the layout's own."""
+        """Expand the terms in braces in a text.
+
+        A card's braces were expanded as it was read, so any that are left are the layout's own.
+        """
         expander = Expander(self._game, self._lang)
         try:
             return expander.expand(text)
@@ -148,21 +153,22 @@ class LayoutResolver:
         except Problem as problem:
             raise LimitExceeded(problem.code, problem.message, at=element.origin.at) from None
 
-    def _mask(self, node: Node) -> Findings:
-        name, element = node.values["mask"].strip() or "none", node.element
+    def _mask(self, node: ElementNode) -> Findings:
+        name = node.values["mask"].strip() or "none"
         node.values = node.values | {"mask": name}
         if name in ("none", *MASK_SHAPES):
             return ()
-        if "." not in name and not self._art.has_image(element.layout.folders, name):
+        if "." not in name and not self._art.has_image(node.element.layout.folders, name):
             message = f'the mask "{name}" is neither a shape nor a picture'
             raise Problem("value", message, did_you_mean(name, MASK_SHAPES))
         node.mask, findings = self.open_picture(node, "mask")
         return findings
 
-    def open_picture(self, node: Node, key: str) -> tuple[Drawing | None, Findings]:
+    def open_picture(self, node: ElementNode, key: str) -> tuple[Drawing | None, Findings]:
         if not (name := node.values[key].strip()):
             return None, ()
-        origin, read = node.element.origin, self._art.icon if key == "icon" else self._art.image
+        origin = node.element.origin
+        read = self._art.icon if key == "icon" else self._art.image
         reads = node.element.names if key == "mask" else None
         try:
             drawing = read(node.element.layout.folders, name)
@@ -178,7 +184,7 @@ class LayoutResolver:
 
 def joined(parts: list[Resolved]) -> Resolved:
     """Join the nodes of several elements, and keep each finding once."""
-    nodes: list[Node] = []
+    nodes: list[ElementNode] = []
     findings: Findings = ()
     for more_nodes, more_findings in parts:
         nodes += more_nodes

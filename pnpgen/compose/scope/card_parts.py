@@ -21,7 +21,10 @@ _STATS = ("attack", "defence", "health")
 
 
 class SortedFields:
-    """Each field is judged once, from all the component's cards, so that it looks alike on every card."""
+    """Sorts a component's fields into tags, texts, pictures and roles.
+
+    Each field is judged once, from all the component's cards, so that it looks alike on every card.
+    """
 
     def __init__(
         self, component: Component, stated: Roles, on_back: Collection[str], lang: str, art: Art
@@ -71,7 +74,10 @@ class SortedFields:
         return type_colours(filter(None, map(self._kind, self._component.cards)))
 
     def _kind(self, card: Card) -> str:
-        """In the first language, so that a card has one colour in them all."""
+        """Return a card's main type.
+
+        It is taken in the first language, so that a card has one colour in them all.
+        """
         field = self.roles.field_of.get("type", "")
         return main_type(card.id if field == "id" else as_text(card.fields.get(field)))
 
@@ -84,7 +90,7 @@ class SortedFields:
         ]
 
     def _first_picture(self, values: Values) -> tuple[str, str]:
-        """The field that has it, and its name."""
+        """Return the field that holds a card's first picture, and that picture's name."""
         found = ((name, self.pictures.picture(name, values[name])) for name in self.pictures.folders)
         return next((one for one in found if one[1]), ("", ""))
 
@@ -92,13 +98,13 @@ class SortedFields:
         return self._first_picture(values)[1]
 
     def others(self, values: Values, short: bool) -> list[Labelled]:
-        """The fields other than the title and the picture: those that are always short, or the rest."""
+        """List the fields other than the title and the picture: those that are always short, or the rest."""
         shown = values.get(self._first_picture(values)[0])
         names = [name for name in self._untitled if (name in self.long_fields) != short]
         return self._filled(values, [name for name in names if values[name] != shown])
 
     def parts(self, card: Card, values: Values) -> dict[str, Any]:
-        """What `card_parts` holds, apart from the texts."""
+        """Return what `card_parts` holds, apart from the texts."""
         field_of, footer, others = self.roles
         said = {role: as_text(values[name]).strip() for role, name in field_of.items()}
         picture = self.pictures.picture(art, values[art]) if (art := field_of.get("art")) else ""
@@ -122,7 +128,7 @@ class SortedFields:
         return self._filled(values, [name], role) if (name := self.roles.field_of.get(role)) else []
 
     def texts(self, values: Values) -> list[Labelled]:
-        """The subtitle, then the rules and the other long fields in file order, and then the flavour."""
+        """List the subtitle, then the rules and the other long fields in file order, and then the flavour."""
         texts = self._of_role(values, "subtitle")
         for name in self._component.field_names:
             if name == self.roles.field_of.get("rules"):
@@ -134,7 +140,10 @@ class SortedFields:
     def unprinted_pictures(
         self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
     ) -> Iterator[tuple[str, list[Card], Problem]]:
-        """Each field, and those of the cards, whose pictures layouts that read these `names` do not show."""
+        """Yield a problem for each field with pictures that are not printed, with the cards concerned.
+
+        `names` holds what their layouts read.
+        """
         by_roles = "card_parts" in names
         as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
         fields = self._untitled

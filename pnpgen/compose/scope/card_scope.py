@@ -39,7 +39,7 @@ class CardScopes:
         self.of_component = cache(self._of_component)
 
     def of(self, card: Card, at: Break | None = None) -> Scope:
-        """`at` is where the card's texts go on to its back."""
+        """Make the scope of a card. `at` is where the card's texts go on to its back."""
         component = self._game.components[card.component]
         names, values = self.of_component(component), self._values(component, card)
         numbering = {name: partial(self._recorded_number, card, name) for name in NUMBERING}
@@ -48,7 +48,10 @@ class CardScopes:
         return scope
 
     def continued(self, card: Card, front_fits: Callable[[Scope], bool]) -> Scope | None:
-        """For a card whose front is too full: its scope with the end of its text on the back, or None."""
+        """Make a scope in which the end of a card's text goes on its back, for a front that is too full.
+
+        Returns None if the back does not take text, or if no break makes the front fit.
+        """
         component = self._game.components[card.component]
         names = self.of_component(component)
         if not names.continues(card):
@@ -58,7 +61,10 @@ class CardScopes:
         return at and self.of(card, at)
 
     def varying(self, component: Component) -> set[str]:
-        """The names that may differ from card to card. Tables count, so that each card records its reads."""
+        """Return the names that may differ from card to card.
+
+        Tables count, so that each card records its reads.
+        """
         return {*component.value_names, *self._game.shared, *NUMBERING, *WHOLE_CARD, "card_title"}
 
     def check(self, report: Report) -> None:
@@ -132,19 +138,22 @@ class ComponentNames:
         }
 
     def number(self, card_id: str, name: str) -> int | None:
-        """One of the names in `NUMBERING`."""
+        """Return a card's value for one of the names in `NUMBERING`."""
         return self._numbers.get(card_id) if name == "card_number" else len(self._numbers)
 
     def fields_of(self, card: Card) -> SortedFields:
         return self._fields(tuple(self._component.layouts_of(card)))
 
     def continues(self, card: Card) -> bool:
-        """Only a back that prints the rest of the text may take it."""
+        """Tell whether a card's text may go on to its back, which is so if that layout reads `card_rest`."""
         return "card_rest" in self._read_by(self._component.layouts_of(card)[1:])
 
     @property
     def inferred(self) -> object:
-        """What its layouts read that was concluded from all its cards, and so may change with any of them."""
+        """Return the values that its layouts read and that were concluded from all its cards.
+
+        These may change when any card does.
+        """
         found: list[object] = [self._component.picture_bleed]
         for layouts in self._cards_by_layouts():
             names, fields = self._read_by(layouts), self._fields(layouts)
@@ -179,7 +188,7 @@ class ComponentNames:
         return names
 
     def _sorted_fields(self, art: Art, layouts: tuple[str, ...]) -> SortedFields:
-        """The front's `roles` hold for both sides."""
+        """Sort the fields for the cards that have these layouts. The front's `roles` hold for both sides."""
         front = self._game.layouts.get(layouts[0])
         roles = (front and front.spec.roles) or Roles.model_construct()
         return SortedFields(self._component, roles, self._read_by(layouts[1:]), self._compiler.lang, art)

@@ -23,7 +23,10 @@ class EvaluationError(Problem):
 
 
 def evaluate(setting: Setting, scope: Scope, lang: str, spec: Spec, *path: str) -> Any:
-    """A setting's value. A failure is placed at `path` in `spec`, unless it is that of a var read."""
+    """Evaluate a setting.
+
+    A failure is reported at `path` in `spec`, unless it arose in a var that the setting reads.
+    """
     try:
         return setting.value(scope, lang)
     except EvaluationError:
@@ -63,7 +66,7 @@ class LayoutCompiler:
         self._used: dict[tuple[str, frozenset[str]], CompiledLayout] = {}
 
     def used(self, name: str, ignore: frozenset[str]) -> "CompiledLayout":
-        """A layout that another uses, compiled once however many elements use it."""
+        """Compile a layout that another uses, once however many elements use it."""
         if (name, ignore) not in self._used:
             self._used[name, ignore] = CompiledLayout(name, self, None, ignore)
         return self._used[name, ignore]
@@ -71,14 +74,18 @@ class LayoutCompiler:
 
 @lru_cache(maxsize=4)
 def compiler_of(layouts: tuple[tuple[str, Layout], ...], lang: str) -> LayoutCompiler:
-    """One for as long as the layouts are the same objects, as they are in the preview while cards change."""
+    """Return a compiler, which is reused for as long as the layouts are the same objects.
+
+    In the preview they stay the same while cards change.
+    """
     return LayoutCompiler(dict(layouts), lang)
 
 
 class CompiledLayout:
-    """`varying` holds the names that differ from card to card.
+    """A layout that is ready to be evaluated for many cards.
 
-    It is None for a layout that another uses, where any name may have been given a new meaning.
+    `varying` holds the names that differ from card to card. It is None for a layout that another uses, where
+    any name may have been given a new meaning.
     """
 
     def __init__(
@@ -102,7 +109,7 @@ class CompiledLayout:
         self.names: frozenset[str] = own.union(*(element.names for element in self.elements))
 
     def through_vars(self, names: Iterable[str]) -> frozenset[str]:
-        """`names`, and every name that the layout's vars among them read in turn."""
+        """Return `names`, and every name that the layout's vars among them read in turn."""
         found, waiting = set(names), list(names)
         while waiting:
             if setting := self.spec.vars.get(waiting.pop()):
@@ -111,7 +118,7 @@ class CompiledLayout:
         return frozenset(found)
 
     def varies(self, names: Collection[str]) -> bool:
-        """Whether what reads these names may come out differently from one use to the next."""
+        """Tell whether what reads these names may come out differently from one use to the next."""
         return bool(names if self._varying is None else self._varying & self.through_vars(names))
 
     def _var(self, name: str, setting: Setting) -> Callable[[Scope], Any]:
@@ -130,7 +137,11 @@ class CompiledLayout:
 
 
 class CompiledElement:
-    """`reads` holds the names in it and within it, and `names` adds those that these read."""
+    """An element that is ready to be evaluated for many cards.
+
+    `reads` holds the names that it and its children read, and `names` adds those that the layout's vars among
+    them read.
+    """
 
     def __init__(
         self,

@@ -14,7 +14,7 @@ _WORDS = re.compile(rf"{_MARKUP}|(?P<end>\s+|[，、：])", re.DOTALL)
 
 
 class Break(NamedTuple):
-    """Before this character of this text."""
+    """Where texts are divided: the index of a text, and of its first character that goes on the back."""
 
     text: int
     character: int
@@ -28,13 +28,16 @@ def divided(texts: list[Labelled], at: Break) -> tuple[list[Labelled], list[Labe
 
 
 def last_break(texts: list[Labelled], fits: Callable[[Break], bool]) -> Break | None:
-    """The latest end of a sentence, or failing that of a word, at which the front `fits`."""
+    """Find the latest end of a sentence, or failing that of a word, at which the front `fits`."""
     for pattern in (_SENTENCES, _WORDS):
         breaks = _breaks(texts, pattern)
         low, high = -1, len(breaks)
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (middle, high) if fits(breaks[middle]) else (low, middle)
+            if fits(breaks[middle]):
+                low = middle
+            else:
+                high = middle
         if low >= 0:
             return breaks[low]
     return Break(0, 0) if texts and fits(Break(0, 0)) else None

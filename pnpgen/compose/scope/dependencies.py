@@ -34,7 +34,7 @@ class Recorder:
         return recorded
 
     def table(self, component: str, cards: dict[str, dict[str, Any]]) -> dict[str, Any]:
-        """A component's cards by id, as a table that records what is read of it."""
+        """Wrap a component's cards, by id, in a table that records what is read of it."""
         rows = {card: _Row(values, self, Dependency(component, card)) for card, values in cards.items()}
         return _Cards(rows, self, Dependency(component))
 

@@ -54,12 +54,12 @@ def is_short(text: str) -> bool:
 
 
 def text_length(text: str) -> int:
-    """A hanzi counts as two letters."""
+    """Count a text's letters, with each hanzi as two."""
     return len(text) + sum(char >= "\u2e80" for char in text)
 
 
 def usual_fields(component: Component, role: str) -> list[str]:
-    """The fields whose headings are usual for a role, the likeliest first."""
+    """List the fields whose headings are usual for a role, the likeliest first."""
     by_heading = {folded(name): name for name in reversed(component.field_names)}
     return [by_heading[word] for word in map(folded, _HEADINGS[role].split()) if word in by_heading]
 
@@ -67,7 +67,7 @@ def usual_fields(component: Component, role: str) -> list[str]:
 def assign_roles(
     component: Component, columns: dict[str, list[Any]], stated: Roles, pictures: list[str]
 ) -> FieldRoles:
-    """A role that is not `stated` goes by the headings.
+    """Give each role its field. A role that is not `stated` goes by the headings.
 
     `columns` holds each field's filled values, and `pictures` the fields that lead to pictures.
     """
@@ -100,7 +100,7 @@ def fields_called(component: Component, names: list[str]) -> list[str]:
 
 
 def _suits(role: str, values: list[Any]) -> bool:
-    """Whether the values can play the role: `attack` may as well head a paragraph as a number."""
+    """Tell whether the values can play the role: `attack` may as well head a paragraph as a number."""
     if role not in _MAX_WIDTH:
         return not all(isinstance(value, int | float) for value in values)
     texts = set(map(as_text, values))
@@ -108,7 +108,10 @@ def _suits(role: str, values: list[Any]) -> bool:
 
 
 def unknown_fields(game: Game, stated: Roles) -> Iterator[Problem]:
-    """A layout may serve several decks, so a field need only be in one of them."""
+    """Yield a problem for each field that `roles` names and no component has.
+
+    A layout may serve several decks, so a field need only be in one of them.
+    """
     components = game.components.values()
     for role in Roles.model_fields if all(part.complete for part in components) else ():
         for name in getattr(stated, role):

@@ -40,7 +40,7 @@ class Scope(dict[str, Any]):
         return value
 
     def items(self) -> Iterator[tuple[str, Any]]:  # type: ignore[override]
-        """Every name in reach, for "did you mean". Values not yet evaluated are given as None."""
+        """Yield every name in reach, for "did you mean". Values not yet evaluated are given as None."""
         yield from super().items()
         yield from ((name, None) for name in self._lazy)
         yield from self._outer.items()

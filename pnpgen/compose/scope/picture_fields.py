@@ -17,7 +17,10 @@ _SAMPLE = 10  # values of a field that are looked for in those folders
 
 
 class PictureFields:
-    """`columns` holds each field's filled values. Those of the `art_fields` may leave out their endings."""
+    """Finds the fields that name pictures.
+
+    `columns` holds each field's filled values. Those of the `art_fields` may leave out their endings.
+    """
 
     def __init__(self, columns: dict[str, list[Any]], art_fields: Collection[str], art: Art) -> None:
         self._art = art
@@ -46,14 +49,14 @@ class PictureFields:
         return readable and self._art.has_image((), name)
 
     def picture(self, field: str, value: Any) -> str:
-        """The name to open a value by; blank if it leads to no picture."""
+        """Return the name by which to open a value's picture, or a blank if it leads to none."""
         if field not in self.folders or value == "" or not self.may_be_picture(field, value):
             return ""
         name = posixpath.join(self.folders[field], str(value))
         return name if (field in self.required and _has_suffix(name, _REQUIRED)) or self._exists(name) else ""
 
     def is_missing(self, field: str, value: Any) -> bool:
-        """Whether a value is plainly meant as a picture, and leads to none."""
+        """Tell whether a value is plainly meant as a picture, and leads to none."""
         if value == "" or not self.may_be_picture(field, value) or self.picture(field, value):
             return False
         name = str(value)

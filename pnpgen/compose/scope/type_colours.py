@@ -36,12 +36,15 @@ UNTYPED = TypeColour(0, "#5f7d94")
 
 
 def main_type(text: str) -> str:
-    """`Creature — Elf` is a creature."""
+    """Return a type without its subtype: `Creature` for `Creature — Elf`."""
     return _SUBTYPE.split(text, maxsplit=1)[0].strip() or text.strip()
 
 
 def type_colours(types: Iterable[str]) -> dict[str, TypeColour]:
-    """Handed out in the order first seen. A type that names a colour, as `Red` does, gets that one."""
+    """Give each type a number and a colour, in the order first seen.
+
+    A type that names a colour, as `Red` does, gets that one.
+    """
     kinds = {text: folded(text) for text in dict.fromkeys(types)}
     named = {_NAMED[kind]: kind for kind in reversed(kinds.values()) if kind in _NAMED}
     named |= {kind: kind for kind in kinds.values() if _CODE.fullmatch(kind)}

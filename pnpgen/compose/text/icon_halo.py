@@ -35,7 +35,7 @@ def _thickened(mark: Mark, halo: Stroke) -> Shape | None:
 
 @lru_cache(maxsize=64)
 def _silhouette(bitmap: Bitmap) -> Outline:
-    """Strips that cover what is not see-through, on the grid."""
+    """Trace the parts of a bitmap that are not see-through, as strips on the grid."""
     if bitmap.opaque:
         return rectangle(Box(0, 0, _GRID, _GRID))
     data = bitmap.render(_GRID, _GRID) if isinstance(bitmap, SvgBitmap) else checked_bytes(bitmap)

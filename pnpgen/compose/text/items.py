@@ -17,14 +17,15 @@ _NUMBER_SAMPLES = [(0.5, 0.5), (0.38, 0.35), (0.62, 0.35), (0.38, 0.65), (0.62, 
 def text_items(
     placed: Placed, colour: Colour, halo: Stroke | None, icons: Mapping[str, Drawing], origin: Origin
 ) -> list[Item]:
-    """Every halo lies under every letter and icon."""
+    """Turn placed text into frame items. Every halo lies under every letter and icon."""
     whole = Text(placed.runs, colour, _around(placed.line_boxes), halo, tuple(placed.line_boxes))
     if not (halo or placed.run_boxes or placed.icons or colour.alpha < 1):
         return [whole]
     texts = _by_colour(whole, placed) if any(own for own, _ in placed.run_boxes) else [whole]
     drawn = [(icon, icons[icon.name].over(icon.box, icon.colour or colour)) for icon in placed.icons]
     # Icons that share an origin and have two colours between them are not checked for contrast.
-    shared, items = origin._replace(role="inline-icon"), list[Item]()
+    shared = origin._replace(role="inline-icon")
+    items: list[Item] = []
     if halo:
         from pnpgen.compose.text.icon_halo import icon_halo
 
@@ -49,7 +50,10 @@ def _around(lines: list[Box]) -> Box:
 
 
 def _by_colour(whole: Text, placed: Placed) -> list[Text]:
-    """In reading order, so that the words still copy out in that."""
+    """Split a text into parts of one colour each.
+
+    They stay in reading order, so that the words still copy out in that order.
+    """
     texts = []
     for own, group in groupby(zip(placed.runs, placed.run_boxes, strict=True), lambda pair: pair[1][0]):
         runs, boxes = zip(*((run, box) for run, (_, box) in group), strict=True)
@@ -63,7 +67,10 @@ def _only(part: Literal["halo", "letters"], text: Text) -> Text:
 
 
 def _needs_group(text: Text) -> bool:
-    """Imitated bold is a stroke over a fill, which would both show through a see-through colour."""
+    """Tell whether a text must be faded as a group.
+
+    Imitated bold is a stroke over a fill, which would both show through a see-through colour.
+    """
     return text.colour.alpha < 1 and any(run.faux_bold for run in text.runs)
 
 
@@ -72,11 +79,14 @@ def _grouped(text: Text) -> Frame:
 
 
 def _number(icon: InlineIcon, drawn: Item, colour: Colour, halo: Stroke | None) -> Text:
-    """In the text's colour inside a hollow icon, and otherwise in black or white, whichever stands out.
+    """Draw the number on an icon.
 
-    On a bitmap or a detailed drawing, it is black with a white halo.
+    Inside a hollow icon it has the text's colour, and otherwise black or white, whichever stands out. On a
+    bitmap or a detailed drawing, it is black with a white halo.
     """
-    sampler, marks, (x, y, width, height) = PaintSampler(), marks_of(Frame((drawn,))), icon.box
+    sampler = PaintSampler()
+    marks = marks_of(Frame((drawn,)))
+    x, y, width, height = icon.box
     paints = [sampler.at(marks, x + across * width, y + down * height) for across, down in _NUMBER_SAMPLES]
     bounds = icon.box.grown(-min(width, height) / 4)
     detailed = any(_has_corner_in(mark, bounds) for mark in marks)

@@ -55,7 +55,7 @@ class PreparedText:
     description: str
     """For the fingerprint: the words with their markup resolved, and the digests of icons and own fonts."""
     remarks: list[Remark]
-    """Of the layout's font and size, whatever the words are."""
+    """Remarks on the layout's font and size, which hold whatever the words are."""
     _blocks: dict[tuple[float, ...], tuple[float, float, Block]] = field(default_factory=dict)
 
     def findings(self, origin: Origin) -> Findings:
@@ -71,10 +71,11 @@ class PreparedText:
     def fit(
         self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float
     ) -> Block:
-        """The lines within a room, shrunk further than `scale` if that is what it takes."""
+        """Break the text into lines that fit a room, shrinking it further than `scale` if need be."""
         floor = min(style.min_size / _smallest_span(self.shaped), style.size)
         size = style.size if scale == 1 else max(floor, round(style.size * scale / SIZE_STEP) * SIZE_STEP)
-        lines, squeeze = values.get("lines", math.inf), scale < _LAST_SCALE
+        lines = values.get("lines", math.inf)
+        squeeze = scale < _LAST_SCALE
         key = (size, floor, style.line_height, style.paragraph_gap, lines, squeeze)
         # Lines that were found for more room serve for less, so long as they fit in it.
         if (last := self._blocks.get(key)) and last[2].fits:
@@ -88,7 +89,10 @@ class PreparedText:
     def draw(
         self, block: Block, style: TextStyle, values: dict[str, Any], room: Box, align: str, origin: Origin
     ) -> DrawnText:
-        """`align` is that of the column round it, which serves if the element has none."""
+        """Draw the fitted lines in `room`.
+
+        `align` is that of the column round it, which serves if the element has none.
+        """
         top = room.y + max(room.height - block.height, 0.0) * ALIGNMENT[values.get("valign", "top")]
         spacing = Spacing(style.line_height, style.paragraph_gap)
         placed = place(self.shaped, block, spacing, room.x, top, room.width, values.get("align", align))
@@ -116,7 +120,9 @@ class TextPreparer:
     def _prepare(self, text: str, folders: Folders, base: BaseStyle) -> PreparedText:
         if len(text) > limits.TEXT_CHARACTERS:
             raise Problem("limit", f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
-        is_icon, icons, errors = partial(self._art.has_icon, folders), {}, []
+        is_icon = partial(self._art.has_icon, folders)
+        icons = {}
+        errors = []
         try:
             spans = parse(text, is_icon, self._styles)
         except Problem as problem:
@@ -139,18 +145,21 @@ class TextPreparer:
                 Problem("small-text", message, "raise the size of the style or of the text")
             )
         remarks = self._fonts.remarks(base.font, base.features) if base.font or base.features else []
-        said = [_as_said(span, icons, base) for span in spans]
+        said = [_normalised(span, icons, base) for span in spans]
         own = dict.fromkeys([font.description for _, _, font, _ in shaped.segments if font])
         return PreparedText(shaped, icons, describe(said) + "".join(own), remarks)
 
 
 def _smallest_span(shaped: ShapedText) -> float:
-    """As a factor on the text's size, of at most 1."""
+    """Return the size of the smallest span, as a factor on the text's size of at most 1."""
     return min([1.0, *shaped.scales]) if shaped.scales else 1.0
 
 
-def _as_said(span: TextSpan, icons: dict[str, Drawing], base: BaseStyle) -> TextSpan:
-    """A span for the fingerprint: its icon and font count by their files, and all ways to bold are one."""
+def _normalised(span: TextSpan, icons: dict[str, Drawing], base: BaseStyle) -> TextSpan:
+    """Normalise a span for the fingerprint.
+
+    Its icon and font count by their files, and all ways to make it bold count as one.
+    """
     if span.icon:
         span = span._replace(text=icons[span.text].digest)
     if (style := span.style) is UNSTYLED:

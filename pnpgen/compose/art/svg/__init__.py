@@ -27,7 +27,10 @@ _HINT = "look at how it prints; if it is wrong, convert that part to paths, or e
 
 
 def read_svg(path: Path, resources: Resources) -> Drawing:
-    """A drawing that takes the text's colour for `currentColor`, and for any fill that the file omits."""
+    """Read an SVG file as a drawing.
+
+    It takes the text's colour for `currentColor`, and for any fill that the file omits.
+    """
     document = read_document(path, resources)
     width, height = document.size()
     box = Box(0, 0, width / height * _HEIGHT, _HEIGHT)
@@ -44,10 +47,11 @@ def read_svg(path: Path, resources: Resources) -> Drawing:
         return Picture(raster().in_colour(ink), box)
 
     def draw(ink: Colour, scale: float) -> Item:
-        found = black and vectors(
-            ink if black.takes_ink else BLACK, _PIXEL / scale if black.has_fixed_strokes and scale else _PIXEL
-        )
-        return found.frame if found and found.thinnest * scale >= _HAIRLINE else picture(ink)
+        if black is None:
+            return picture(ink)
+        pixel = _PIXEL / scale if black.has_fixed_strokes and scale else _PIXEL
+        shapes = vectors(ink if black.takes_ink else BLACK, pixel)
+        return shapes.frame if shapes and shapes.thinnest * scale >= _HAIRLINE else picture(ink)
 
     digest = document.digest
     if (black := vectors(BLACK, _PIXEL)) is None:
@@ -61,7 +65,10 @@ def read_svg(path: Path, resources: Resources) -> Drawing:
 
 
 def path_outline(data: str) -> Outline:
-    """The path data of a layout's shape. Stray commas, and numbers left over at its end, are passed over."""
+    """Parse the path data of a layout's shape.
+
+    Stray commas, and numbers left over at its end, are ignored.
+    """
     text = re.sub("[,;]", " ", data)
     for _ in range(_MAX_LEFT_OVER + 1):
         with suppress(ValueError):

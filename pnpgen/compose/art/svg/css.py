@@ -19,7 +19,10 @@ _MAX_VALUE = 100_000  # characters, since variables can double each other
 
 
 def cascade(root: Any, warn: Callable[[str], None]) -> dict[Any, dict[str, str]]:
-    """What style sheets, `style` attributes and variables give each element, over its own attributes."""
+    """Work out the properties that style sheets, `style` attributes and variables give each element.
+
+    These override its own attributes.
+    """
     from_sheets = _match_sheets(root, warn)
     variables: dict[Any, dict[str, str]] = {}
     styles = {}
@@ -87,7 +90,7 @@ def _declarations(source: Any) -> list[Declaration]:
 
 
 def _match_sheets(root: Any, warn: Callable[[str], None]) -> dict[Any, list[Declaration]]:
-    """For each element, the declarations of the rules that select it, the strongest last."""
+    """Find the declarations of the rules that select each element, the strongest last."""
     sheets = [node for node in root.iter("style") if (node.get("type") or "text/css") == "text/css"]
     if not sheets:
         return {}
@@ -125,7 +128,7 @@ def _rules(rules: list[Any], warn: Callable[[str], None]) -> Iterator[Any]:
 
 
 def _applies(media: str, warn: Callable[[str], None]) -> bool:
-    """Whether a media query holds for the drawing as its artist saw it: on a screen, in a light theme."""
+    """Tell whether a media query holds as the artist saw the drawing: on a screen, in a light theme."""
     applies = _MEDIA.get("".join(media.lower().split()))
     if applies is None:
         warn(f'its CSS for the media "{media.strip()[:40]}" is not applied')

@@ -35,12 +35,12 @@ def damaged(name: str, reason: str) -> Problem:
 
 
 @dataclass(eq=False)
-class Document:
+class SvgDocument:
     name: str
     root: Any
     digest: str = ""
     """Of the file, and of the files that it links to."""
-    images: dict[Any, "Bitmap | Document"] = field(default_factory=dict)
+    images: dict[Any, "Bitmap | SvgDocument"] = field(default_factory=dict)
     """What each `<image>` and `<feImage>` shows."""
     warnings: list[str] = field(default_factory=list)
 
@@ -48,7 +48,7 @@ class Document:
         return {node.get("id"): node for node in reversed(self.root.xpath("descendant-or-self::*[@id]"))}
 
     def size(self) -> tuple[float, float]:
-        """Its width and height in pixels. One that is not given follows from the viewBox."""
+        """Return its width and height in pixels. One that is not given follows from the viewBox."""
         width, height = (_absolute(self.root.get(name, "")) for name in ("width", "height"))
         if not (width and height) and "viewBox" in self.root.attrib:
             view = values.view_box(self.root.get("viewBox"))
@@ -65,7 +65,7 @@ def _absolute(text: str) -> float:
     return 0.0
 
 
-def read_document(path: Path, resources: Resources) -> Document:
+def read_document(path: Path, resources: Resources) -> SvgDocument:
     return _Reader(path, resources, depth=0).read(read_bytes(path, limits.SVG_FILE_BYTES), display_path(path))
 
 
@@ -76,9 +76,9 @@ class _Reader:
         self._path = path
         self._resources = resources
         self._depth = depth
-        self._files: dict[Path, Bitmap | Document] = {}
+        self._files: dict[Path, Bitmap | SvgDocument] = {}
 
-    def read(self, data: bytes, name: str) -> Document:
+    def read(self, data: bytes, name: str) -> SvgDocument:
         parser = etree.XMLParser(
             remove_comments=True, remove_pis=True, resolve_entities="internal", no_network=True
         )
@@ -88,7 +88,7 @@ class _Reader:
             raise damaged(name, str(error.msg)) from None
         if root.tag.removeprefix(_SVG) != "svg":
             raise damaged(name, "it has no <svg> element")
-        document = Document(name, root)
+        document = SvgDocument(name, root)
         _check_size(document)
         _remove_namespaces(root)
         _apply_styles(document)
@@ -101,10 +101,10 @@ class _Reader:
         document.digest = digest_of(data.replace(b"\r\n", b"\n") + linked.encode())
         return document
 
-    def _follow_links(self, document: Document) -> str:
+    def _follow_links(self, document: SvgDocument) -> str:
         """Leave only links within the document. Returns the digests of the linked files."""
-        targets: dict[str, Bitmap | Document | None] = {}
-        merged: dict[Document, str] = {}
+        targets: dict[str, Bitmap | SvgDocument | None] = {}
+        merged: dict[SvgDocument, str] = {}
         for node in document.root.xpath("descendant-or-self::*[@href]"):
             link = node.attrib.pop("href")
             if node.tag == "a":
@@ -112,11 +112,11 @@ class _Reader:
             if link not in targets:
                 targets[link] = self._open(link, document.name)
             target, fragment = targets[link], unquote(link.partition("#")[2])
-            if isinstance(target, Document):
+            if isinstance(target, SvgDocument):
                 document.warnings += target.warnings
             if node.tag in ("image", "feImage") and target:
                 document.images[node] = target
-            elif isinstance(target, Document):
+            elif isinstance(target, SvgDocument):
                 if target not in merged:
                     merged[target] = f"linked{len(merged)}-"
                     _merge(target, document, merged[target])
@@ -126,8 +126,8 @@ class _Reader:
         files = (targets[link] for link in sorted(targets) if not link.startswith("data:"))
         return "".join(file.digest for file in files if file)
 
-    def _open(self, link: str, name: str) -> Bitmap | Document | None:
-        """What a link leads to, or None for a part of this file."""
+    def _open(self, link: str, name: str) -> Bitmap | SvgDocument | None:
+        """Open the file that a link leads to. Returns None for a link to a part of this file."""
         if link.startswith("data:"):
             header, _, content = link.partition(",")
             data = unquote_to_bytes(content)
@@ -153,13 +153,13 @@ class _Reader:
                 self._files[path] = read_bitmap(data, display_path(path), path)
         return self._files.get(path)
 
-    def _read_svg(self, data: bytes, name: str, path: Path) -> Document:
+    def _read_svg(self, data: bytes, name: str, path: Path) -> SvgDocument:
         if self._depth:
             raise damaged(display_path(self._path), "another SVG file links to it, and it links to a third")
         return _Reader(path, self._resources, self._depth + 1).read(data, name)
 
 
-def _merge(other: Document, document: Document, prefix: str) -> None:
+def _merge(other: SvgDocument, document: SvgDocument, prefix: str) -> None:
     """Copy another file into this one's definitions, with `prefix` before each of its ids."""
     copy = deepcopy(other.root)
     copy.set("id", copy.get("id", ""))
@@ -174,8 +174,12 @@ def _merge(other: Document, document: Document, prefix: str) -> None:
     etree.SubElement(document.root, "defs").append(copy)
 
 
-def _remove_dead_links(document: Document) -> None:
-    """A browser ignores them. resvg would hide what has such a filter, and take an href for a file's name."""
+def _remove_dead_links(document: SvgDocument) -> None:
+    """Remove the links to ids that are not in the document.
+
+    A browser ignores them, but resvg would hide an element with such a filter, and take an href for a file's
+    name.
+    """
     ids = document.by_id()
     for name in ("href", "clip-path", "filter", "mask"):
         for node in document.root.xpath(f"descendant-or-self::*[@{name}]"):
@@ -186,7 +190,7 @@ def _remove_dead_links(document: Document) -> None:
                     document.warnings.append(f'it uses "#{target[:40]}", which is not in it')
 
 
-def _check_size(document: Document) -> None:
+def _check_size(document: SvgDocument) -> None:
     """Count the elements with a copy in place of each link within the file."""
     ids, sizes = document.by_id(), {}
 
@@ -218,7 +222,7 @@ def _remove_namespaces(root: Any) -> None:
     etree.cleanup_namespaces(root)
 
 
-def _apply_styles(document: Document) -> None:
+def _apply_styles(document: SvgDocument) -> None:
     """Turn CSS into attributes, and drop every value that is not supported."""
     root, styles = document.root, {}
     if root.xpath("boolean(//style | //@style | //@*[contains(., 'var(')])"):
@@ -247,7 +251,7 @@ def _apply_styles(document: Document) -> None:
                     document.warnings.append(f'its {name} "{value[:40]}" is not understood')
 
 
-def _remove_unsupported(document: Document) -> None:
+def _remove_unsupported(document: SvgDocument) -> None:
     pending = list(document.root)
     while pending:
         node = pending.pop()

@@ -18,7 +18,7 @@ _ANY_SANS = ("sans-serif", "sans", "system-ui")
 
 
 def choose_fonts(root: Any, resources: Resources, warn: Callable[[str], None]) -> list[Path]:
-    """The font files for a drawing. Each `font-family` is changed to the one family that will be used."""
+    """Choose a drawing's font files, and change each `font-family` to the one family that will be used."""
     if root.find(".//text") is None:
         return []
     files = _font_files(resources)
@@ -52,7 +52,7 @@ def choose_fonts(root: Any, resources: Resources, warn: Callable[[str], None]) -
 
 
 def digests_of_own_fonts(root: Any, files: list[Path]) -> str:
-    """For a fingerprint: the game's fonts that a drawing names, after `choose_fonts`."""
+    """Digest the game's fonts that a drawing names, for its fingerprint. Call it after `choose_fonts`."""
     named = set(root.xpath("descendant-or-self::*/@font-family"))
     own = [file for file in files if not file.is_relative_to(BUNDLED / "fonts")]
     used = [file for file in own if f'"{_describe(file, file_version(file))[0]}"' in named]
@@ -61,12 +61,15 @@ def digests_of_own_fonts(root: Any, files: list[Path]) -> str:
 
 @lru_cache(maxsize=64)
 def _digest(path: Path, version: object) -> str:
-    """Not `Typeface.digest`: resvg draws with fonts that a `Typeface` refuses, such as those of bitmaps."""
+    """Digest a font file.
+
+    `Typeface.digest` will not do: resvg draws with fonts that a `Typeface` refuses, such as bitmap fonts.
+    """
     return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
 
 
 def _family(wanted: str, families: Mapping[str, str]) -> tuple[str, str]:
-    """The first name in a `font-family` list, and the first family of the list that there is."""
+    """Return the first name in a `font-family` list, and the first of its families that is available."""
     names = [name.strip("\"' ") for name in wanted.split(",")]
     return names[0], next(filter(None, (families.get(name.casefold()) for name in names)), DEFAULT_FAMILY)
 
@@ -76,7 +79,10 @@ def _missing(characters: list[str], fonts: list[Container[int]]) -> str:
 
 
 def _font_files(resources: Resources) -> list[Path]:
-    """Latin, Chinese, then the rest: resvg takes a missing character from the first that has it."""
+    """List the font files: Latin, Chinese, then the rest.
+
+    The order matters, since resvg takes a missing character from the first font that has it.
+    """
     files = [BUNDLED / "fonts" / name for name in ("NotoSans-Regular.ttf", "PnPSansSC-Regular.ttf")]
     for name in resources.names(_FOLDERS, _SUFFIXES):
         with suppress(Problem):  # a link that leads outside the game
@@ -86,7 +92,7 @@ def _font_files(resources: Resources) -> list[Path]:
 
 @lru_cache(maxsize=64)
 def _describe(path: Path, version: object) -> tuple[str, Container[int]]:
-    """A font's family and characters. A damaged font has neither."""
+    """Read a font's family and characters. A damaged font has neither."""
     import uharfbuzz
 
     face = uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path))

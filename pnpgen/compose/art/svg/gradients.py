@@ -15,7 +15,7 @@ _MAX_TEMPLATES = 8
 def gradient(
     node: Any, ids: Mapping[str, Any], box: Box | None, viewport: Viewport, ink: Colour, opacity: float
 ) -> Gradient:
-    """The gradient in the coordinates of the shape that it fills, whose bounding box is `box`."""
+    """Convert the gradient in the coordinates of the shape that it fills, whose bounding box is `box`."""
     chain = [node]
     while "href" in chain[-1].attrib and len(chain) <= _MAX_TEMPLATES:
         chain.append(ids[chain[-1].get("href")[1:]])
@@ -32,10 +32,8 @@ def gradient(
         raise ValueError("it repeats, or has nothing to fill")
     transform = values.transform(given.get("gradientTransform", ""))
     if given.get("gradientUnits") != "userSpaceOnUse":
-        viewport, transform = (
-            Viewport(1, 1),
-            transform.then(Transform(box.width, 0, 0, box.height, box.x, box.y)),
-        )
+        viewport = Viewport(1, 1)
+        transform = transform.then(Transform(box.width, 0, 0, box.height, box.x, box.y))
 
     # The geometry is moved to the origin and given a size of 1, so that its numbers keep their precision.
     if node.tag == "linearGradient":

@@ -13,7 +13,7 @@ from typing import Any
 from lxml import etree
 
 from pnpgen.compose.art.svg import values
-from pnpgen.compose.art.svg.document import XML_SPACE, Document
+from pnpgen.compose.art.svg.document import XML_SPACE, SvgDocument
 from pnpgen.compose.art.svg.fonts import choose_fonts, digests_of_own_fonts
 from pnpgen.compose.art.svg.paths import parse_path
 from pnpgen.core import limits
@@ -33,9 +33,12 @@ _READ_FROM_STYLE = ("font-kerning", "image-rendering", "isolation", "mix-blend-m
 
 
 class Raster:
-    """Making one may add to the document's warnings."""
+    """Prepares a document for resvg, and makes bitmaps of it.
 
-    def __init__(self, document: Document, resources: Resources) -> None:
+    Making a `Raster` may add to the document's warnings.
+    """
+
+    def __init__(self, document: SvgDocument, resources: Resources) -> None:
         self._document = document
         self._resources = resources
         self._fonts: dict[Path, None] = {}
@@ -62,16 +65,17 @@ class Raster:
         opaque = self._bitmap.opaque and ink.alpha == 1
         return replace(self._bitmap, digest=digest_of(source), source=source, opaque=opaque)
 
-    def _serialised(self, document: Document) -> bytes:
+    def _serialised(self, document: SvgDocument) -> bytes:
         root = deepcopy(document.root)
         warn = self._document.warnings.append
         for original, node in zip(document.root.iter(), root.iter(), strict=True):
             if image := document.images.get(original):
                 node.set("href", self._data_uri(image))
-        self._fonts |= dict.fromkeys(fonts := choose_fonts(root, self._resources, warn))
+        fonts = choose_fonts(root, self._resources, warn)
+        self._fonts |= dict.fromkeys(fonts)
         self.font_digests += digests_of_own_fonts(root, fonts)
         for mask in root.xpath(".//mask[not(ancestor-or-self::*[@fill])]"):
-            mask.set("fill", "black")  # which hides, whatever the ink
+            mask.set("fill", "black")  # black hides, whatever the text's colour is
         _warn_of_effects(root, warn)
         _replace_symbols(root)
         for node in root.iter():
@@ -87,8 +91,8 @@ class Raster:
         outer.append(root)
         return background.encode() + bytes(etree.tostring(outer))
 
-    def _data_uri(self, image: Bitmap | Document) -> str:
-        if isinstance(image, Document):
+    def _data_uri(self, image: Bitmap | SvgDocument) -> str:
+        if isinstance(image, SvgDocument):
             width, height = image.size()
             opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width!r}" height="{height!r}">'
             kind, data = "svg+xml", opening.encode() + self._serialised(image) + b"</svg>"
@@ -145,13 +149,17 @@ def _adapt(node: Any, warn: Callable[[str], None]) -> None:
 
 
 def _replace_symbols(root: Any) -> None:
-    """resvg gets percentages wrong in a `<symbol>` and a `<use>`, so each use gets a viewport of its own."""
+    """Replace each `<symbol>` with a group, and give each use of it a viewport of its own.
+
+    resvg gets percentages wrong in a `<symbol>` and a `<use>`.
+    """
     viewports = {}
     for symbol in list(root.iter("symbol")):
         own = {name: symbol.attrib.pop(name) for name in _VIEWPORT if name in symbol.attrib}
         viewports[f"#{symbol.get('id')}"] = own
         symbol.attrib.pop("display", None)
-        symbol.addprevious(hidden := etree.Element("defs"))
+        hidden = etree.Element("defs")
+        symbol.addprevious(hidden)
         hidden.append(symbol)
         symbol.tag = "g"
     nested = {f"#{node.get('id')}" for node in root.iter("svg")}
@@ -166,7 +174,10 @@ def _replace_symbols(root: Any) -> None:
 
 
 def _for_resvg(data: bytes) -> tuple[str, bytes]:
-    """A bitmap's format and file. resvg knows neither profiles nor orientations, nor every format."""
+    """Convert a bitmap for resvg, and return its format and its bytes.
+
+    resvg knows neither colour profiles nor orientations, nor every format.
+    """
     with open_bitmap(data) as image:
         if image.format == "JPEG" and is_as_stored(image, data):
             return "jpeg", data

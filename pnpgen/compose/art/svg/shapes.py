@@ -39,7 +39,10 @@ class Viewport(NamedTuple):
 
 
 def outline_of(node: Any, viewport: Viewport) -> Outline:
-    """Empty for a shape that is not drawn. Raises `ValueError` for one that is written wrongly."""
+    """Return a shape's outline, which is empty if it is not drawn.
+
+    Raises `ValueError` if it is written wrongly.
+    """
     if node.tag == "path":
         outline = _cached_path(node.get("d", ""))
         return outline if any(verb != "m" for verb, _ in outline) else ()
@@ -57,7 +60,8 @@ def outline_of(node: Any, viewport: Viewport) -> Outline:
     )
     if node.tag == "rect":
         return _rectangle(Box(*(given.get(name, 0.0) for name in Box._fields)), rx, ry)
-    x, y, arc = given.get("cx", 0.0), given.get("cy", 0.0), f"A{rx} {ry} 0 0 1"
+    x, y = given.get("cx", 0.0), given.get("cy", 0.0)
+    arc = f"A{rx} {ry} 0 0 1"
     return parse_path(f"M{x + rx} {y} {arc} {x - rx} {y} {arc} {x + rx} {y}Z") if rx and ry else ()
 
 
@@ -67,7 +71,8 @@ def _rectangle(box: Box, rx: float, ry: float) -> Outline:
     if not (rx and ry):
         return rectangle(box)
     rx, ry = min(rx, box.width / 2), min(ry, box.height / 2)
-    left, top, right, bottom, arc = box.x, box.y, box.right, box.bottom, f"A{rx} {ry} 0 0 1"
+    left, top, right, bottom = box.x, box.y, box.right, box.bottom
+    arc = f"A{rx} {ry} 0 0 1"
     return parse_path(
         f"M{left + rx} {top} H{right - rx} {arc} {right} {top + ry} V{bottom - ry}"
         f"{arc} {right - rx} {bottom} H{left + rx} {arc} {left} {bottom - ry}"

@@ -35,7 +35,9 @@ Check = Callable[[str], str]
 
 def _matching(pattern: str, *, any_case: bool = False) -> Check:
     def check(value: str) -> str:
-        if not re.fullmatch(pattern, value := value.lower() if any_case else value, re.DOTALL):
+        if any_case:
+            value = value.lower()
+        if not re.fullmatch(pattern, value, re.DOTALL):
             raise ValueError(value)
         return value
 
@@ -175,5 +177,5 @@ def _checked(name: str, value: str) -> str:
 
 
 def checked(name: str, value: str) -> str:
-    """An attribute's value as the renderers read it. Raises `ValueError` for one that they do not."""
+    """Return an attribute's value as the renderers read it. Raises `ValueError` for one that they do not."""
     return _checked(name, value) if name in _CHECKS and name != "d" else value

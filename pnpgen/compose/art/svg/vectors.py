@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pnpgen.compose.art.svg import values
-from pnpgen.compose.art.svg.document import XML_SPACE, Document
+from pnpgen.compose.art.svg.document import XML_SPACE, SvgDocument
 from pnpgen.compose.art.svg.gradients import gradient
 from pnpgen.compose.art.svg.paths import bounding_box, mitre_ratios, subpaths
 from pnpgen.compose.art.svg.shapes import GEOMETRY, Viewport, outline_of
@@ -73,7 +73,7 @@ _MAX_DEPTH = 100
 _MAX_REACH = 100  # times the drawing's size; PDF viewers lose precision far outside the page
 
 
-class _Context(NamedTuple):
+class _Inherited(NamedTuple):
     """What an element inherits. `transform` leads to the coordinates of the result."""
 
     style: dict[str, str]
@@ -90,8 +90,8 @@ class Vectors(NamedTuple):
     has_fixed_strokes: bool
 
 
-def as_vectors(document: Document, scale: float, ink: Colour, pixel: float) -> Vectors | None:
-    """The drawing at `scale`, or None if it needs the complete renderer.
+def as_vectors(document: SvgDocument, scale: float, ink: Colour, pixel: float) -> Vectors | None:
+    """Convert the drawing to shapes at `scale`. Returns None if it needs the complete renderer.
 
     `ink` is the text's colour, and `pixel` the width in the result of a non-scaling stroke of 1.
     """
@@ -104,7 +104,7 @@ def as_vectors(document: Document, scale: float, ink: Colour, pixel: float) -> V
 class _Converter:
     """Flattens the tree into the coordinates of the result. Raises `ValueError` at what it cannot draw."""
 
-    def __init__(self, document: Document, scale: float, ink: Colour, pixel: float) -> None:
+    def __init__(self, document: SvgDocument, scale: float, ink: Colour, pixel: float) -> None:
         self._document = document
         self._ids = document.by_id()
         self._scale = scale
@@ -119,14 +119,14 @@ class _Converter:
         root = self._document.root
         if "transform" in root.attrib or "clip-path" in root.attrib:
             raise ValueError("these apply outside the viewBox")
-        items = self._element(root, _Context(_INHERITED, scaling(self._scale), Viewport(*self._size)))
+        items = self._element(root, _Inherited(_INHERITED, scaling(self._scale), Viewport(*self._size)))
         if (paper := root.get("background-color", root.get("background"))) and values.colour(paper).alpha:
             items.insert(0, Shape(rectangle(self._canvas), values.colour(paper)))
         frame = Frame(tuple(items), clip=rectangle(self._canvas) if self._overflows else None)
         return Vectors(frame, self._thinnest, self._takes_ink, self._has_fixed_strokes)
 
-    def _element(self, node: Any, outer: _Context, user: Any = None) -> list[Item]:
-        """`user` is the `<use>` that draws the node, if one does."""
+    def _element(self, node: Any, outer: _Inherited, user: Any = None) -> list[Item]:
+        """Convert an element and all inside it. `user` is the `<use>` that draws the node, if one does."""
         hidden = node.get("display") == "none" and node.tag != "symbol"
         if hidden or node.tag in _DEFINITIONS or (node.tag == "symbol" and user is None):
             return []
@@ -143,13 +143,13 @@ class _Converter:
             transform = translation(*(outer.viewport.length(node, name) for name in "xy")).then(transform)
         if not transform.scale:
             return []
-        context = _Context(outer.style | own, transform, outer.viewport, outer.depth + 1)
+        context = _Inherited(outer.style | own, transform, outer.viewport, outer.depth + 1)
         items = self._content(node, context, user)
         if items and (reference := node.get("clip-path", "none")) != "none":
             items = [Frame(tuple(items), clip=self._clip(self._target(reference), context))]
         return _faded(items, values.fraction(node.get("opacity", "1")))
 
-    def _content(self, node: Any, context: _Context, user: Any) -> list[Item]:
+    def _content(self, node: Any, context: _Inherited, user: Any) -> list[Item]:
         if node.tag in ("g", "a"):
             return [item for child in node for item in self._element(child, context)]
         if node.tag == "use":
@@ -166,7 +166,7 @@ class _Converter:
             raise ValueError(reference)
         return node
 
-    def _viewport(self, node: Any, context: _Context, user: Any) -> list[Item]:
+    def _viewport(self, node: Any, context: _Inherited, user: Any) -> list[Item]:
         is_root = node is self._document.root
         port = Box(0, 0, *self._size)
         if not is_root:
@@ -189,8 +189,8 @@ class _Converter:
             return items
         return [Frame(tuple(items), clip=self._placed(rectangle(port), context.transform))]
 
-    def _clip(self, node: Any, context: _Context) -> Outline:
-        """A clipping path of one plain shape."""
+    def _clip(self, node: Any, context: _Inherited) -> Outline:
+        """Return the outline of a clipping path, which must be one plain shape."""
         [shape] = node
         chain = [node, shape, self._target(shape.get("href", ""))] if shape.tag == "use" else [node, shape]
         if node.tag != "clipPath" or chain[-1].tag not in GEOMETRY:
@@ -211,7 +211,7 @@ class _Converter:
             raise ValueError("an empty clipping path")
         return self._placed(outline, transform)
 
-    def _image(self, node: Any, context: _Context) -> list[Item]:
+    def _image(self, node: Any, context: _Inherited) -> list[Item]:
         bitmap = self._document.images.get(node)
         port = Box(*(context.viewport.length(node, name) for name in _BOX[:4]))
         if not isinstance(bitmap, Bitmap) or min(port.width, port.height) <= 0 or "overflow" in node.attrib:
@@ -223,7 +223,7 @@ class _Converter:
         picture = Picture(bitmap, Box(0, 0, bitmap.width * placed.scale, bitmap.height * placed.scale))
         return [Frame((Frame((picture,), scaling(1 / placed.scale).then(placed)),), clip=clip)]
 
-    def _shapes(self, node: Any, context: _Context) -> Iterator[Item]:
+    def _shapes(self, node: Any, context: _Inherited) -> Iterator[Item]:
         style, transform = context.style, context.transform
         if not (local := outline_of(node, context.viewport)):
             return
@@ -251,12 +251,13 @@ class _Converter:
         elif fill or stroke:
             yield Shape(outline, fill, stroke, even_odd)
 
-    def _paint(self, name: str, outline: Outline, context: _Context) -> Colour | Gradient | None:
+    def _paint(self, name: str, outline: Outline, context: _Inherited) -> Colour | Gradient | None:
         text, opacity = context.style[name], values.fraction(context.style[f"{name}-opacity"])
         if text == "none" or not opacity:
             return None
         if text.startswith("url("):
-            server, self._takes_ink = self._target(text), True
+            server = self._target(text)
+            self._takes_ink = True
             found = gradient(server, self._ids, bounding_box(outline), context.viewport, self._ink, opacity)
             return found._replace(transform=found.transform.then(context.transform))
         text = context.style["color"] if text == "currentColor" else text
@@ -264,7 +265,7 @@ class _Converter:
         colour = self._ink if text == _INK else values.colour(text)
         return colour._replace(alpha=colour.alpha * opacity) if colour.alpha else None
 
-    def _stroke(self, outline: Outline, context: _Context, scale: float) -> Stroke | None:
+    def _stroke(self, outline: Outline, context: _Inherited, scale: float) -> Stroke | None:
         style, diagonal = context.style, context.viewport.diagonal
         if not (colour := self._paint("stroke", outline, context)):
             return None
@@ -305,7 +306,7 @@ def _check_attributes(node: Any) -> None:
 
 
 def _has_dot(outline: Outline, tolerance: float) -> bool:
-    """Whether some subpath has no length, so that only its caps would show."""
+    """Tell whether some subpath has no length, so that only its caps would show."""
     boxes = (
         Box.around(point for points in segments for point in points) for segments, _ in subpaths(outline)
     )
@@ -313,7 +314,7 @@ def _has_dot(outline: Outline, tolerance: float) -> bool:
 
 
 def _faded(items: list[Item], opacity: float) -> list[Item]:
-    """Items under a group's opacity. A lone fill takes it into its own colour."""
+    """Apply a group's opacity to its items. A lone fill takes it into its own colour."""
     if opacity == 1 or not items or not opacity:
         return items if opacity else []
     match items:
