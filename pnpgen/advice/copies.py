@@ -15,7 +15,7 @@ Copies = Mapping[Card, int]
 
 
 def with_copies(game: Game, copies: Copies) -> Game:
-    """The game as it would be read if its card files gave these counts. `game` is left as it is."""
+    """Return the game as it would be read if its card files gave these counts. `game` is left as it is."""
     components = dict(game.components)
     for name in {card.component for card, count in copies.items() if count != card.count}:
         cards = [replace(c, count=copies[c]) if c in copies else c for c in components[name].cards]
@@ -45,7 +45,7 @@ def _compute_again(game: Game) -> None:
 
 
 def count_names(game: Game) -> set[str]:
-    """`count`, the columns that were read as it, and the fields that are computed from any of these."""
+    """Return `count`, the columns that were read as it, and the fields computed from any of these."""
     names = {"count"}
     for component in game.components.values():
         names.update(alias for alias, meaning in component.aliases.items() if meaning == "count")
@@ -57,7 +57,7 @@ def count_names(game: Game) -> set[str]:
 
 
 def fields_named(formula: Expression) -> set[str]:
-    """Every word in a formula that could be the name of a field."""
+    """Return every word in a formula that could be the name of a field."""
     return set(_words(formula.tree))
 
 
@@ -81,5 +81,5 @@ def field_word(node: nodes.Node) -> str | None:
 
 
 def operands(node: nodes.Node) -> Iterator[nodes.Node]:
-    """A node's children, but for the name of the function that it calls."""
+    """Return a node's children, but for the name of the function that it calls."""
     return node.iter_child_nodes(exclude=("node",) if isinstance(node, nodes.Call) else ())

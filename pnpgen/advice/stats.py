@@ -31,7 +31,7 @@ class Bar(NamedTuple):
     """The least and the greatest number that it stands for."""
 
 
-class Use(NamedTuple):
+class UseCount(NamedTuple):
     """How often a term or an icon is printed, and on how many cards."""
 
     name: str
@@ -50,7 +50,7 @@ class FieldStats:
 
     @property
     def mean(self) -> Fraction | None:
-        """Over the values that are numbers, provided that at least half are."""
+        """The mean of the values that are numbers, provided that at least half are."""
         numbers = [(as_fraction(bar.span[0]), bar.cards) for bar in self.values if bar.span]
         cards = sum(cards for _, cards in numbers)
         if not cards or 2 * cards < sum(bar.cards for bar in self.values):
@@ -58,14 +58,17 @@ class FieldStats:
         return sum((number * cards for number, cards in numbers), Fraction(0)) / cards
 
     def bars(self, others: Callable[[int], str]) -> list[Bar]:
-        """The values as they are shown: a curve has its gaps, and a long list is cut short."""
+        """Return the values as they are shown: a curve has its gaps, and a long list is cut short."""
         curve = _curve([bar for bar in self.values if bar.span]) if self.mean is not None else []
         rest = [bar for bar in self.values if not (curve and bar.span)]
         return curve + shortened(rest, 3 if curve else MOST_BARS, others)
 
 
 def shortened(bars: list[Bar], most: int, others: Callable[[int], str]) -> list[Bar]:
-    """So many bars at most, of which the last then stands for the smallest. `others` takes their number."""
+    """Cut a list down to `most` bars, of which the last then stands for all the smallest.
+
+    `others` makes that bar's label from their number.
+    """
     if len(bars) <= most:
         return bars
     ranked = sorted(bars, key=lambda bar: -bar.cards)
@@ -75,7 +78,7 @@ def shortened(bars: list[Bar], most: int, others: Callable[[int], str]) -> list[
 
 @dataclass(frozen=True)
 class CrossTable:
-    """`cells` has a list for each of `rows`. A blank value is the empty string."""
+    """Cards counted by two fields. `cells` has a list for each of `rows`. A blank value is empty."""
 
     by: tuple[str, str]
     rows: list[str]
@@ -83,15 +86,17 @@ class CrossTable:
     cells: list[list[int]]
 
     def shortened(self, others: Callable[[int], str], blank: str) -> "CrossTable":
-        """The table as it is shown, with its last rows and columns added together if there are too many."""
+        """Return the table as it is shown, with its last rows and columns added up if there are too many."""
 
         def spans(labels: list[str], most: int) -> list[tuple[str, slice]]:
             kept = labels if len(labels) <= most else labels[: most - 1]
             parts = [(label or blank, slice(index, index + 1)) for index, label in enumerate(kept)]
-            left = len(labels) - len(kept)
-            return parts + [(others(left), slice(len(kept), None))] * bool(left)
+            if left := len(labels) - len(kept):
+                parts.append((others(left), slice(len(kept), None)))
+            return parts
 
-        rows, columns = spans(self.rows, 2 * MOST_BARS), spans(self.columns, MOST_BARS)
+        rows = spans(self.rows, 2 * MOST_BARS)
+        columns = spans(self.columns, MOST_BARS)
         cells = [
             [sum(sum(row[across]) for row in self.cells[down]) for _, across in columns] for _, down in rows
         ]
@@ -107,8 +112,8 @@ class ComponentStats:
     """How many different cards it has."""
     fields: list[FieldStats]
     cross: CrossTable | None
-    terms: list[Use]
-    icons: list[Use]
+    terms: list[UseCount]
+    icons: list[UseCount]
 
     def as_json(self) -> dict[str, Any]:
         fields = {
@@ -145,7 +150,10 @@ def figure(number: float | Fraction) -> str:
 def deck_stats(
     game: Game, lang: str = "", of: Sequence[str] = (), by: Sequence[str] = ()
 ) -> list[ComponentStats]:
-    """The components named by `of`, or all. `by` picks fields, and two of them also give a cross-table."""
+    """Work out the statistics of the components named by `of`, or of all.
+
+    `by` picks fields, and two of them also give a cross-table.
+    """
     for name in of:
         if name not in game.components:
             message = f'{game.name} has no component "{name}"'
@@ -155,9 +163,11 @@ def deck_stats(
     ]
     columns = {component: _columns(component, lang) for component in components if component.complete}
     asked = _fields_asked(columns, by, all_needed=bool(of))
-    art, found = Art(game.resources, FontBook()), list[ComponentStats]()
+    art = Art(game.resources, FontBook())
+    found: list[ComponentStats] = []
     for component, names in asked.items():
-        cards, own = [card for card in component.cards if card.count], columns[component]
+        cards = [card for card in component.cards if card.count]
+        own = columns[component]
         fields = [_field_stats(name, own[name], component, bool(by)) for name in names]
         crossed = len(by) == len(fields) == 2
         found.append(
@@ -180,7 +190,10 @@ Column = dict[Card, dict[Any, Any]]
 
 
 def _columns(component: Component, lang: str) -> dict[str, Column]:
-    """A list gives a card several values. Each key of a mapping is a field of its own, as `cost.wood` is."""
+    """Gather the cards' values by field.
+
+    A list gives a card several values. Each key of a mapping is a field of its own, as `cost.wood` is.
+    """
     columns: dict[str, Column] = {}
     for name in component.field_names:
         for card in (card for card in component.cards if card.count):
@@ -196,7 +209,7 @@ def _columns(component: Component, lang: str) -> dict[str, Column]:
 def _fields_asked(
     columns: dict[Component, dict[str, Column]], by: Sequence[str], all_needed: bool
 ) -> dict[Component, list[str]]:
-    """The components that have every field of `by`, with those fields' own spellings."""
+    """Return the components that have every field of `by`, with those fields' own spellings."""
     asked = {}
     for component, own in columns.items():
         spelt = {name.casefold(): name for name in own}
@@ -222,7 +235,9 @@ def _is_number(key: Any) -> bool:
 
 
 def _field_stats(name: str, column: Column, component: Component, asked: bool) -> FieldStats:
-    cards, designs, labels = Counter[Any](), Counter[Any](), dict[Any, str]()
+    cards = Counter[Any]()
+    designs = Counter[Any]()
+    labels: dict[Any, str] = {}
     for card, values in column.items():
         for key, value in values.items():
             cards[key] += card.count
@@ -238,7 +253,7 @@ def _field_stats(name: str, column: Column, component: Component, asked: bool) -
         )
         telling = not serial
     else:
-        # Where each card has a value of its own, sentences and files' names are no kinds.
+        # If each card has a value of its own, and some are sentences or file names, they are not kinds.
         kinds = max(designs.values()) > 1 or not any(map(_SENTENCE_OR_FILE.search, labels.values()))
         few = kinds and len(cards) <= _MOST_KINDS and max(cards.values()) > 1
         shared = few or 2 * len(cards) <= designs.total()
@@ -248,7 +263,7 @@ def _field_stats(name: str, column: Column, component: Component, asked: bool) -
 
 
 def _curve(numbers: list[Bar]) -> list[Bar]:
-    """A bar for every whole number in reach or, where those are too many, for each of some equal spans."""
+    """Make a bar for each whole number in the range or, if those are too many, for equal spans of it."""
     spans = {bar.span[0]: bar for bar in numbers if bar.span}
     least, most = min(spans), max(spans)
     whole = all(number == int(number) for number in spans)
@@ -262,7 +277,8 @@ def _curve(numbers: list[Bar]) -> list[Bar]:
     cards = Counter[int]()
     for number, bar in spans.items():
         cards[as_fraction(number) // width] += bar.cards
-    ends = [(n, float(n * width), float((n + 1) * width - whole)) for n in range(min(cards), max(cards) + 1)]
+    short = 1 if whole else 0  # a span of whole numbers ends one before the next starts
+    ends = [(n, float(n * width), float((n + 1) * width - short)) for n in range(min(cards), max(cards) + 1)]
     return [Bar(f"{as_text(low)}–{as_text(high)}", cards[n], (low, high)) for n, low, high in ends]
 
 
@@ -274,10 +290,16 @@ def _cross_table(
         keys = [list(columns[field.name].get(card, [""]))[:_MOST_ITEMS_CROSSED] for field in (down, across)]
         for pair in product(*keys):
             cells[pair] += card.count
-    rows, heads = ([bar.label for bar in f.values] + [""] * bool(f.blank) for f in (down, across))
+    rows = _labels(down)
+    heads = _labels(across)
     head_keys = list(map(comparable, heads))
     table = [[cells[row, head] for head in head_keys] for row in map(comparable, rows)]
     return CrossTable((down.name, across.name), rows, heads, table)
+
+
+def _labels(field: FieldStats) -> list[str]:
+    labels = [bar.label for bar in field.values]
+    return [*labels, ""] if field.blank else labels
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -297,10 +319,11 @@ def _icons(game: Game, card: Card, lang: str, art: Art) -> Iterator[str]:
             yield from (span.text for span in spans if span.icon)
 
 
-def _uses(names: dict[Card, Sequence[str]]) -> list[Use]:
-    uses, cards = Counter[str](), Counter[str]()
+def _uses(names: dict[Card, Sequence[str]]) -> list[UseCount]:
+    uses = Counter[str]()
+    cards = Counter[str]()
     for card, used in names.items():
         for name, times in Counter(used).items():
             uses[name] += times * card.count
             cards[name] += card.count
-    return [Use(name, times, cards[name]) for name, times in uses.most_common()]
+    return [UseCount(name, times, cards[name]) for name, times in uses.most_common()]

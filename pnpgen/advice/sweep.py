@@ -33,7 +33,7 @@ class Series(NamedTuple):
 class Sweep:
     name: str
     values: list[str]
-    """As typed."""
+    """The values as they were typed."""
     card: Card | None
     """The card whose copies vary, unless it is an option that does."""
     results: list[list[Result]]
@@ -48,7 +48,10 @@ class Sweep:
         return list(dict.fromkeys(name for result in own for name in result.measures))
 
     def series(self, setup: str, shown: Callable[[Result], Hashable]) -> list[Series]:
-        """One setup's results by player count. Counts that agree in all that is `shown` share a series."""
+        """Return one setup's results by player count.
+
+        Counts that agree in all that is `shown` share a series.
+        """
         by_players = [{one.players: one for one in results if one.setup == setup} for results in self.results]
         alike: dict[Hashable, Series] = {}
         for players in sorted(set().union(*by_players)):
@@ -67,18 +70,25 @@ class Sweep:
 
 def _plain(text: str) -> Any:
     value = read_value(text)
-    return bool(value) if isinstance(value, Flag) else value if isinstance(value, str) else value + 0
+    if isinstance(value, Flag):
+        return bool(value)
+    return value if isinstance(value, str) else value + 0
 
 
 def sweep(game: Game, report: Report, request: Request, asked: str, progress: Progress = silent) -> Sweep:
-    """`asked` is NAME=VALUES. A value that fails is a result like any other, and is not put in the report."""
+    """Simulate the game for each value in `asked`, which is NAME=VALUES.
+
+    A value that fails is a result like any other, and is not put in the report.
+    """
     name, _, listed = (part.strip() for part in asked.rpartition("="))
     if not name or not listed:
         raise UsageError("usage", f'--sweep "{asked}" gives no values', _FORMS)
-    values, card = list(dict.fromkeys(_values(listed))), _card(game, name)
+    values = list(dict.fromkeys(_values(listed)))
+    card = _card(game, name)
     if name in request.settings:
         raise UsageError("usage", f"{name} is given both by --set and by --sweep", "leave out the --set")
-    effort, shares = request.effort, len(values)
+    effort = request.effort
+    shares = len(values)
     effort = effort._replace(
         searching=max(min(QUICK.searching, effort.searching), effort.searching // shares),
         sampling=max(min(QUICK.sampling, effort.sampling), effort.sampling // shares),
@@ -107,7 +117,7 @@ def sweep(game: Game, report: Report, request: Request, asked: str, progress: Pr
             if problem.code not in VERDICT_CODES:
                 problems.setdefault(problem, []).append(text)
     for problem, some in problems.items():
-        which = f"with {name}={','.join(some)}: " * (some != values)
+        which = f"with {name}={','.join(some)}: " if some != values else ""
         report.extend([replace(problem, message=which + problem.message)])
     return Sweep(name, values, card, results)
 
@@ -119,14 +129,15 @@ def _values(listed: str) -> Iterator[str]:
         numbers = range(int(ends[1]), int(ends[2]) + 1) if ends else None
         if not item or numbers == range(0):
             raise UsageError("usage", f'--sweep cannot read the values "{listed}"', _FORMS)
-        if (count := count + len(numbers or [item])) > MOST_VALUES:
+        count += len(numbers) if numbers else 1
+        if count > MOST_VALUES:
             hint = "list some of them, as in 10,20,50,100"
             raise UsageError("usage", f"--sweep takes {MOST_VALUES} values at most", hint)
         yield from map(str, numbers) if numbers else [item]
 
 
 def _card(game: Game, name: str) -> Card | None:
-    """The card that COMPONENT/ID means, or None for an option."""
+    """Return the card that COMPONENT/ID means, or None for an option."""
     options = [option for setup in game.spec.setups.values() for option in setup.options]
     if name in options:
         return None
@@ -137,7 +148,7 @@ def _card(game: Game, name: str) -> Card | None:
         raise UsageError("unknown-card", f'{game.name} has no card "{name}"', did_you_mean(name, cards))
     named = (path for path, card in cards.items() if name.casefold() in (card.id.casefold(), card.component))
     meant = next(named, None) or closest(name, options)
-    choices = f"the options are {', '.join(dict.fromkeys(options))}; " * bool(options)
+    choices = f"the options are {', '.join(dict.fromkeys(options))}; " if options else ""
     hint = f'did you mean "{meant}"?' if meant else f"{choices}for a card's copies, write COMPONENT/ID"
     raise UsageError("unknown-name", f'no setup here has an option "{name}"', hint)
 
@@ -145,7 +156,8 @@ def _card(game: Game, name: str) -> Card | None:
 def _copies(game: Game, card: Card, text: str) -> int:
     others = sum(component.count for component in game.components.values()) - card.count
     most = min(limits.COPIES_OF_A_CARD, limits.PIECES_IN_A_GAME - others)
-    if not isinstance(count := read_value(text), int) or not 0 <= count <= most:
+    count = read_value(text)
+    if not isinstance(count, int) or not 0 <= count <= most:
         raise UsageError(
             "usage", f'"{text}" is not a number of copies', f"write whole numbers from 0 to {most:,}"
         )

@@ -81,12 +81,10 @@ class Report:
     def __iter__(self) -> Iterator[Diagnostic]:
         for found in self._found:
             if found.severity == "error" or not self._is_ignored(found):
-                promoted = self._strict and found.severity == "warning"
-                yield (
-                    replace(found, severity="error", message=f"{found.message} (--strict)")
-                    if promoted
-                    else found
-                )
+                if self._strict and found.severity == "warning":
+                    yield replace(found, severity="error", message=f"{found.message} (--strict)")
+                else:
+                    yield found
 
     def silence(self, is_ignored: Callable[[Diagnostic], bool]) -> None:
         """Leave out these warnings and notes, found already or not. An error cannot be silenced."""
@@ -142,20 +140,20 @@ class Report:
 
 
 def faulty_cards(diagnostics: Iterable[Diagnostic]) -> set[tuple[str, str]]:
-    """The component and id of each card that an error names."""
+    """Return the component and id of each card that an error names."""
     errors = (found for found in diagnostics if found.severity == "error")
     return {(error.component, error.card) for error in errors if error.component and error.card}
 
 
 def closest(word: object, choices: Iterable[object]) -> str | None:
-    """The choice that `word` is most likely a typo for."""
+    """Return the choice that `word` is most likely a typo for."""
     by_fold = {str(choice).casefold(): str(choice) for choice in choices}
     matches = difflib.get_close_matches(str(word).casefold(), by_fold, n=1, cutoff=0.6)
     return by_fold[matches[0]] if matches else None
 
 
 def did_you_mean(word: object, choices: Iterable[object]) -> str | None:
-    """A hint naming the closest choice, or all the choices when they are few and none is close."""
+    """Return a hint naming the closest choice, or all the choices when they are few and none is close."""
     names = list(dict.fromkeys(map(str, choices)))
     if match := closest(word, names):
         return f'did you mean "{match}"?'
@@ -171,7 +169,7 @@ def listed(words: list[str], joiner: str = "and") -> str:
 
 
 def display_path(path: Path) -> str:
-    """A path as messages give it: relative to the working folder when it lies inside."""
+    """Return a path as messages give it: relative to the working folder when it lies inside."""
     try:
         return path.absolute().relative_to(Path.cwd()).as_posix()
     except ValueError:

@@ -15,7 +15,7 @@ Content = bytes | Callable[[BinaryIO], None]
 
 
 def temporary_beside(path: Path) -> Path:
-    """A hidden, unused name in the same folder, from which a rename to `path` is atomic."""
+    """Return a hidden, unused name in the same folder, from which a rename to `path` is atomic."""
     return path.with_name(f".pnpgen-{uuid.uuid4().hex[:12]}.part")
 
 
@@ -51,14 +51,18 @@ def write_content(file: BinaryIO, content: Content) -> None:
 
 
 def write_failure(path: Path, error: OSError) -> Problem:
-    """The error that says why `path` could not be written."""
-    reason, hint = error.strerror or str(error), None
+    """Return the error that says why `path` could not be written."""
+    reason = error.strerror or str(error)
+    hint = None
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        reason, hint = "the disk is full", "free some room, or write elsewhere with --out"
+        reason = "the disk is full"
+        hint = "free some room, or write elsewhere with --out"
     elif isinstance(error, PermissionError) or error.errno == errno.EBUSY:
-        reason, hint = "it is locked or read-only", "if it is open in a viewer, close it there and try again"
+        reason = "it is locked or read-only"
+        hint = "if it is open in a viewer, close it there and try again"
     elif error.errno == errno.ELOOP:
-        reason, hint = "a link in its path leads back to itself", "remove that link, or use --out"
+        reason = "a link in its path leads back to itself"
+        hint = "remove that link, or use --out"
     elif isinstance(error, FileExistsError | NotADirectoryError):
         reason = "a file stands where its folder should be"
     return Problem("write", f"cannot write {display_path(path)}: {reason}; what was there is unchanged", hint)
@@ -92,7 +96,7 @@ def remove_own_pdf(path: Path) -> None:
 
 
 def _is_own_pdf(path: Path) -> bool:
-    """The file is read in overlapping blocks, since it may be very large."""
+    """Tell whether pnpgen wrote a PDF. It is read in overlapping blocks, since it may be very large."""
     with path.open("rb") as file:
         last = b""
         while block := file.read(1 << 20):

@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it has come."""
+"""The callback through which slow work reports its progress."""
 
 from collections.abc import Callable
 
@@ -7,4 +7,4 @@ Progress = Callable[[str, int, int], None]
 
 
 def silent(task: str, done: int, total: int) -> None:
-    """The progress listener of a caller that shows none."""
+    """Ignore progress, for a caller that shows none."""

@@ -7,7 +7,7 @@ _LONGEST = 80  # longer texts are not compared
 
 
 def edit_distance(one: str, other: str) -> int:
-    """How many letters must be added, dropped, changed or swapped with a neighbour."""
+    """Return how many letters must be added, dropped, changed or swapped with a neighbour."""
     rows = [list(range(len(other) + 1))]
     for i, letter in enumerate(one, 1):
         row = [i]
@@ -20,31 +20,38 @@ def edit_distance(one: str, other: str) -> int:
 
 
 def folded(text: str) -> str:
-    """`text` without its letter case, letter width, spaces, dashes and underscores."""
+    """Return `text` without its letter case, letter width, spaces, dashes and underscores."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().replace("-", " ").replace("_", " ").split())
 
 
 def typo_of(text: str, choices: Iterable[str]) -> str | None:
-    """The choice that `text` is very probably meant to be.
+    """Return the choice that `text` is very probably meant to be.
 
     That is one in another letter case, or one edit away (two, for a long word). Short words, and texts whose
     digits differ, are different words.
     """
-    typed, best, least = folded(text), None, 3
+    typed = folded(text)
+    best = None
+    least = 3
     for choice in choices if 0 < len(typed) <= _LONGEST else ():
         meant = folded(choice)
         if choice == text or abs(len(meant) - len(typed)) > 2 or _digits(choice) != _digits(text):
             continue
         length = max(len(typed), len(meant))
-        allowed = (
-            2 if length > 8 else 1 if length > 3 or (length == 3 and sorted(typed) == sorted(meant)) else 0
-        )
+        if length > 8:
+            allowed = 2
+        elif length > 3 or (length == 3 and sorted(typed) == sorted(meant)):
+            allowed = 1
+        else:
+            allowed = 0
         if len(set(typed) - set(meant)) > allowed:
             continue
         if (distance := edit_distance(typed, meant)) <= allowed and distance < least:
-            best, least = choice, distance
+            best = choice
+            least = distance
     return best
 
 
 def _digits(text: str) -> list[str]:
-    return [char for char in text if char.isdigit()] + ["-"] * text.startswith("-")
+    digits = [char for char in text if char.isdigit()]
+    return [*digits, "-"] if text.startswith("-") else digits

@@ -55,11 +55,15 @@ class Seq(list[Any]):
 
 
 def locate(tree: Map | Seq, path: Iterable[str | int]) -> Span:
-    """Where the deepest part of `path` that exists was written. Steps that lead nowhere are passed over."""
+    """Return where the deepest part of `path` that exists was written.
+
+    Steps that lead nowhere are passed over.
+    """
     node: Any = tree
     at = tree.at
     for step in path:
         in_map = isinstance(node, Map) and step in node
         if in_map or (isinstance(node, Seq) and isinstance(step, int) and step < len(node)):
-            node, at = node[step], node.spans[step]
+            at = node.spans[step]
+            node = node[step]
     return at

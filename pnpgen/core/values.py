@@ -106,7 +106,8 @@ class FormattedNumber(str):
         A cell that shows a truth value or nothing is just that.
         """
         text = str(self)
-        shown, number = read_value(text), read_value(self.plain)
+        shown = read_value(text)
+        number = read_value(self.plain)
         if not text or isinstance(shown, Flag) or isinstance(number, str):
             return shown
         digits = text.replace(",", ".")
@@ -172,30 +173,33 @@ def read_value(text: str) -> str | TypedInt | TypedFloat:
 
 
 def _plain_digits(text: str) -> str:
-    """Full-width digits and signs as ASCII. Superscripts and circled digits stay what they are."""
+    """Turn full-width digits and signs into ASCII. Superscripts and circled digits stay as they are."""
     narrow = (unicodedata.normalize("NFKC", char) if "！" <= char <= "～" else char for char in text)
     return "".join(narrow).replace("−", "-")
 
 
 def is_language(key: str) -> bool:
-    """Whether a key is plainly a language code, such as `en` or `zh-TW`, even in a game that names none."""
+    """Tell whether a key is plainly a language code, like `en` or `zh-TW`, even if the game names none."""
     return key.partition("-")[0] in _PLAIN_LANGUAGES
 
 
 def may_be_language(key: str) -> bool:
-    """Whether a key is a language code, given that others beside it are."""
+    """Tell whether a key is a language code, given that others beside it are."""
     return key.partition("-")[0] in _PLAIN_LANGUAGES | _OTHER_LANGUAGES
 
 
 def is_translation(keys: Collection[str], languages: Collection[str]) -> bool:
-    """Whether a mapping is one text in several languages. `{de: 2, at: 3}` is not, outside a German game."""
+    """Tell whether a mapping is one text in several languages.
+
+    `{de: 2, at: 3}` is not, outside a German game.
+    """
     if any(key in languages or key in _ALWAYS_LANGUAGES for key in keys):
         return True
     return bool(keys) and all(map(is_language, keys))
 
 
 def in_language(value: Any, lang: str) -> Any:
-    """`value` with each translated text in `lang`, or in its first language where that is missing."""
+    """Return `value` with each translated text in `lang`, or in its first language where that is missing."""
     if isinstance(value, Translated):
         return value.texts.get(lang) or str(value)
     if isinstance(value, list):
@@ -206,7 +210,7 @@ def in_language(value: Any, lang: str) -> Any:
 
 
 def as_typed(value: Any) -> Any:
-    """`value` as plain strings, lists and dicts, with every translation: the form for JSON."""
+    """Return `value` as plain strings, lists and dicts, with every translation, for JSON."""
     if isinstance(value, Translated):
         return dict(value.texts)
     if isinstance(value, list):
@@ -217,7 +221,7 @@ def as_typed(value: Any) -> Any:
 
 
 def as_text(value: Any) -> str:
-    """`value` as it prints on a card or in a message."""
+    """Return `value` as it prints on a card or in a message."""
     if isinstance(value, str | _Typed):
         return str(value)
     if value is None:
@@ -241,7 +245,7 @@ def _decimal_text(number: float) -> str:
 
 
 def comparable(value: Any) -> Any:
-    """A key that is equal for values that look alike: `1`, `01` and `1.0`, or `yes` and `true`."""
+    """Return a key that is equal for values that look alike: `1`, `01` and `1.0`, or `yes` and `true`."""
     if isinstance(value, bool | Flag):
         return ("flag", bool(value))
     if isinstance(value, int | float):
@@ -253,7 +257,7 @@ def comparable(value: Any) -> Any:
 
 
 def comparison_keys(value: Any) -> list[Any]:
-    """The keys that a value matches: its own, its formatted text, or its text in each language."""
+    """Return the keys that a value matches: its own, its formatted text, or its text in each language."""
     if isinstance(value, Translated):
         return [comparable(text) for text in value.texts.values()]
     if isinstance(value, _Typed):
@@ -262,7 +266,7 @@ def comparison_keys(value: Any) -> list[Any]:
 
 
 def items_of(value: Any) -> list[Any]:
-    """A list's items, or any other value alone."""
+    """Return a list's items, or any other value alone."""
     return value if isinstance(value, list) else [value]
 
 

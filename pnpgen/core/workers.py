@@ -17,24 +17,24 @@ if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
 
 Job = TypeVar("Job")
-Result = TypeVar("Result")
+JobResult = TypeVar("JobResult")
 
 _cancelled: "Event | None" = None  # set only in a worker
 _environment_lock = threading.RLock()
 
 
 def cores() -> int:
-    """The cores that this process may use. Windows cannot wait on more than about 60 workers."""
+    """Count the cores that this process may use. Windows cannot wait on more than about 60 workers."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
 
 
 def can_fork() -> bool:
-    """Whether a worker can start as a copy of this process, which takes no time and shares its memory."""
+    """Tell whether a worker can start as a copy of this process, which is instant and shares its memory."""
     return sys.platform == "linux" and threading.active_count() == 1
 
 
 def is_cancelled() -> bool:
-    """In a worker, whether the pool is closing, so that a long job can return early."""
+    """Tell a worker whether its pool is closing, so that a long job can return early."""
     return _cancelled is not None and _cancelled.is_set()
 
 
@@ -70,7 +70,10 @@ class WorkerPool:
         return self._executor is not None
 
     def start(self) -> bool:
-        """Whether there are processes. There are none for a size of 1, or where the system allows none."""
+        """Start the processes, and tell whether there are any.
+
+        There are none for a size of 1, or where the system allows none.
+        """
         if self._executor is None and self._size > 1:
             self._start(self._size, fork=False)
         return self.started
@@ -84,32 +87,37 @@ class WorkerPool:
 
             context: Any = get_context("fork" if fork else "spawn")
             self._cancel: Event = context.Event()
-            # As bytes, a new process takes it before its imports, for which this one would have to wait.
+            # A spawned process gets the initializer as bytes. Otherwise this process would have to wait
+            # while that one imports what it needs to unpickle it.
             initializer = self._initializer if fork else pickle.dumps(self._initializer)
             arguments: Any = self._cancel, gc.get_threshold(), initializer
             self._executor = ProcessPoolExecutor(processes, context, _start_worker, arguments)
 
-    def ahead(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result | None]:
-        """Each job's result in order, or None for one that the caller is to do itself, as one of `size`.
+    def ahead(self, function: Callable[[Job], JobResult], jobs: Sequence[Job]) -> Iterator[JobResult | None]:
+        """Yield each job's result in order, or None for a job that the caller is to do itself.
 
-        The workers begin with the last job, and so meet the caller.
+        The caller counts as one of `size`. The workers begin with the last job, and work back until they meet
+        it.
         """
         if self._size > 1:
             self._start(self._size - 1, can_fork())
-        given: list[Future[Result]] = []  # for the last job, the one before it, and so on
+        given: list[Future[JobResult]] = []  # for the last job, the one before it, and so on
         for left in reversed(range(len(jobs))):
             while self._executor and len(given) < left and _unfinished(given) < 2 * (self._size - 1):
                 with _starting_processes():
                     given.append(self._executor.submit(function, jobs[-1 - len(given)]))
             yield given.pop().result() if len(given) > left else None
 
-    def map(self, function: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-        """The results in order, with only a few jobs queued at a time. With no processes, they run here."""
+    def map(self, function: Callable[[Job], JobResult], jobs: Iterable[Job]) -> Iterator[JobResult]:
+        """Run the jobs and yield their results in order, with only a few queued at a time.
+
+        With no processes, they run in this one.
+        """
         if not self.start():
             yield from map(function, jobs)
             return
         assert self._executor is not None
-        queued: deque[Future[Result]] = deque()
+        queued: deque[Future[JobResult]] = deque()
         for job in jobs:
             with _starting_processes():
                 queued.append(self._executor.submit(function, job))
@@ -141,7 +149,8 @@ def _start_worker(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
     threading.Thread(target=exit_with_parent, daemon=True).start()
-    if start := pickle.loads(initializer) if isinstance(initializer, bytes) else initializer:
+    start = pickle.loads(initializer) if isinstance(initializer, bytes) else initializer
+    if start:
         start()
 
 

@@ -14,16 +14,20 @@ def parse_colour(text: str) -> Colour:
     """Read `#c33`, `#cc3333`, `#cc333380` or a CSS name. A percentage after it gives a paler tint."""
     from PIL import ImageColor
 
-    name, strength = text.strip(), 1.0
+    name = text.strip()
+    strength = 1.0
     while tint := _TINT.fullmatch(name[:100]):
-        name, strength = tint[1], strength * min(float(tint[2]) / 100, 1.0)
+        name = tint[1]
+        strength = strength * min(float(tint[2]) / 100, 1.0)
     try:
-        *channels, alpha = (min(channel, 255) / 255 for channel in (*ImageColor.getrgb(name), 255)[:4])
+        levels = ImageColor.getrgb(name)
     except ValueError:
         match = closest(name, ImageColor.colormap)
         hint = f'did you mean "{match}"?' if match else 'write a name, or a code in quotes such as "#cc3333"'
         raise Problem(
             "colour", f'"{text}" is not a colour' if text else "the colour is blank", hint
         ) from None
+    rgba = levels if len(levels) == 4 else (*levels, 255)
+    *channels, alpha = (min(level, 255) / 255 for level in rgba)
     red, green, blue = (1 - strength * (1 - channel) for channel in channels)
     return Colour(red, green, blue, alpha)

@@ -12,7 +12,7 @@ _frames: WeakKeyDictionary[Frame, str] = WeakKeyDictionary()  # faces share most
 
 
 def drawing_digest(face: Face | None) -> str:
-    """The empty string for no face."""
+    """Return a digest of what a face draws, or the empty string for no face."""
     return "" if face is None else digest(_describe((face.size, face.cut, face.frame)))
 
 
@@ -29,7 +29,7 @@ def _describe(part: object) -> str:
 
 
 def _describe_frame(frame: Frame) -> str:
-    """A digest for each thing drawn. A frame that only groups its items adds nothing."""
+    """Describe a frame by a digest for each thing drawn. A frame that only groups its items adds nothing."""
     inside = "".join(
         _describe(item) if isinstance(item, Frame) else digest(_describe(item)) for item in frame.items
     )

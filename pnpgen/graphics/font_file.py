@@ -29,7 +29,7 @@ def unusable(path: Path, reason: str, hint: str | None = None) -> Problem:
 
 
 def read_font_file(path: Path) -> bytes:
-    """The file as an OpenType font or collection, each face of which has outlines."""
+    """Read a file as an OpenType font or collection, and check that each face has outlines."""
     try:
         data = path.read_bytes()
     except OSError as error:

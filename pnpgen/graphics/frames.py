@@ -10,7 +10,7 @@ from pnpgen.graphics.typeface import Run
 
 
 class Colour(NamedTuple):
-    """Each channel runs from 0 to 1."""
+    """A colour with its opacity. Each channel runs from 0 to 1."""
 
     red: float
     green: float
@@ -23,7 +23,7 @@ class Colour(NamedTuple):
         return 1 - self.alpha * (1 - (0.299 * self.red + 0.587 * self.green + 0.114 * self.blue))
 
     def towards(self, other: "Colour", share: float) -> "Colour":
-        """The colour that lies a share of the way to `other`, in opacity too."""
+        """Return the colour that lies a share of the way to `other`, in opacity too."""
         return Colour(*[mine + (theirs - mine) * share for mine, theirs in zip(self, other, strict=True)])
 
 
@@ -32,7 +32,7 @@ WHITE = Colour(1.0, 1.0, 1.0)
 
 
 class Gradient(NamedTuple):
-    """`geometry` is x0, y0, x1, y1 for a linear gradient and x0, y0, r0, x1, y1, r1 for a radial one."""
+    """A gradient. `geometry` is x0, y0, x1, y1 if it is linear, and x0, y0, r0, x1, y1, r1 if radial."""
 
     geometry: tuple[float, ...]
     stops: tuple[tuple[float, Colour], ...]
@@ -99,7 +99,10 @@ class Origin(NamedTuple):
 
 
 class Mask(NamedTuple):
-    """What is masked shows as much as `frame`, drawn on black, is light. Nothing shows outside `box`."""
+    """A soft mask.
+
+    What it masks shows as much as `frame`, drawn on black, is light. Nothing shows outside `box`.
+    """
 
     frame: "Frame"
     box: Box

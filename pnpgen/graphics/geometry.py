@@ -38,13 +38,13 @@ class Box(NamedTuple):
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
     def overlap(self, other: "Box", least: float) -> "Box | None":
-        """What two boxes share, if that is more than `least` both ways."""
+        """Return the box that two boxes share, if it is more than `least` both ways."""
         x, y = max(self.x, other.x), max(self.y, other.y)
         width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Box(x, y, width, height) if min(width, height) > least else None
 
     def gaps(self, outer: "Box") -> tuple[float, float, float, float]:
-        """How far inside `outer` its left, top, right and bottom lie; negative where it sticks out."""
+        """Return how far inside `outer` its left, top, right and bottom lie; negative where it sticks out."""
         return self.x - outer.x, self.y - outer.y, outer.right - self.right, outer.bottom - self.bottom
 
     def within(self, outer: "Box") -> bool:
@@ -80,7 +80,7 @@ class Transform(NamedTuple):
     f: float = 0.0
 
     def then(self, outer: "Transform") -> "Transform":
-        """This transform followed by `outer`."""
+        """Return this transform followed by `outer`."""
         a, b, c, d, e, f = self
         p, q, r, s, t, u = outer
         return Transform(
@@ -92,7 +92,7 @@ class Transform(NamedTuple):
         return a * x + c * y + e, b * x + d * y + f
 
     def box(self, box: Box) -> Box:
-        """The upright box round where `box` lands."""
+        """Return the upright box round where `box` lands."""
         a, b, c, d, e, f = self
         x, y, width, height = box
         corners = ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
@@ -100,7 +100,7 @@ class Transform(NamedTuple):
 
     @property
     def inverse(self) -> "Transform":
-        """Only a transform with a `scale` has one."""
+        """The transform that undoes this one. Only a transform whose `scale` is not 0 has one."""
         a, b, c, d, e, f = self
         size = a * d - b * c
         return Transform(
@@ -166,7 +166,7 @@ def _rounded(box: Box, rx: float, ry: float) -> Outline:
 
 
 def hexagon_corners(box: Box) -> list[Point]:
-    """A hexagon that fills `box`, standing on a corner."""
+    """Return a hexagon that fills `box`, standing on a corner."""
     x, y, width, height = box
     shares = ((0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25))
     return [(x + across * width, y + down * height) for across, down in shares]
@@ -178,5 +178,5 @@ def transformed(outline: Outline, transform: Transform) -> Outline:
 
 @lru_cache(maxsize=4096)
 def extent(outline: Outline) -> Box:
-    """The box round an outline's points, curve handles included."""
+    """Return the box round an outline's points, curve handles included."""
     return Box.around([(xy[i], xy[i + 1]) for _, xy in outline for i in range(0, len(xy), 2)])

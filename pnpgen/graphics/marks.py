@@ -37,7 +37,8 @@ class Mark(NamedTuple):
     @property
     def overhang(self) -> float:
         """How far its ink may reach past `bounds`, by a stroke, a halo or a tall letter."""
-        leaf, reach = self.leaf, 0.0
+        leaf = self.leaf
+        reach = 0.0
         if type(leaf) is Shape and leaf.stroke:
             reach = leaf.stroke.width / 2
         elif type(leaf) is Text:
@@ -48,16 +49,18 @@ class Mark(NamedTuple):
 
     @property
     def colours(self) -> list[Colour]:
-        """Those of a shape or a text. A bitmap's are not known."""
-        if not isinstance(leaf := self.leaf, Shape):
+        """The colours of a shape or a text. A bitmap's are not known."""
+        leaf = self.leaf
+        if not isinstance(leaf, Shape):
             return [leaf.colour] if isinstance(leaf, Text) else []
-        fill, stroke = leaf.fill, [leaf.stroke.colour] if leaf.stroke else []
+        fill = leaf.fill
+        stroke = [leaf.stroke.colour] if leaf.stroke else []
         if isinstance(fill, Gradient):
             return [colour for _, colour in fill.stops] + stroke
         return [fill, *stroke] if fill else stroke
 
     def visible(self) -> Box | None:
-        """`bounds` within the boxes round its clips; None if they hide it all."""
+        """Return the part of `bounds` inside the boxes round its clips, or None if they hide it all."""
         box: Box | None = _bounds(self.leaf)
         for frame in self.frames:
             if box and frame.clip:
@@ -77,7 +80,8 @@ class MarkFinder:
 
     def of(self, frame: Frame) -> list[Mark]:
         if (marks := self._known.get(frame)) is None:
-            marks, origin = [], frame.origin or NO_ORIGIN
+            marks = []
+            origin = frame.origin or NO_ORIGIN
             for item in frame.items:
                 if type(item) is Frame:
                     inner = self.of(item)
@@ -88,6 +92,7 @@ class MarkFinder:
                     marks.append(Mark(item, _bounds(item), origin))
             if frame.transform is not IDENTITY or frame.clip is not None or frame.opacity < 1 or frame.mask:
                 marks = [_within(frame, mark) for mark in marks]
+            # Most frames are met only once, so the first meeting is only noted.
             self._known[frame] = marks if frame in self._known else None
         return marks
 
@@ -97,7 +102,10 @@ def marks_of(frame: Frame) -> list[Mark]:
 
 
 def with_leaves(frame: Frame, leaves: Iterator[Leaf], made: dict[object, Frame]) -> Frame:
-    """`frame` with the next of `leaves` in place of each of its marks. Equal frames are shared in `made`."""
+    """Copy `frame`, with the next of `leaves` in place of each of its marks.
+
+    Equal frames are shared through `made`.
+    """
     items = tuple(
         [
             with_leaves(item, leaves, made) if isinstance(item, Frame) else next(leaves)
@@ -117,7 +125,7 @@ def _bounds(leaf: Leaf) -> Box:
 
 
 def _shared(box: Box, clip: Box) -> Box | None:
-    """A level or upright line has no area, and may yet be seen."""
+    """Return the part of `box` inside `clip`. A level or upright line counts, though it has no area."""
     return box.overlap(clip, 0 if box.width and box.height else -1e-9)
 
 

@@ -20,7 +20,7 @@ Edge = tuple[Point, Point]
 
 
 class Paint(NamedTuple):
-    """`colour` is None where it is not known, as in a card's own art."""
+    """A colour and its opacity. `colour` is None where it is not known, as in a card's own art."""
 
     colour: Colour | None
     alpha: float
@@ -47,13 +47,15 @@ class PaintSampler:
         self._masks = MarkFinder()
 
     def opacity(self, marks: Sequence[Mark], x: float, y: float) -> float:
-        """How much of what lies under `marks` they hide."""
+        """Return how much of what lies under `marks` they hide."""
         clear = 1.0
         for mark in reversed(marks):
             if at := self._locate(mark, x, y):
-                leaf, (inner_x, inner_y, shown) = mark.leaf, at
+                leaf = mark.leaf
+                inner_x, inner_y, shown = at
                 if isinstance(leaf, Picture) and leaf.bitmap.opaque:
-                    clear *= 1 - shown * Box(inner_x, inner_y, 0, 0).within(leaf.box)
+                    if Box(inner_x, inner_y, 0, 0).within(leaf.box):
+                        clear *= 1 - shown
                 else:
                     clear *= 1 - shown * self._colour_of(mark, inner_x, inner_y).alpha
                 if clear < 0.01:
@@ -61,7 +63,7 @@ class PaintSampler:
         return 1 - clear
 
     def at(self, marks: Sequence[Mark], x: float, y: float, below: Paint = CLEAR) -> Paint:
-        """The fills, strokes and pictures at a point, laid on each other."""
+        """Return the fills, strokes and pictures at a point, laid on each other."""
         paint = CLEAR
         for mark in reversed(marks):
             if at := self._locate(mark, x, y):
@@ -74,11 +76,11 @@ class PaintSampler:
         return paint.over(below) if self._work <= _MAX_WORK else _UNKNOWN
 
     def is_clipped(self, mark: Mark, x: float, y: float) -> bool:
-        """Whether a clip or a mask round `mark` hides a point."""
+        """Tell whether a clip or a mask round `mark` hides a point."""
         return self._within(mark.frames, x, y)[2] < 0.2 * mark.opacity and self._work <= _MAX_WORK
 
     def _locate(self, mark: Mark, x: float, y: float) -> tuple[float, float, float] | None:
-        """A point in the mark's own coordinates, and how much of the mark shows there."""
+        """Return a point in the mark's own coordinates, and how much of the mark shows there."""
         self._work += 1
         left, top, width, height = mark.bounds
         outside = max(left - x, x - left - width, top - y, y - top - height)
@@ -128,14 +130,19 @@ class PaintSampler:
         return bool(winding % 2 if even_odd else winding)
 
     def _is_stroked(self, outline: Outline, stroke: Stroke, x: float, y: float) -> bool:
-        """Corners and ends are taken to be round, except the square ends of a single line."""
-        edges, reach, passed = _flattened(outline, closed=False), stroke.width / 2, 0.0
+        """Tell whether a stroke covers a point.
+
+        Corners and ends are taken to be round, except the square ends of a single line.
+        """
+        edges = _flattened(outline, closed=False)
+        reach = stroke.width / 2
+        passed = 0.0
         self._work += len(edges) // 5
         for (x0, y0), (x1, y1) in edges:
             if length := math.hypot(x1 - x0, y1 - y0):
                 along = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / length
                 aside = ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length
-                beyond = -along if along < 0 else along - length if along > length else 0.0
+                beyond = -along if along < 0 else max(along - length, 0.0)
                 within = aside * aside + beyond * beyond <= reach * reach
                 if (
                     within
@@ -151,13 +158,17 @@ def _is_dash(stroke: Stroke, distance: float) -> bool:
     pattern = stroke.dash * 2
     distance %= sum(pattern) or 1.0
     for index, length in enumerate(pattern):
-        if (distance := distance - length) < 0:
+        distance -= length
+        if distance < 0:
             return index % 2 == 0
     return True
 
 
 def _gradient_at(gradient: Gradient, x: float, y: float) -> Colour:
-    """A radial gradient is taken to spread from the centre of its outer circle."""
+    """Return a gradient's colour at a point.
+
+    A radial one is taken to spread from the centre of its outer circle.
+    """
     if gradient.transform.scale:
         x, y = gradient.transform.inverse.apply(x, y)
     if len(gradient.geometry) == 4:
@@ -173,7 +184,10 @@ def _gradient_at(gradient: Gradient, x: float, y: float) -> Colour:
 
 
 def is_looked_at(mark: Mark) -> bool:
-    """Whether a bitmap's colours are known. Decoding each card's own art would take longer than all else."""
+    """Tell whether a bitmap's colours are known.
+
+    Decoding each card's own art would take longer than all else.
+    """
     return mark.origin.role != "picture" or not mark.origin.reads
 
 
@@ -182,7 +196,7 @@ class Thumbnail(NamedTuple):
     height: int
     rgba: bytes
     colour: Colour | None = None
-    """That of all its opaque parts, if they have but one."""
+    """The colour of its opaque parts, if they all have the same."""
 
     def at(self, across: float, down: float) -> Colour:
         if not (0 <= across < 1 and 0 <= down < 1):
@@ -211,7 +225,7 @@ def thumbnail(bitmap: Bitmap) -> Thumbnail:
 
 @lru_cache(maxsize=4096)
 def _flattened(outline: Outline, closed: bool) -> list[Edge]:
-    """An outline as straight edges. If `closed`, so is every part of it."""
+    """Turn an outline into straight edges. With `closed`, every part of it is closed."""
     parts: list[list[Point]] = [[]]
     for verb, numbers in outline:
         if verb == "m":
@@ -222,7 +236,7 @@ def _flattened(outline: Outline, closed: bool) -> list[Edge]:
             part += [(_along(xs, share), _along(ys, share)) for share in _CURVE_STEPS]
         else:
             part += [(numbers[-2], numbers[-1])] if numbers else part[:1]
-    return [edge for part in parts for edge in pairwise(part + part[:closed])]
+    return [edge for part in parts for edge in pairwise(part + part[:1] if closed else part)]
 
 
 def _along(controls: tuple[float, ...], share: float) -> float:

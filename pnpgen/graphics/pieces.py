@@ -65,7 +65,7 @@ class Page:
 
 
 def cut_outline(size: Size, cut: Cut, bleed: float = 0.0) -> Outline:
-    """The line a piece is cut along, moved outwards by `bleed`."""
+    """Return the line a piece is cut along, moved outwards by `bleed`."""
     box = Box(0.0, 0.0, *size).grown(bleed)
     if cut == "round":
         return ellipse(box)
@@ -76,12 +76,14 @@ def cut_outline(size: Size, cut: Cut, bleed: float = 0.0) -> Outline:
 
 
 def safe_distance(cut: Cut, stated: float | None) -> float:
-    """How far inside the cut text stays: as a layout states, or else by the kind of piece."""
-    return stated if stated is not None else 1 * MM if cut in (*TOKEN_CUTS, "standee") else 3 * MM
+    """Return how far inside the cut text stays: as a layout states, or else by the kind of piece."""
+    if stated is not None:
+        return stated
+    return 1 * MM if cut in (*TOKEN_CUTS, "standee") else 3 * MM
 
 
 def clearance(size: Size, cut: Cut, point: Point) -> float:
-    """How far inside the cut line a point lies; negative outside it."""
+    """Return how far inside the cut line a point lies; negative outside it."""
     x, y = abs(point[0] - size.width / 2), abs(point[1] - size.height / 2)
     rx, ry = size.width / 2, size.height / 2
     if cut == "round":

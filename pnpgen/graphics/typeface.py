@@ -35,7 +35,8 @@ class _Pen:
         self.segments.append(("c", (*first, *second, *end)))
 
     def qCurveTo(self, handle: Point, end: Point) -> None:
-        start, (x, y) = self.segments[-1][1][-2:], handle
+        start = self.segments[-1][1][-2:]
+        x, y = handle
         first, second = (((2 * x + at[0]) / 3, (2 * y + at[1]) / 3) for at in (start, end))
         self.curveTo(first, second, end)
 
@@ -64,15 +65,15 @@ class Typeface:
         """Whether some glyphs are pictures in colour, of which only the outlines can be printed."""
 
     def glyph(self, char: str) -> int:
-        """A character's glyph, or 0. Any space serves as a no-break one."""
+        """Return a character's glyph, or 0. Any space serves as a no-break one."""
         return self.font.get_nominal_glyph(ord(char)) or (self.glyph(" ") if char == "\u00a0" else 0)
 
     def advance(self, glyph: int) -> float:
-        """In ems."""
+        """Return a glyph's advance width, in ems."""
         return float(self.font.get_glyph_h_advance(glyph) / self.em)
 
     def is_blank(self, glyph: int) -> bool:
-        if self.has_pictures:  # whose extents are those of the picture
+        if self.has_pictures:  # such a glyph's extents are those of its picture
             return not self.outline(glyph)
         extents = self.font.get_glyph_extents(glyph)
         return not (extents and (extents.width or extents.height))
@@ -85,7 +86,7 @@ class Typeface:
         )
 
     def outline(self, glyph: int) -> Outline:
-        """In font units, with y upwards."""
+        """Return a glyph's outline in font units, with y upwards."""
         pen = _Pen()
         self.font.draw_glyph_with_pen(glyph, pen)
         return tuple(pen.segments)
@@ -106,7 +107,7 @@ class Typeface:
 
     @cached_property
     def digest(self) -> str:
-        """Of the file, and so the same for all its faces."""
+        """A digest of the font's file, which is therefore the same for all its faces."""
         return hashlib.sha256(self.path.read_bytes()).hexdigest()[:16]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -127,10 +128,14 @@ class Cluster:
     _description: str
 
     def __new__(cls, text: str, glyphs: Glyphs, advance: float) -> "Cluster":
-        if (known := _clusters.get(key := (text, glyphs, advance))) is not None:
+        key = text, glyphs, advance
+        if (known := _clusters.get(key)) is not None:
             return known
         new = super().__new__(cls)
-        new.text, new.glyphs, new.advance, new._description = text, glyphs, advance, f"Cluster{key}"
+        new.text = text
+        new.glyphs = glyphs
+        new.advance = advance
+        new._description = f"Cluster{key}"
         return _clusters.setdefault(key, new)
 
     def __repr__(self) -> str:
@@ -175,8 +180,9 @@ class Run(NamedTuple):
         return self.size * _THICKENING if self.faux_bold else 0.0
 
     def glyphs(self) -> Iterator[tuple[int, float, float]]:
-        """Each glyph with its x and y from the run's left end, in font units, y upwards."""
-        shifts, pen = dict(self.shifts), 0.0
+        """Yield each glyph with its x and y from the run's left end, in font units, y upwards."""
+        shifts = dict(self.shifts)
+        pen = 0.0
         for index, cluster in enumerate(self.clusters):
             pen += shifts.get(index, 0.0)
             for glyph, x, y in cluster.glyphs:
@@ -185,12 +191,12 @@ class Run(NamedTuple):
 
 
 def open_typeface(path: Path, index: int = 0, variations: Variations = ()) -> Typeface:
-    """A face of the font at `path`, read again only when the file has changed."""
+    """Open a face of the font at `path`, read again only when the file has changed."""
     return _open(path, _version(path), index, variations)
 
 
 def font_data(path: Path) -> bytes:
-    """The font at `path` as OpenType data, read again only when the file has changed."""
+    """Return the font at `path` as OpenType data, read again only when the file has changed."""
     return _read(path, _version(path))
 
 

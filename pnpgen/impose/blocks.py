@@ -17,16 +17,16 @@ class SlotType(NamedTuple):
     bleed: float
     """The most that they bleed, where there is room."""
     gap: float
-    """Between two of them."""
+    """The room between two of them."""
     edge: float
-    """Kept free round a block of them."""
+    """The room that is kept free round a grid of them."""
     folded: bool
     """Whether their backs lie across a fold."""
     group: str
     """Slots of different groups never share a sheet."""
 
 
-class Block(NamedTuple):
+class SlotGrid(NamedTuple):
     """A full grid of one kind. Turned pieces lie with their heads to the left."""
 
     kind: SlotType
@@ -47,11 +47,12 @@ class Block(NamedTuple):
 
     @property
     def box(self) -> Box:
-        (width, height), gap = self.cell, self.kind.gap
+        width, height = self.cell
+        gap = self.kind.gap
         return Box(self.x, self.y, self.columns * (width + gap) - gap, self.rows * (height + gap) - gap)
 
 
-Pattern = tuple[Block, ...]
+Pattern = tuple[SlotGrid, ...]
 
 
 class FilledSpace(NamedTuple):
@@ -72,7 +73,7 @@ def around(pattern: Pattern) -> Box:
 
 
 def rank(pattern: Pattern, wanted: int) -> tuple[int, ...]:
-    """Lowest for the pattern that takes the most of the pieces wanted; of those, the simplest to cut."""
+    """Rank a pattern: lowest if it takes the most of the pieces wanted and, of those, is simplest to cut."""
     return -min(places(pattern), wanted), len(pattern), pattern[0].turned, -places(pattern)
 
 
@@ -82,9 +83,10 @@ def best_pattern(space: Box, kind: SlotType, wanted: int) -> Pattern:
 
 @lru_cache(maxsize=1024)
 def _patterns(space: Box, kind: SlotType) -> tuple[Pattern, ...]:
-    """All pieces upright, all turned, or some rows or columns upright and the rest turned."""
+    """List the patterns: all upright, all turned, or some rows or columns upright and the rest turned."""
     inside = space.grown(-kind.edge)
-    upright, turned = _grid(inside, kind, turned=False), _grid(inside, kind, turned=True)
+    upright = _grid(inside, kind, turned=False)
+    turned = _grid(inside, kind, turned=True)
     found: list[Pattern] = [(grid,) for grid in (upright, turned) if grid.places]
     if len(found) == 2 and kind.size.width != kind.size.height:
         for first, rest in _splits(upright, inside):
@@ -93,7 +95,7 @@ def _patterns(space: Box, kind: SlotType) -> tuple[Pattern, ...]:
     return tuple(found)
 
 
-def _splits(grid: Block, inside: Box) -> Iterator[tuple[Block, Box]]:
+def _splits(grid: SlotGrid, inside: Box) -> Iterator[tuple[SlotGrid, Box]]:
     for rows in range(grid.rows, 0, -1):
         first = grid._replace(rows=rows)
         top = first.box.bottom + grid.kind.gap
@@ -104,8 +106,8 @@ def _splits(grid: Block, inside: Box) -> Iterator[tuple[Block, Box]]:
         yield first, _between(left, inside.y, inside.right, inside.bottom)
 
 
-def _grid(inside: Box, kind: SlotType, turned: bool) -> Block:
-    one = Block(kind, inside.x, inside.y, 1, 1, turned)
+def _grid(inside: Box, kind: SlotType, turned: bool) -> SlotGrid:
+    one = SlotGrid(kind, inside.x, inside.y, 1, 1, turned)
     columns, rows = (
         max(0, int((room + kind.gap + TOLERANCE) // (side + kind.gap)))
         for room, side in zip((inside.width, inside.height), one.cell, strict=True)
@@ -116,7 +118,7 @@ def _grid(inside: Box, kind: SlotType, turned: bool) -> Block:
 def fill(space: Box, pattern: Pattern, wanted: int, gutter: float) -> FilledSpace:
     """Lay up to `wanted` pieces in `pattern`, row by row. Other kinds will stay at least `gutter` away."""
     kind = pattern[0].kind
-    blocks: list[Block] = []
+    blocks: list[SlotGrid] = []
     for grid in pattern:
         rows, odd = divmod(min(wanted - places(tuple(blocks)), grid.places), grid.columns)
         last_row = grid._replace(y=grid.y + rows * (grid.cell.height + kind.gap), columns=odd, rows=1)
@@ -131,7 +133,8 @@ def fill(space: Box, pattern: Pattern, wanted: int, gutter: float) -> FilledSpac
     spaces = [below._replace(width=right - space.x)]
     bottom = space.bottom if cut_down_first else used.bottom
     if len(pattern) == 1 and len(blocks) == 2:  # the rest of a part-filled row
-        full, row = blocks[0].box, blocks[1].box
+        full = blocks[0].box
+        row = blocks[1].box
         spaces.append(_between(row.right + apart, full.bottom + apart, right, row.bottom))
         bottom = space.bottom if cut_down_first else full.bottom
     spaces.append(beside._replace(height=bottom - space.y))

@@ -21,7 +21,7 @@ from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.marks import HAIRLINE, INK, MARK_OFFSET, cut_line
 from pnpgen.impose.page_parts import PALE
-from pnpgen.impose.tiling import OVERLAP, Tile, divide, on_seam
+from pnpgen.impose.tiling import OVERLAP, BoardTile, divide, on_seam
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
 
@@ -34,8 +34,8 @@ _SMALLEST_ROOM = 4 * OVERLAP
 class BoardSheet(NamedTuple):
     piece: Piece
     is_back: bool
-    tiles: list[Tile]
-    tile: Tile
+    tiles: list[BoardTile]
+    tile: BoardTile
 
     @property
     def face(self) -> Face:
@@ -47,8 +47,12 @@ def has_room(area: Box) -> bool:
 
 
 def board_sheets(piece: Piece, area: Box, report: Report) -> list[BoardSheet]:
-    """The sheets of every copy. A back is tiled as a second board, to be glued behind the first."""
-    room, sheets = Size(*area.grown(-_BORDER)[2:]), []
+    """Return the sheets of every copy of a board.
+
+    A back is tiled as a second board, to be glued behind the first.
+    """
+    room = Size(*area.grown(-_BORDER)[2:])
+    sheets = []
     for is_back, face in ((False, piece.front), (True, piece.back)):
         if face:
             texts = [mark for mark in marks_of(face.frame) if isinstance(mark.leaf, Text)]
@@ -63,7 +67,7 @@ def _lines(mark: Mark) -> list[Box]:
     return [*map(mark.transform.box, mark.leaf.lines or [mark.leaf.bounds])]
 
 
-def _check_seams(piece: Piece, texts: list[Mark], tiles: list[Tile], report: Report) -> None:
+def _check_seams(piece: Piece, texts: list[Mark], tiles: list[BoardTile], report: Report) -> None:
     by_element: dict[object, list[Mark]] = {}
     for mark in texts:
         if "seam" not in mark.origin.ignore and any(on_seam(line, tiles) for line in _lines(mark)):
@@ -83,8 +87,12 @@ def _check_seams(piece: Piece, texts: list[Mark], tiles: list[Tile], report: Rep
 
 
 def draw_tile(sheet: BoardSheet, area: Box, fonts: FontBook, wording: Wording) -> Frame:
-    """A tile at the top left of `area`. Its flaps carry the picture on, so a slip in gluing shows no gap."""
-    box, size = sheet.tile.box, sheet.face.size
+    """Draw a tile at the top left of `area`.
+
+    Its flaps carry the picture on, so a slip in gluing shows no gap.
+    """
+    box = sheet.tile.box
+    size = sheet.face.size
     right = min(OVERLAP, size.width - box.right)
     below = min(OVERLAP, size.height - box.bottom)
     whole = Box(box.x, box.y, box.width + right, box.height + below)
@@ -111,7 +119,10 @@ def draw_tile(sheet: BoardSheet, area: Box, fonts: FontBook, wording: Wording) -
 
 
 def _cut_marks(box: Box, whole: Box) -> Iterator[list[Point]]:
-    """Outside the picture, at both ends of each edge: where it is cut, or where the next tile is to lie."""
+    """Yield the marks at both ends of each edge of a tile, outside the picture.
+
+    They show where it is cut, or where the next tile is to lie.
+    """
     near, far = _BLEED + MARK_OFFSET / 2, _BORDER
     for x in (box.x, box.right):
         yield [(x, whole.y - near), (x, whole.y - far)]
@@ -122,10 +133,11 @@ def _cut_marks(box: Box, whole: Box) -> Iterator[list[Point]]:
 
 
 def _flap(flap: Box, sheet: BoardSheet, fonts: FontBook, wording: Wording) -> list[Item]:
-    """Arrowheads whose tips touch the seam, and the names of the tiles that cover the flap."""
+    """Draw arrowheads whose tips touch the seam, and the names of the tiles that cover the flap."""
     names = [tile.name for tile in sheet.tiles if flap.overlap(tile.box, MM)]
     text = label(fonts, wording("glue-on", tiles=", ".join(names)), 7, bold=True, colour=INK)
-    length, runs_down = max(flap.width, flap.height), flap.x > sheet.tile.box.x
+    length = max(flap.width, flap.height)
+    runs_down = flap.x > sheet.tile.box.x
     # Drawn along a level seam at y = 0, with the flap beneath it.
     plate = Box((length - text.bounds.width) / 2, 3.5 * MM, text.bounds.width, text.bounds.height)
     items: list[Item] = [Shape(rectangle(plate.grown(MM), MM), WHITE), placed(text, plate.x, plate.y)]
@@ -137,7 +149,7 @@ def _flap(flap: Box, sheet: BoardSheet, fonts: FontBook, wording: Wording) -> li
 
 
 def _map(sheet: BoardSheet, room: Box, fonts: FontBook) -> Frame:
-    """How the tiles join, with this one shaded."""
+    """Draw a map of how the tiles join, with this one shaded."""
     width, height = sheet.face.size
     scale = min(_MAP / max(width, height), room.width / width, room.height / height)
     items: list[Item] = []

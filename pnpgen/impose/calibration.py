@@ -27,7 +27,7 @@ _BADGE = 6 * MM
 
 
 def calibration_pages(paper: Size, sides: Flip, name: str, lang: str, fonts: FontBook) -> list[Page]:
-    """The front and back of the sheet for the printer `name`."""
+    """Draw the front and back of the sheet for the printer `name`."""
     paper = upright(paper)
     wording = Wording("paper", lang)
     if any(side < needed + 2 * HOME_MARGIN for side, needed in zip(paper, DESIGN, strict=True)):
@@ -44,7 +44,10 @@ def calibration_pages(paper: Size, sides: Flip, name: str, lang: str, fonts: Fon
 
 
 def _staircases(mirror: Transform, fonts: FontBook) -> list[Item]:
-    """A back that needs moving by `offset` has drifted the other way, and is seen here through `mirror`."""
+    """Draw the two staircases of dashes, A and B.
+
+    A back that needs moving by `offset` has drifted the other way, and is seen here through `mirror`.
+    """
     items: list[Item] = [
         placed(badge(fonts, "A", _BADGE), _A.x - _BADGE / 2, _A.y - _BADGE - 2 * MM),
         placed(badge(fonts, "B", _BADGE), 0.0, _B.y - _BADGE / 2),
@@ -62,8 +65,9 @@ def _staircases(mirror: Transform, fonts: FontBook) -> list[Item]:
 
 
 def _rulers(fonts: FontBook) -> list[Item]:
-    """Each is drawn along the x axis; D is turned to run up the page."""
-    depth, length = 3 * MM, RULER_MM * MM
+    """Draw the rulers C and D. Both are made along the x axis, and D is then turned to run up the page."""
+    depth = 3 * MM
+    length = RULER_MM * MM
     marks: list[Item] = [ruler(RULER_MM, depth)]
     for step in range(0, RULER_MM + 1, 10):
         number = label(fonts, str(step), 6, width=10 * MM, colour=GREY, align="center")
@@ -105,7 +109,7 @@ def _instructions(sides: Flip, name: str, wording: Wording, fonts: FontBook) -> 
 
 
 def _blanks(fonts: FontBook) -> list[Item]:
-    """Places to note the four numbers."""
+    """Draw the blanks in which to note the four numbers."""
     items: list[Item] = []
     for index, letter in enumerate("ABCD"):
         x, y = (45 + 38 * (index % 2)) * MM, (112 + 13 * (index // 2)) * MM

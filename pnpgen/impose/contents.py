@@ -1,5 +1,6 @@
 """The contents page: what is in a kit, and how to print and cut it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,7 +23,8 @@ SMALLEST = Size(165 * MM, 215 * MM)  # on less paper than this the whole page is
 LARGEST = Size(230 * MM, 320 * MM)  # and on more it is scaled up
 PADDING = 8 * MM
 COLUMN_GAP = 9 * MM
-SHORTEST_ROW, TALLEST_ROW = 17 * MM, 38 * MM
+SHORTEST_ROW = 17 * MM
+TALLEST_ROW = 38 * MM
 MOST_LINES = 12  # beside a component's picture; any more follow its row
 
 
@@ -43,13 +45,15 @@ class _Cell(NamedTuple):
 
 
 def contents_frames(kit: Kit, box: Box) -> list[Frame]:
-    """One frame for each page that the contents need, drawn inside `box`."""
+    """Draw the contents inside `box`, as one frame for each page that they need."""
     down, up = (min(box.width / size.width, box.height / size.height) for size in (SMALLEST, LARGEST))
     scale = min(down, max(1.0, up))
     width, height = box.width / scale - 2 * PADDING, box.height / scale - 2 * PADDING
     layout = _ContentsLayout(kit, width)
-    head, foot = layout.head(), layout.foot()
-    spare = (height - sum(section.height for section in head + foot)) / -(-len(layout.entries) // 2)
+    head = layout.head()
+    foot = layout.foot()
+    row_count = math.ceil(len(layout.entries) / 2)
+    spare = (height - sum(section.height for section in head + foot)) / row_count
     row_height = min(spare, TALLEST_ROW) if spare >= SHORTEST_ROW else 1.4 * SHORTEST_ROW
     pages: list[list[Item]] = [[]]
     y = 0.0
@@ -65,7 +69,9 @@ def contents_frames(kit: Kit, box: Box) -> list[Frame]:
 
 class _ContentsLayout:
     def __init__(self, kit: Kit, width: float) -> None:
-        self.kit, self.width, self.wording = kit, width, kit.wording
+        self.kit = kit
+        self.width = width
+        self.wording = kit.wording
         self._text = partial(label, kit.fonts, colour=INK)
         self._wrapped = partial(wrapped, kit.fonts)
         self.column = (width - COLUMN_GAP) / 2
@@ -148,7 +154,8 @@ class _ContentsLayout:
         ]
 
     def _cutting(self) -> list[str]:
-        marks, has = self.kit.settings.marks, {many for _, many, _ in self.kit.totals}
+        marks = self.kit.settings.marks
+        has = {many for _, many, _ in self.kit.totals}
         has_cards = any(
             slot.kind.style == "card" for sheet in self.kit.sheets for slot in sheet.template.slots
         )
@@ -208,7 +215,7 @@ def _length(text: Text) -> float:
 
 
 def _thumbnail(front: Face, behind: Face | None, box: Box) -> Frame:
-    """A piece in the middle of `box`, never above its real size, with a second face showing behind it."""
+    """Draw a piece in the middle of `box`, never above its real size, with a second face behind it."""
     width, height = front.size
     across, down = (0.64 * box.width, 0.9 * box.height) if behind else (box.width, box.height)
     scale = min(across / width, down / height, 1.0)
@@ -227,6 +234,6 @@ def _thumbnail(front: Face, behind: Face | None, box: Box) -> Frame:
 
 
 def _ranges(numbers: Sequence[int]) -> str:
-    """Such as 1–4, 7."""
+    """Write sheet numbers as ranges, such as 1–4, 7."""
     runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0]))
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -11,7 +11,7 @@ from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import Correction
-from pnpgen.impose.sheets import Sheet
+from pnpgen.impose.sheets import PrintSheet
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings, Sides
 from pnpgen.text.fonts import FontBook
@@ -26,7 +26,7 @@ _NOUNS = {"card": "cards", "token": "tokens", "standee": "standees", "board": "b
 class Kit:
     game: Game
     pieces: Sequence[Piece]
-    sheets: Sequence[Sheet]
+    sheets: Sequence[PrintSheet]
     tiles: Sequence["BoardSheet"]
     """The sheets of boards that are larger than the paper. They follow the others."""
     settings: PrintSettings

@@ -22,18 +22,18 @@ MARK_OFFSET = 0.6 * MM  # keeps a mark off the corner that it points at
 MIN_MARK_ROOM = 1.5 * MM  # with less, the mark goes on the card's own edge
 EDGE_MARK = 1.2 * MM  # the length of that mark, which a corner rounder takes off
 
-Line = tuple[Point, Point]
+_MarkLine = tuple[Point, Point]
 _OUTWARDS = {LEFT: (-1, 0), TOP: (0, -1), RIGHT: (1, 0), BOTTOM: (0, 1)}
 _CORNER_SIDES = ((LEFT, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (LEFT, BOTTOM))  # as in Box.corners
 
 
 def card_marks(arrangement: Arrangement, slots: Sequence[Slot], marks: Marks, *, back: bool) -> Frame | None:
-    """The marks for a sheet's cards, as seen from the front.
+    """Draw the marks for a sheet's cards, as seen from the front.
 
     Backs get marks outside the cards only: drift would carry any others onto them, and tell the cards apart.
     """
     cards = [slot for slot in slots if slot.kind.style == "card"]
-    lines: list[Line] = []
+    lines: list[_MarkLine] = []
     if marks in ("lines", "outlines") and not back:
         for slot in cards:
             corners = slot.trim.corners()
@@ -47,8 +47,8 @@ def card_marks(arrangement: Arrangement, slots: Sequence[Slot], marks: Marks, *,
     return Frame(cut_line(outline), clip=rectangle(arrangement.area.box)) if outline else None
 
 
-def _from_corners(slot: Slot, area: Box, blocks: list[Box], marks: Marks, back: bool) -> Iterator[Line]:
-    """Each of a card's edges, carried on past its two corners."""
+def _from_corners(slot: Slot, area: Box, blocks: list[Box], marks: Marks, back: bool) -> Iterator[_MarkLine]:
+    """Yield the marks that carry each of a card's edges on past its two corners."""
     for (x, y), sides in zip(slot.trim.corners(), _CORNER_SIDES, strict=True):
         for side in sides:
             room = _room(slot, Box(x, y, 0.0, 0.0), side, area, blocks)
@@ -57,14 +57,15 @@ def _from_corners(slot: Slot, area: Box, blocks: list[Box], marks: Marks, back: 
             elif room >= MIN_MARK_ROOM:
                 start, end = MARK_OFFSET, min(room, slot.kind.bleed + MARK_LENGTH)
             else:
-                start, end = 0.0 if back else -EDGE_MARK, 0.0
+                start = 0.0 if back else -EDGE_MARK
+                end = 0.0
             if end - start > TOLERANCE:
                 dx, dy = _OUTWARDS[side]
                 yield (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
 
 
 def _room(slot: Slot, corner: Box, side: int, area: Box, blocks: list[Box]) -> float:
-    """How far a mark can run from a corner: to the area's edge, or half way to the next piece."""
+    """Return how far a mark can run from a corner: to the area's edge, or half way to the next piece."""
     if slot.beside[side]:
         return slot.kind.gap / 2
     room = corner.gaps(area)[side]
@@ -82,7 +83,8 @@ def token_outline(size: Size, cut: Cut) -> Frame:
 
 
 def fold_line(arrangement: Arrangement) -> Shape:
-    box, fold = arrangement.area.box, arrangement.area.fold
+    box = arrangement.area.box
+    fold = arrangement.area.fold
     end = (box.x, box.bottom) if fold and fold.a < 0 else (box.right, box.y)
     return Shape(polyline([(box.x, box.y), end]), stroke=FOLD_LINE)
 

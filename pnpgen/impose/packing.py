@@ -48,7 +48,10 @@ def fits(kind: SlotType, paper: Size, margin: float) -> bool:
 
 
 def pack(counts: Mapping[SlotType, int], paper: Size, margin: float) -> list[Arrangement]:
-    """Sheets with a place for each piece, in the order of `counts` as far as may be. Each kind must fit."""
+    """Arrange sheets with a place for each piece, as far as may be in the order of `counts`.
+
+    Each kind must fit the paper.
+    """
     groups: dict[str, dict[SlotType, int]] = defaultdict(dict)
     for kind, count in counts.items():
         groups[kind.group][kind] = count
@@ -61,7 +64,7 @@ def pack(counts: Mapping[SlotType, int], paper: Size, margin: float) -> list[Arr
 
 
 def _attempts(counts: Mapping[SlotType, int], paper: Size, margin: float) -> Iterator[list[_OpenSheet]]:
-    """Ways to pack, the tidiest first, so that a less tidy one is taken only when it saves a sheet."""
+    """Yield ways to pack, the tidiest first, so that a less tidy one is taken only if it saves a sheet."""
     as_given = list(counts)
     largest_first = sorted(counts, key=lambda kind: (not kind.folded, -math.prod(kind.size)))
     orders = [as_given] if as_given == largest_first else [as_given, largest_first]
@@ -124,6 +127,6 @@ def _centred(area: Area, blocks: Pattern, reach: Box, paper: Size) -> Arrangemen
 
 
 def _shift(start: float, spare: float, spare_paper: float) -> float:
-    """To the middle of the paper or, if that would crowd the label, to the middle of the area."""
+    """Return the shift that centres the blocks on the paper or, if that crowds the label, in the area."""
     centred = spare_paper / 2 - start
     return centred if spare - centred >= ROOM_FOR_MARKS else spare / 2

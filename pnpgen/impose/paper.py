@@ -30,8 +30,9 @@ class Correction(NamedTuple):
 
 
 def areas(paper: Size, margin: float, folded: bool) -> list[Area]:
-    """Every way to divide the page, the most natural first."""
-    x, y, width, height = inside = Box(0.0, 0.0, *paper).grown(-margin)
+    """Return every way to divide the page, the most natural first."""
+    inside = Box(0.0, 0.0, *paper).grown(-margin)
+    x, y, width, height = inside
     below = Box(x, inside.bottom - LABEL_DEPTH, width, LABEL_DEPTH)
     beside = Box(inside.right - LABEL_DEPTH, y, LABEL_DEPTH, height)
     found = []
@@ -58,7 +59,7 @@ def mirror_down(height: float) -> Transform:
 
 
 def flip(paper: Size, sides: Sides) -> Transform:
-    """The map from a point on a sheet's front page to the point behind it on the back page."""
+    """Return the map from a point on a sheet's front page to the point behind it on the back page."""
     like_a_book = (sides == "duplex") == (paper.width <= paper.height)
     return mirror_across(paper.width) if like_a_book else mirror_down(paper.height)
 

@@ -47,12 +47,12 @@ class Plan:
 
     @property
     def backs(self) -> list[Page]:
-        """Empty unless the plan is duplex."""
+        """The back pages. There are none unless the plan is duplex."""
         return self.pages[1::2] if self.duplex else []
 
     @property
     def sheets(self) -> int:
-        """How many to load in the printer, with those of the contents."""
+        """How many sheets to load in the printer, with those of the contents."""
         return len(self.fronts)
 
 
@@ -68,7 +68,7 @@ def impose(
     contents: bool = True,
     progress: Progress = silent,
 ) -> Plan | None:
-    """Lay `pieces` out on paper. None, with an error in the report, when they cannot be."""
+    """Lay `pieces` out on paper. Returns None, with an error in the report, if they cannot be."""
     pieces = [piece for piece in pieces if piece.count > 0]
     if not pieces:
         if report.ok:
@@ -97,7 +97,8 @@ def impose(
             report.error("off-the-paper", message, hint="use a larger --margin")
             return None
 
-    area, tiles = areas(paper, settings.margin, folded=False)[0], []
+    area = areas(paper, settings.margin, folded=False)[0]
+    tiles = []
     if tiled:
         from pnpgen.impose.boards import board_sheets
 
@@ -158,7 +159,7 @@ def _report_lost_backs(game: Game, pieces: Sequence[Piece], report: Report) -> N
 
 
 def _contents_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
-    """The contents, on whole sheets of their own."""
+    """Draw the contents, on whole sheets of their own."""
     from pnpgen.impose.contents import contents_frames
 
     heading = kit.wording("contents")
@@ -175,7 +176,8 @@ def _contents_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
 
 def _sheet_pages(kit: Kit, labels: SheetLabels, progress: Progress) -> list[Page]:
     pages = []
-    wording, seen = kit.wording, set[str]()
+    wording = kit.wording
+    seen: set[str] = set()
     for number, (template, pieces) in enumerate(kit.sheets, start=1):
         components = list(dict.fromkeys(piece.component for piece in pieces))
         bookmarks = tuple(kit.title_of(name) for name in components if name not in seen)
@@ -200,12 +202,14 @@ def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
     from pnpgen.impose.boards import draw_tile
 
     pages = []
-    wording, seen = kit.wording, set[str]()
+    wording = kit.wording
+    seen: set[str] = set()
     for number, sheet in enumerate(kit.tiles, start=len(kit.sheets) + 1):
-        title = kit.title_of(component := sheet.piece.component)
+        component = sheet.piece.component
+        title = kit.title_of(component)
         which = wording("sheet", number=number, total=kit.sheet_count)
         tile = wording("back-tile" if sheet.is_back else "tile", tile=sheet.tile.name)
-        one_of_several = [sheet.piece.id] * (len(kit.game.components[component].cards) > 1)
+        one_of_several = [sheet.piece.id] if len(kit.game.components[component].cards) > 1 else []
         label = labels.draw(area.label_box, which, tile, title, *one_of_several, kit.title)
         frame = Frame((draw_tile(sheet, area.box, kit.fonts, wording), label), kit.corrected.front)
         pages.append(Page(kit.paper, frame, () if component in seen else (title,)))
@@ -219,4 +223,6 @@ def _summary(kit: Kit, contents_pages: int) -> str:
     extra = contents_pages // 2 if kit.sides in FLIP_EDGES else contents_pages
     pieces = ", ".join(plural(count, one, many) for one, many, count in kit.totals)
     sheets = f"{plural(kit.sheet_count + extra, 'sheet')} of {paper_name(kit.paper)}"
-    return f"{pieces} on {sheets}{f' ({extra} for the contents)' if extra else ''}, {_HOW[kit.sides]}"
+    if extra:
+        sheets += f" ({extra} for the contents)"
+    return f"{pieces} on {sheets}, {_HOW[kit.sides]}"

@@ -28,7 +28,7 @@ def correction(printer: Printer, paper: Size, sides: Sides, report: Report) -> C
 
 
 def stays_on_paper(templates: Iterable[SheetTemplate], corrected: Correction, paper: Size) -> bool:
-    """Whether every piece is still whole. A correction may use up the margin, but no more."""
+    """Tell whether every piece is still whole. A correction may use up the margin, but no more."""
     page = Box(0.0, 0.0, *paper)
     return all(
         min(transform.box(block.box).gaps(page)) > -TOLERANCE

@@ -21,7 +21,7 @@ _CAPTION = 10 * MM
 
 
 def ruler(millimetres: int, depth: float) -> Shape:
-    """A line from the origin to the right, with its graduations standing on it."""
+    """Draw a line from the origin to the right, with its graduations standing on it."""
     outline: Outline = polyline([(0.0, 0.0), (millimetres * MM, 0.0)])
     for step in range(millimetres + 1):
         share = 1.0 if step % 10 == 0 else 0.65 if step % 5 == 0 else 0.35
@@ -42,7 +42,10 @@ class SheetLabels:
         self._ruler = Frame((placed(caption, 0.0, self._top), line))
 
     def draw(self, box: Box, heading: str, *details: str) -> Frame:
-        """A label that fills `box`. Details that are too long for it are cut short; the heading never is."""
+        """Draw a label that fills `box`.
+
+        Details that are too long for it are cut short; the heading never is.
+        """
         ruler_at = max(box.width, box.height) - RULER_MM * MM - _CAPTION - 0.5 * MM
         head = self._heading(heading)
         x = head.bounds.right + 1.7 * MM
@@ -55,7 +58,7 @@ class SheetLabels:
         )
 
     def _layout_details(self, details: tuple[str, ...], width_mm: int) -> Frame:
-        """The text with its baseline on the origin, since it may have shrunk."""
+        """Set the details on one line. Its baseline is on the origin, since the text may have shrunk."""
         joined = "  ".join(f"|  {detail}" for detail in details)
         text = label(self._fonts, joined, _FONT_SIZE, width=max(width_mm, 3) * MM, lines=1, colour=INK)
         return placed(text, 0.0, -text.runs[0].y)

@@ -56,9 +56,11 @@ class SheetTemplate:
         return items + self._back_marks if items else []
 
     def _placement(self, index: int, cut: Cut, back: bool) -> tuple[Transform, Outline]:
-        if (key := (index, cut, back)) not in self._placements:
+        key = index, cut, back
+        if key not in self._placements:
             slot = self.slots[index]
-            self._placements[key] = slot.back(self.mirror) if back else slot.front, slot.clip(cut, back)
+            transform = slot.back(self.mirror) if back else slot.front
+            self._placements[key] = transform, slot.clip(cut, back)
         return self._placements[key]
 
     @cached_property
@@ -73,7 +75,7 @@ class SheetTemplate:
         return [Frame((marks,), self.mirror)] if marks else []
 
 
-class Sheet(NamedTuple):
+class PrintSheet(NamedTuple):
     template: SheetTemplate
     pieces: list[Piece]
     """One for each of the template's slots."""
@@ -84,7 +86,7 @@ def assign_pieces(
     arrangements: Sequence[Arrangement],
     marks: Marks,
     flip: Transform,
-) -> list[Sheet]:
+) -> list[PrintSheet]:
     """Put every copy of every piece in a place of its kind, in order."""
     queues: dict[SlotType, Iterator[Piece]] = {
         kind: chain.from_iterable(repeat(piece, piece.count) for piece in pile)
@@ -92,6 +94,6 @@ def assign_pieces(
     }
     templates = {arrangement: SheetTemplate(arrangement, marks, flip) for arrangement in set(arrangements)}
     return [
-        Sheet(template, [next(queues[slot.kind]) for slot in template.slots])
+        PrintSheet(template, [next(queues[slot.kind]) for slot in template.slots])
         for template in map(templates.__getitem__, arrangements)
     ]

@@ -20,7 +20,7 @@ BOX_LINES = 0.5 * MM  # a box's own cut line straddles its edge
 def group_by_slot_type(
     pieces: Iterable[Piece], settings: PrintSettings, fold: bool
 ) -> dict[SlotType, list[Piece]]:
-    """The pieces of each slot type, in order. Those without a back need no fold, and so take less paper."""
+    """Group pieces by slot type, in order. Those without a back need no fold, and so take less paper."""
     kinds: dict[SlotType, list[Piece]] = {}
     for piece in pieces:
         kinds.setdefault(_slot_type(piece, fold, settings), []).append(piece)
@@ -28,16 +28,26 @@ def group_by_slot_type(
 
 
 def _slot_type(piece: Piece, fold: bool, settings: PrintSettings) -> SlotType:
-    size, token, folded = piece.front.size, piece.is_token, fold and piece.back is not None
-    group = piece.component if not settings.mix else "tokens" if token and settings.tokens_apart else ""
+    size = piece.front.size
+    token = piece.is_token
+    folded = fold and piece.back is not None
+    if not settings.mix:
+        group = piece.component
+    elif token and settings.tokens_apart:
+        group = "tokens"
+    else:
+        group = ""
     if piece.front.cut == "box":
         return SlotType(
             size, "box", TOKEN_BLEED, max(settings.gap or 0, 2 * TOKEN_BLEED), BOX_LINES, folded, group
         )
     if settings.bleed is not None:
         bleed = edge = settings.bleed
+    elif token:
+        bleed = edge = TOKEN_BLEED
     else:
-        bleed, edge = (TOKEN_BLEED, TOKEN_BLEED) if token else (CARD_BLEED, 0.0)
+        bleed = CARD_BLEED
+        edge = 0.0
     gap = 2 * edge if settings.gap is None else settings.gap
     if token:
         return SlotType(size, "token", bleed, gap, max(edge, BOX_LINES), folded, group)
@@ -45,7 +55,7 @@ def _slot_type(piece: Piece, fold: bool, settings: PrintSettings) -> SlotType:
 
 
 def needs_tiles(piece: Piece, settings: PrintSettings, paper: Size) -> bool:
-    """Whether it is a board that one sheet cannot take. One that fits is laid out like a card."""
+    """Tell whether a piece is a board too large for one sheet. One that fits is laid out like a card."""
     if piece.front.cut != "board" or not (room := areas(paper, settings.margin, folded=False)):
         return False
     from pnpgen.impose.boards import has_room
@@ -57,7 +67,10 @@ def needs_tiles(piece: Piece, settings: PrintSettings, paper: Size) -> bool:
 def check_fit(
     game: Game, kinds: dict[SlotType, list[Piece]], paper: Size, margin: float, report: Report
 ) -> bool:
-    """Whether everything fits the paper. Nothing is ever cropped or shrunk to make it."""
+    """Report what does not fit the paper, and tell whether all does.
+
+    Nothing is ever cropped or shrunk to make it fit.
+    """
     if not areas(paper, margin, folded=False):
         report.error(
             "paper-too-small",
@@ -83,7 +96,7 @@ def check_fit(
 
 
 def _fit_hint(kind: SlotType, paper: Size, margin: float) -> str:
-    """What this paper can take, and each change of settings that would make it fit."""
+    """Write a hint with the most that this paper takes, and each setting that would make the piece fit."""
     boxes = [area.box.grown(-kind.edge) for area in areas(paper, margin, kind.folded)]
     rooms = dict.fromkeys(str(Size(box.width, box.height)) for box in boxes if min(box[2:]) > 0)
     limit = f"inside its margin and label it takes at most {' or '.join(list(rooms)[:2])}; " if rooms else ""

@@ -17,23 +17,26 @@ class Slot(NamedTuple):
     kind: SlotType
     trim: Box
     bleed: Box
-    """Like `trim`, on the page."""
+    """The box that the piece may bleed to. Like `trim`, it is in the page's coordinates."""
     turned: bool
     beside: tuple[bool, ...]
     """For each side, whether the next piece of its own block lies there."""
 
     @property
     def front(self) -> Transform:
-        """From the face's coordinates to the page's."""
+        """The transform from the front's coordinates to the page's."""
         x, y, _, height = self.trim
         return Transform(0.0, -1.0, 1.0, 0.0, x, y + height) if self.turned else translation(x, y)
 
     def back(self, mirror: Transform) -> Transform:
-        """The same for its back, which is upright when the cut piece is turned over like a page."""
+        """Return the transform from the back's coordinates to the page's.
+
+        The back is upright when the cut piece is turned over like a page.
+        """
         return mirror_across(self.kind.size.width).then(self.front).then(mirror)
 
     def clip(self, cut: Cut, back: bool) -> Outline:
-        """What may print of a face, in its own coordinates."""
+        """Return the outline of what may print of a face, in its own coordinates."""
         room = self.trim.gaps(self.bleed)
         left, top, right, bottom = (room[BOTTOM], *room[:BOTTOM]) if self.turned else room
         if cut in ("round", "hex"):
@@ -43,15 +46,16 @@ class Slot(NamedTuple):
 
 
 def separations(box: Box, other: Box) -> list[float]:
-    """How far beyond each side of `box` the whole of `other` lies; negative where it does not."""
+    """Return how far beyond each side of `box` the whole of `other` lies; negative where it does not."""
     return [box.x - other.right, box.y - other.bottom, other.x - box.right, other.y - box.bottom]
 
 
 def slots(arrangement: Arrangement) -> Iterator[Slot]:
-    """Every place on the sheet, block by block and row by row."""
+    """Yield every place on the sheet, block by block and row by row."""
     boxes = [block.box for block in arrangement.blocks]
     for index, block in enumerate(arrangement.blocks):
-        kind, (width, height) = block.kind, block.cell
+        kind = block.kind
+        width, height = block.cell
         others = boxes[:index] + boxes[index + 1 :]
         for row in range(block.rows):
             for column in range(block.columns):
@@ -66,7 +70,10 @@ def slots(arrangement: Arrangement) -> Iterator[Slot]:
 
 
 def _bleed_box(trim: Box, room: list[float], others: list[Box]) -> Box:
-    """Bleed at most half way to any other block. Those that lie only diagonally are often clear already."""
+    """Return a piece's bleed box, which reaches at most half way to any other block.
+
+    Blocks that lie only diagonally are often clear already.
+    """
     for apart in sorted((separations(trim, other) for other in others), key=lambda apart: sorted(apart)[-2]):
         if not any(room[side] <= apart[side] / 2 + TOLERANCE for side in range(4)):
             room[apart.index(max(apart))] = max(apart) / 2

@@ -20,7 +20,10 @@ _BLEED = 1 * MM
 
 
 def flattened(piece: Piece, fonts: FontBook, glue: str) -> Piece:
-    """The piece as one face that draws its own cut and fold lines. With no back, both sides are the front."""
+    """Turn a standee into one face that draws its own cut and fold lines.
+
+    With no back, both sides show the front.
+    """
     return replace(piece, front=_net(piece.front, piece.back or piece.front, fonts, glue), back=None)
 
 

@@ -8,7 +8,7 @@ from pnpgen.graphics.frames import Colour, Text
 from pnpgen.graphics.geometry import Box
 from pnpgen.impose.marks import INK
 from pnpgen.text.fonts import FontBook
-from pnpgen.text.lines import FIRST_LINE, TOLERANCE, Block, Line, Spacing, fit, wrap
+from pnpgen.text.lines import FIRST_LINE, TOLERANCE, Spacing, TextBlock, TextLine, fit, wrap
 from pnpgen.text.markup import TextSpan
 from pnpgen.text.placement import place
 from pnpgen.text.shaped import ShapedText
@@ -28,22 +28,23 @@ def wrapped(
     colour: Colour = INK,
 ) -> list[Figure]:
     """Set text as one figure for each line. It shrinks a little to keep to `lines`, and then takes more."""
-    shaped, spacing = shape([TextSpan(text, bold)], fonts), Spacing()
+    shaped = shape([TextSpan(text, bold)], fonts)
+    spacing = Spacing()
     if lines:
         size = fit(shaped, size, size * _MIN_SCALE, spacing, width, max_lines=lines).size
     parts = [part for line in wrap(shaped, width / size) for part in _broken(shaped, line, width / size)]
     figures = []
     for line in parts:
-        block = Block([line], size, (line.indent + line.width) * size, FIRST_LINE * size, True)
+        block = TextBlock([line], size, (line.indent + line.width) * size, FIRST_LINE * size, True)
         runs = place(shaped, block, spacing, 0.0, 0.0, width, "left").runs
-        advance = spacing.line + spacing.paragraph * line.ends_paragraph
+        advance = spacing.line + (spacing.paragraph if line.ends_paragraph else 0.0)
         height = block.height if line is parts[-1] else advance * size
         set_line = Text(runs, colour, Box(0.0, 0.0, block.width, block.height))
         figures.append(Figure.of((set_line,), block.width, height))
     return figures
 
 
-def _broken(shaped: ShapedText, line: Line, room: float) -> Iterator[Line]:
+def _broken(shaped: ShapedText, line: TextLine, room: float) -> Iterator[TextLine]:
     """Break a word that is longer than its line, such as a web address, between two letters."""
     room -= line.indent
     while line.width > room + TOLERANCE:

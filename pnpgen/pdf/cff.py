@@ -15,7 +15,10 @@ _FIRST_OWN_STRING = 391
 
 
 def cff_font(name: str, glyphs: Sequence[tuple[Outline, float]], bounds: Sequence[float]) -> bytes:
-    """A font whose glyph n, from 1, has CID n and the nth outline and width, at 1,000 units to the em."""
+    """Write a font whose glyph n, from 1, has CID n and the nth outline and width.
+
+    It has 1,000 units to the em.
+    """
     programs = _index([_charstring((), 0), *(_charstring(*glyph) for glyph in glyphs)])
     charset = struct.pack(">BHH", 2, 1, len(glyphs) - 1)
     font_of_glyph = struct.pack(">BHHBH", 3, 1, 0, 0, len(glyphs) + 1)
@@ -49,7 +52,8 @@ def _index(items: Sequence[bytes]) -> bytes:
 
 
 def _charstring(outline: Outline, width: float) -> bytes:
-    parts, pen = [_number(_steps(width))], [0, 0]
+    parts = [_number(_steps(width))]
+    pen = [0, 0]
     for verb, points in outline:
         for index, value in enumerate(map(_steps, points)):
             parts.append(_number(value - pen[index % 2]))

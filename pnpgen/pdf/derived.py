@@ -20,7 +20,7 @@ _Area = tuple[int, int, int, int]
 
 
 def file_of(bitmap: Bitmap, size: tuple[int, int], page_pixels: PagePixels) -> bytes:
-    """An image file of any kind of bitmap, which is wanted at `size`."""
+    """Return an image file of any kind of bitmap, which is wanted at `size`."""
     if isinstance(bitmap, Surround):
         image = _surround(bitmap)
     elif isinstance(bitmap, Blurred):
@@ -41,7 +41,8 @@ def _blurred(bitmap: Blurred, page_pixels: PagePixels) -> Image.Image:
 
 
 def _surround(surround: Surround) -> Image.Image:
-    margin, band = surround.margin, surround.margin + _OVERLAP
+    margin = surround.margin
+    band = surround.margin + _OVERLAP
     wide, high = surround.width - 2 * margin, surround.height - 2 * margin
     image = pixels_of(surround.picture, (3 * wide, 3 * high))
     made = Image.new(image.mode, (surround.width, surround.height))
@@ -68,8 +69,9 @@ def _surround(surround: Surround) -> Image.Image:
 
 
 def _transparent_corners(image: Image.Image, share: float) -> list[_Area]:
-    """The four corners, if they are transparent and the edges between them are not."""
-    alpha, (width, height) = image.getchannel("A"), image.size
+    """Return the four corners, if they are transparent and the edges between them are not."""
+    alpha = image.getchannel("A")
+    width, height = image.size
     side = max(1, int(min(width, height) * share) - 1)
     edges = [(side, y, width - side, y + 1) for y in (0, height - 1)]
     edges += [(x, side, x + 1, height - side) for x in (0, width - 1)]

@@ -24,7 +24,7 @@ _DUPLEX = {None: "/Simplex", "long": "/DuplexFlipLongEdge", "short": "/DuplexFli
 
 
 def render_pdf(pages: Sequence[Page], **options: Any) -> bytes:
-    """A small document in memory. It takes the options of `write_pdf`."""
+    """Write a small document in memory. It takes the options of `write_pdf`."""
     file = io.BytesIO()
     write_pdf(pages, file, **options)
     return file.getvalue()
@@ -49,12 +49,14 @@ def write_pdf(
     info: Mapping[str, str] = {},
     progress: Progress = silent,
 ) -> None:
-    """Pictures are scaled down to `max_dpi`, and stored as JPEGs of `jpeg_quality` where that is smaller.
+    """Write pages to a file as a PDF document.
 
-    `info` is more metadata.
+    Pictures are scaled down to `max_dpi`, and stored as JPEGs of `jpeg_quality` where that is smaller. `info`
+    is more metadata.
     """
     document = StreamedDocument(file)
-    painter, painted = Painter(), []
+    painter = Painter()
+    painted = []
     for page in pages:
         painted.append(painter.paint(page.frame))
         progress("Drawing pages", len(painted), len(pages))

@@ -15,7 +15,8 @@ class StreamedDocument(pdfdoc.PDFDocument):  # type: ignore[misc]
 
     def write_stream(self, content: bytes, entries: dict[str, Any], name: str | None = None) -> Any:
         """Write a stream now, and return the reference to it. reportlab would copy the content five times."""
-        reference = self.Reference(header := dictionary(**entries, Length=len(content)), name)
+        header = dictionary(**entries, Length=len(content))
+        reference = self.Reference(header, name)
         number, _ = self.idToObjectNumberAndVersion[reference.name]
         opening = b"%d 0 obj\n%b\nstream\n" % (number, header.format(self))
         self._write(reference.name, opening, content, b"\nendstream\nendobj\n")
@@ -23,7 +24,8 @@ class StreamedDocument(pdfdoc.PDFDocument):  # type: ignore[misc]
 
     def finish(self) -> None:
         """Write the remaining objects, the cross-reference table and the trailer."""
-        root, info = self.Reference(self.Catalog), self.Reference(self.info)
+        root = self.Reference(self.Catalog)
+        info = self.Reference(self.info)
         names: list[str] = []
         while name := self.numberToId.get(len(names) + 1):  # writing one object may register others
             names.append(name)

@@ -44,11 +44,14 @@ class Subset(ABC):
         self._codes: dict[_Character, int] = {}
 
     def codes(self, cluster: Cluster) -> str:
-        """What shows a cluster inside the angle brackets of a `TJ` operator."""
-        text, glyphs, advance = cluster.text, cluster.glyphs, cluster.advance
+        """Return the codes and moves that show a cluster, inside the angle brackets of a `TJ` operator."""
+        text = cluster.text
+        glyphs = cluster.glyphs
+        advance = cluster.advance
         offset = 0.0
         if len(glyphs) == 1 and glyphs[0][1]:  # right-to-left kerning moves the glyph as well
-            offset, glyphs = glyphs[0][1] / self.typeface.em, ((glyphs[0][0], 0, glyphs[0][2]),)
+            offset = glyphs[0][1] / self.typeface.em
+            glyphs = ((glyphs[0][0], 0, glyphs[0][2]),)
         width = sum([self.typeface.advance(glyph) for glyph, _, _ in glyphs])
         characters = self._characters(_Character(text, glyphs, width)) if glyphs else []
         codes = "".join([f"{self._codes.setdefault(one, len(self._codes) + 1):04x}" for one in characters])
@@ -56,11 +59,11 @@ class Subset(ABC):
 
     @abstractmethod
     def _characters(self, whole: _Character) -> list[_Character]:
-        """The codes for one cluster, from left to right."""
+        """Return the codes for one cluster, from left to right."""
 
     @abstractmethod
     def _program(self, name: str) -> tuple[dict[str, Any], dict[str, Any]]:
-        """What the font's descriptor, and the font itself, say of its glyphs."""
+        """Embed the glyphs, and return the entries that the font's descriptor and the font itself need."""
 
     @property
     def _bounds(self) -> list[float]:
@@ -68,7 +71,7 @@ class Subset(ABC):
         return [round(1000 * edge / self.typeface.em) for edge in box]
 
     def entries(self) -> dict[str, Any]:
-        """The font's dictionary, to be made once every cluster has been seen."""
+        """Make the font's dictionary. Call it only once every cluster has been seen."""
         seed = repr((self.name, self.typeface.variations, list(self._codes))).encode()
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(seed).digest()[:6])
         name = f"{tag}+{_postscript_name(self.typeface)}"
@@ -128,7 +131,7 @@ class TrueTypeSubset(Subset):
 
 
 class OutlineSubset(Subset):
-    """Any cluster of any kind of font."""
+    """Glyphs that are written out from outlines, which works for any cluster of any kind of font."""
 
     def _characters(self, whole: _Character) -> list[_Character]:
         first, *rest = _pieces(whole.text)
@@ -143,7 +146,8 @@ class OutlineSubset(Subset):
         return file, {"Subtype": "/CIDFontType0"}
 
     def _outline(self, character: _Character) -> Outline:
-        typeface, unit = self.typeface, 1000 / self.typeface.em
+        typeface = self.typeface
+        unit = 1000 / self.typeface.em
         return tuple(
             segment
             for glyph, x, y in character.glyphs
@@ -154,13 +158,16 @@ class OutlineSubset(Subset):
 
 
 def is_one_glyph(cluster: Cluster) -> bool:
-    """Whether one code of a TrueType subset can show it."""
+    """Tell whether one code of a TrueType subset can show a cluster."""
     return len(cluster.glyphs) == 1 and not cluster.glyphs[0][2] and len(_pieces(cluster.text)) == 1
 
 
 @lru_cache(maxsize=64)
 def has_truetype_subsets(typeface: Typeface) -> bool:
-    """A faulty table makes a subset fail, or makes readers leave it blank, though the outlines are sound."""
+    """Tell whether a typeface can be embedded as a TrueType subset.
+
+    A faulty table makes a subset fail, or makes readers leave it blank, though the outlines are sound.
+    """
     import uharfbuzz
 
     if "glyf" not in typeface.tables or not (subset := _cut_out(typeface, [])):
@@ -173,7 +180,7 @@ def has_truetype_subsets(typeface: Typeface) -> bool:
 
 
 def _cut_out(typeface: Typeface, glyphs: list[int]) -> tuple[bytes, dict[int, int]] | None:
-    """A TrueType font with just these glyphs, and their numbers in it."""
+    """Make a TrueType font with just these glyphs, and their numbers in it."""
     import uharfbuzz
 
     request = uharfbuzz.SubsetInput()
@@ -191,12 +198,12 @@ def _cut_out(typeface: Typeface, glyphs: list[int]) -> tuple[bytes, dict[int, in
 
 @lru_cache(maxsize=512)
 def move(ems: float) -> str:
-    """A move to the right, for the inside of the angle brackets of a `TJ` operator."""
+    """Return a move to the right, for the inside of the angle brackets of a `TJ` operator."""
     return f">{round(-1000 * ems, 1):g}<" if abs(ems) >= 5e-5 else ""
 
 
 def _pieces(text: str) -> list[str]:
-    """A cluster's text in the pieces that need a code each, from left to right.
+    """Split a cluster's text into the pieces that need a code each, from left to right.
 
     Readers turn right-to-left text round letter by letter, and MuPDF garbles a code for several emoji.
     """
@@ -206,9 +213,14 @@ def _pieces(text: str) -> list[str]:
 
 
 def _postscript_name(typeface: Typeface) -> str:
-    """A variable font's own name is that of its default instance, so the weight in use is put in it."""
+    """Return the name under which a typeface is embedded.
+
+    A variable font's own name is that of its default instance, so the weight in use is put in it.
+    """
     name = typeface.face.get_name(6) or ""
     if weight := dict(typeface.variations).get("wght"):
         style = _WEIGHTS[min(max(round(weight / 100), 1), 9) - 1]
-        name = f"{name.partition('-')[0]}-{style}{'Italic' * ('Italic' in name)}"
+        if "Italic" in name:
+            style += "Italic"
+        name = f"{name.partition('-')[0]}-{style}"
     return re.sub("[^A-Za-z0-9-]", "", name).strip("-")[:63] or "Font"

@@ -72,7 +72,10 @@ def _size(bitmap: Bitmap, points_wide: float, max_dpi: float) -> tuple[int, int]
 
 
 def _encode_all(jobs: list[_Job]) -> Generator[tuple[_Encoded, _Encoded | None]]:
-    """The results in order. Only a few wait in memory at a time."""
+    """Encode the pictures on several threads, and yield them in order.
+
+    Only a few wait in memory at a time.
+    """
     sizes = (
         job.size if isinstance(job.bitmap, SvgBitmap) else (job.bitmap.width, job.bitmap.height)
         for job in jobs
@@ -93,7 +96,7 @@ def _encode_all(jobs: list[_Job]) -> Generator[tuple[_Encoded, _Encoded | None]]
 
 @lru_cache(maxsize=4)  # previews and exports draw a few cards at a time, which may share a large background
 def _encode(job: _Job) -> tuple[_Encoded, _Encoded | None]:
-    """A picture's colours, and its mask if it has one."""
+    """Encode a picture's colours, and its mask if it has one."""
     bitmap, faint, size, jpeg_quality, page_pixels = job
     data = file_of(bitmap, size, page_pixels)
     with open_bitmap(data) as file:
@@ -103,12 +106,18 @@ def _encode(job: _Job) -> tuple[_Encoded, _Encoded | None]:
             original = _jpeg_stream(data, file) if is_jpeg else _png_stream(data)
     if original and not jpeg_quality:
         return original, None
-    image, alpha = decode(data, size).resize(size, Image.Resampling.LANCZOS, reducing_gap=2.0), None
+    image = decode(data, size).resize(size, Image.Resampling.LANCZOS, reducing_gap=2.0)
+    alpha = None
     if image.mode == "RGBA":
-        image, alpha = spread_colours(image), image.getchannel("A")
+        alpha = image.getchannel("A")
+        image = spread_colours(image)
     if faint:
         image = low_ink(image, alpha)
-    choices = [original] if original else [] if is_jpeg else [_lossless(image)]
+    choices = []
+    if original:
+        choices.append(original)
+    elif not is_jpeg:
+        choices.append(_lossless(image))
     if (jpeg_quality or is_jpeg) and max(size) <= _MAX_JPEG_SIDE:
         choices.append(_jpeg(image, jpeg_quality or _JPEG_QUALITY))
     smallest = min(choices or [_lossless(image)], key=lambda choice: len(choice.content))
@@ -139,7 +148,8 @@ def _lossless(image: Image.Image) -> _Encoded:
 def _png_stream(data: bytes) -> _Encoded | None:
     if (rows := png.plain_rows(data)) is None:
         return None
-    (width, height), space = rows.size, _SPACES[rows.channels]
+    width, height = rows.size
+    space = _SPACES[rows.channels]
     if rows.palette:
         space = f"[/Indexed /DeviceRGB {len(rows.palette) // 3 - 1} <{rows.palette.hex()}>]"
     predictor = f"<< /Predictor 15 /Colors {rows.channels} /Columns {width} >>"

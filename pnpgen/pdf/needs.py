@@ -80,7 +80,7 @@ class FormIfRepeated:
 
 
 def needed(need: Hashable) -> Painted:
-    """A gap for the name of a resource, or for the operators that stand in place of a form."""
+    """Return a gap for the name of a resource, or for the operators that stand in place of a form."""
     inside = need.content.art_widths if isinstance(need, Form | FormIfRepeated) else ()
     return Painted("%s", (need,), inside)
 

@@ -7,14 +7,15 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 
 
 def dictionary(**entries: Any) -> Any:
-    """A PDF dictionary. A string is written as it stands, so a name starts with its slash."""
+    """Make a PDF dictionary. A string is written as it stands, so a name starts with its slash."""
     return PDFDictionary({key: value for key, value in entries.items() if value is not None})
 
 
 def stream(content: bytes, **entries: Any) -> Any:
-    """A PDF stream, compressed here unless `entries` names the filter that it is already in."""
+    """Make a PDF stream, compressed here unless `entries` names the filter that it is already in."""
     if "Filter" not in entries:
-        content, entries["Filter"] = zlib.compress(content, 4), "/FlateDecode"
+        content = zlib.compress(content, 4)
+        entries["Filter"] = "/FlateDecode"
     return PDFStream(dictionary(**entries), content)
 
 

@@ -11,7 +11,7 @@ _SEGMENTS = {"m": "%.3f %.3f m", "l": "%.3f %.3f l", "c": "%.3f %.3f %.3f %.3f %
 
 @lru_cache(maxsize=2048)
 def path_operators(outline: Outline) -> str:
-    # Adding zero turns -0.0, which the cache takes for 0.0, into that.
+    # Adding zero turns -0.0 into 0.0. The cache cannot tell them apart, so they must print alike.
     return " ".join([_SEGMENTS[verb] % tuple([n + 0.0 for n in points]) for verb, points in outline])
 
 

@@ -24,7 +24,7 @@ _GROUP = "<< /S /Transparency >>"
 
 
 class Painter:
-    """It keeps the operators of a frame that it meets again."""
+    """Turns items into PDF operators. It keeps the operators of a frame that it meets again."""
 
     def __init__(self) -> None:
         self._known: dict[Frame, Painted | None] = {}
@@ -34,6 +34,7 @@ class Painter:
         if isinstance(item, Frame):
             if (painted := self._known.get(item)) is None:
                 painted = self._frame(item)
+                # Most frames are met only once, so the first meeting is only noted.
                 self._known[item] = painted if item in self._known else None
             return painted
         if isinstance(item, Text):
@@ -60,14 +61,19 @@ class Painter:
         return needed(FormIfRepeated(painted)) if len(painted.operators) > _MIN_FORM_LENGTH else painted
 
     def _masked(self, painted: Painted, mask: Mask) -> Painted:
-        """They are a group, so that the mask is applied once, and those within it do not replace it."""
+        """Draw items through a mask.
+
+        They are wrapped in a transparency group, so that the mask is applied once, and nested masks do not
+        replace it.
+        """
         group = needed(Form(painted, _GROUP, mask.box))
         return joined("q ", _soft_mask(self.paint(mask.frame), mask.box), group, " Do Q\n")
 
 
 def _picture(picture: Picture) -> Painted:
     bitmap, (x, y, width, height), faint = picture
-    art, wide = ImageResource(bitmap, faint), max(width, height * bitmap.width / bitmap.height)
+    art = ImageResource(bitmap, faint)
+    wide = max(width, height * bitmap.width / bitmap.height)
     return Painted(f"q {numbers(width, 0, 0, -height, x, y + height)} cm %s Do Q\n", (art,), ((art, wide),))
 
 
@@ -75,11 +81,15 @@ def _shape(shape: Shape) -> Painted:
     outline, fill, stroke, even_odd = shape
     if not outline or not (fill or stroke):
         return Painted("")
-    path, rule = path_operators(outline), "*" if even_odd else ""
+    path = path_operators(outline)
+    rule = "*" if even_odd else ""
     if isinstance(fill, Gradient):
-        clip, rim = f"q {path} W{rule} n ", _shape(shape._replace(fill=None))
+        clip = f"q {path} W{rule} n "
+        rim = _shape(shape._replace(fill=None))
         return joined(clip, _gradient_alpha(fill, outline), _shading(fill), "Q\n", rim)
-    verb = f"B{rule}" if fill and stroke else f"f{rule}" if fill else "S"
+    verb = "S"
+    if fill:
+        verb = f"B{rule}" if stroke else f"f{rule}"
     paints = (f"{rgb(fill)} rg " if fill else "") + (stroke_operators(stroke) if stroke else "")
     return _with_alpha(Painted(f"{paints}{path} {verb}\n"), fill, stroke)
 

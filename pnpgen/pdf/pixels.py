@@ -6,7 +6,7 @@ _SPREAD_LEVELS = 3  # each reaches four times as far as the last
 
 
 def spread_colours(image: Image.Image, levels: int = _SPREAD_LEVELS) -> Image.Image:
-    """An RGBA image as RGB, in which each invisible pixel has the colour of the visible ones near it.
+    """Convert RGBA to RGB, giving each invisible pixel the colour of the visible ones near it.
 
     Viewers and printers scale a picture and its mask separately, so hidden colours would show as a fringe.
     """
@@ -26,7 +26,7 @@ def spread_colours(image: Image.Image, levels: int = _SPREAD_LEVELS) -> Image.Im
 
 
 def low_ink(image: Image.Image, alpha: Image.Image | None) -> Image.Image:
-    """A pale grey version, with its edges kept darker so that it can still be made out."""
+    """Make a picture pale and grey, with its edges kept darker so that it can still be made out."""
     grey = image.convert("L")
     blur = ImageFilter.GaussianBlur(max(1.0, grey.width / 300))
     edges = ImageChops.subtract(grey.filter(blur), grey).point(lambda level: min(level * 2, 150))

@@ -17,7 +17,7 @@ def rasterise(pdf: bytes, page_index: int, dpi: float) -> Image.Image:
 
 
 def rasterise_pages(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) -> Iterator[Image.Image]:
-    """RGB images of some pages, or of all. A size in pixels is rounded up."""
+    """Yield RGB images of some pages, or of all. A size in pixels is rounded up."""
     with _PDFIUM:
         document = pypdfium2.PdfDocument(pdf)
         count = len(document)
@@ -36,7 +36,7 @@ def rasterise_pages(pdf: bytes, dpi: float, pages: Iterable[int] | None = None) 
 
 
 def metadata(path: Path, key: str) -> str:
-    """An entry of a PDF file's information dictionary; blank if it has none, or cannot be read."""
+    """Return an entry of a PDF file's information dictionary; blank if it has none, or cannot be read."""
     with _PDFIUM, suppress(OSError, pypdfium2.PdfiumError), closing(pypdfium2.PdfDocument(path)) as document:
         return str(document.get_metadata_value(key))
     return ""

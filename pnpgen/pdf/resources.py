@@ -39,7 +39,7 @@ class DocumentResources(dict[Hashable, str]):
     """Maps a need to what fills its gap. A resource's name is also its id in the reportlab document."""
 
     def __init__(self, document: Any, everything: Painted) -> None:
-        """`everything` is all that the document draws."""
+        """Count how often each form is used in `everything`, which is all that the document draws."""
         self._document = document
         self._art_widths = everything.art_widths
         self._uses: Counter[Hashable] = Counter()
@@ -56,9 +56,10 @@ class DocumentResources(dict[Hashable, str]):
                 self._count_uses((need.form if isinstance(need, SoftMask) else need).content)
 
     def content(self, painted: Painted) -> tuple[bytes, Any]:
-        """The operators of a page or form, and its resource dictionary."""
+        """Return the operators of a page or form, and its resource dictionary."""
         operators = self._filled(painted).replace("<>", " ")
-        if (names := frozenset(_NAME.findall(operators))) not in self._dictionaries:
+        names = frozenset(_NAME.findall(operators))
+        if names not in self._dictionaries:
             kinds: dict[str, dict[str, Any]] = {}
             for name in names:
                 kinds.setdefault(_KINDS[name[0]], {})[name] = PDFObjectReference(name)
@@ -117,11 +118,13 @@ class DocumentResources(dict[Hashable, str]):
         return self._subsets[font]
 
     def _store(self, kind: str, resource: Any) -> str:
-        self._document.Reference(resource, name := f"{kind}{next(self._numbers)}")
+        name = f"{kind}{next(self._numbers)}"
+        self._document.Reference(resource, name)
         return f"/{name}"
 
     def _form(self, form: Form) -> str:
-        (operators, resources), box = self.content(form.content), form.box
+        operators, resources = self.content(form.content)
+        box = form.box
         edges = f"[{numbers(box.x, box.y, box.right, box.bottom)}]"
         entries = {"Type": "/XObject", "Subtype": "/Form", "Group": form.group, "Resources": resources}
         return self._store("X", stream(operators, BBox=edges, **entries))

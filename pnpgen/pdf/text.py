@@ -41,23 +41,30 @@ class TextPainter:
             "{:.2f} {:.2f} {:.2f} {:.2f} re ".format(*box) for box in filter(None, map(_UNDERLINE, runs))
         ]
         letters = Painted("") if only == "halo" else self._letters(runs, text.colour, rules)
-        if not (halo := text.halo) or only == "letters":
+        halo = text.halo
+        if not halo or only == "letters":
             return letters
         stroked = stroke_operators(halo) + "S ".join([*rules, ""])
         return joined(stroked, *(_halo(run, halo.width) for run in runs), letters)
 
     def _letters(self, runs: tuple[Run, ...], colour: Colour, rules: list[str]) -> Painted:
-        shown, needs = [], list[Hashable]()
-        last_font, last_size = None, 0.0
+        shown = []
+        needs: list[Hashable] = []
+        last_font = None
+        last_size = 0.0
         for run in runs:
             x, y, _, typeface, size, clusters, shifts, faux_italic, faux_bold, _, _ = run
             try:
-                codes = [*map((table := self._codes_in(typeface, False)).__getitem__, clusters)]
+                table = self._codes_in(typeface, False)
+                codes = [*map(table.__getitem__, clusters)]
             except _NeedsOutlines:
-                codes = [*map((table := self._codes_in(typeface, True)).__getitem__, clusters)]
+                table = self._codes_in(typeface, True)
+                codes = [*map(table.__getitem__, clusters)]
             font = ""
             if table.font is not last_font or size != last_size:
-                last_font, last_size, font = table.font, size, _font(size)
+                last_font = table.font
+                last_size = size
+                font = _font(size)
                 needs.append(table.font)
             needs += codes
             glyphs = _gaps(len(codes), shifts)
@@ -71,8 +78,12 @@ class TextPainter:
 
 
 def _halo(run: Run, width: float) -> Painted:
-    """It is drawn as paths, since readers would copy or drop words that stand twice."""
-    unit, glyphs = run.size / run.typeface.em, list(run.glyphs())
+    """Draw the halo round a run.
+
+    It is made of paths, since readers would copy or drop words that stand twice.
+    """
+    unit = run.size / run.typeface.em
+    glyphs = list(run.glyphs())
     to_page = " ".join(f"{n:.8f}" for n in (unit, 0, run.slant * unit, -unit, run.x, run.y))
     strokes = "".join([f"q 1 0 0 1 {x:.0f} {y} cm %s Do Q " for _, x, y in glyphs])
     needs = tuple([StrokedGlyph(run.typeface, glyph) for glyph, _, _ in glyphs])
@@ -81,7 +92,7 @@ def _halo(run: Run, width: float) -> Painted:
 
 @lru_cache(maxsize=8192)
 def _gaps(clusters: int, shifts: tuple[tuple[int, float], ...]) -> str:
-    """A gap for each cluster's codes, and the moves between them."""
+    """Return a gap for each cluster's codes, and the moves between them."""
     gaps = ["%s"] * clusters
     for index, ems in shifts:
         gaps[index] = move(ems) + gaps[index]
@@ -95,5 +106,5 @@ def _font(size: float) -> str:
 
 @lru_cache(maxsize=8192)
 def _rounded(length: float) -> str:
-    """Adding zero turns -0.0, which the cache takes for 0.0, into that."""
+    """Write a length to two places. Adding zero turns -0.0 into 0.0, which the cache cannot tell from it."""
     return f"{length + 0.0:.2f}"

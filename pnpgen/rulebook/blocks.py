@@ -16,8 +16,8 @@ class SourceLine(NamedTuple):
     markup: str
 
 
-class Image(NamedTuple):
-    """`![caption](target "width")`"""
+class ImageLink(NamedTuple):
+    """A picture, which is typed as `![caption](target "width")`."""
 
     line: int
     target: str
@@ -33,12 +33,12 @@ class Callout(NamedTuple):
 
 
 @dataclass
-class Block:
+class MarkdownBlock:
     kind: Kind
     line: int
     text: list[SourceLine] = field(default_factory=list)
-    children: list["Block"] = field(default_factory=list)
-    images: list[Image] = field(default_factory=list)
+    children: list["MarkdownBlock"] = field(default_factory=list)
+    images: list[ImageLink] = field(default_factory=list)
     callouts: list[Callout] = field(default_factory=list)
     number: int | None = None
     """A heading's level, or the first number of a numbered list."""

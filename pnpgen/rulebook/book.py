@@ -19,10 +19,10 @@ from pnpgen.load.formats import decode
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.resources import bundled_encoding, read_bytes
-from pnpgen.rulebook.flow import Flow
+from pnpgen.rulebook.flow import RulebookFlow
 from pnpgen.rulebook.markdown import read_blocks
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, draw_rows, paginate
+from pnpgen.rulebook.rows import PageRow, draw_rows, paginate
 from pnpgen.rulebook.writer import GREY, Writer
 from pnpgen.text.label import label
 
@@ -36,11 +36,11 @@ class Rulebook(NamedTuple):
     is_booklet: bool
     summary: str
     fingerprint: str
-    """Of what it says and shows, whatever the paper."""
+    """A digest of what it says and shows, whatever the paper."""
 
 
 def set_rulebook(game: Game, lang: str, art: Art, settings: PrintSettings, report: Report) -> Rulebook | None:
-    """For a game that has a rulebook. None if it cannot be read."""
+    """Set the pages of a game's rulebook, which it must have. Returns None if that cannot be read."""
     try:
         return _set(game, lang, art, settings, report)
     except Problem as problem:
@@ -58,7 +58,8 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
     if (path := game.resources.find(name)) is None:
         hint = did_you_mean(name, game.resources.names([""], [".md"], name))
         raise Problem("missing-file", f'there is no rulebook file "{name}"', hint)
-    file, paper = display_path(path), upright(settings.paper)
+    file = display_path(path)
+    paper = upright(settings.paper)
     text = decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report, bundled_encoding(path))
     blocks = read_blocks(text, file, report)
     size = Size(paper.height / 2, paper.width) if settings.booklet else paper
@@ -71,7 +72,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
     pictures = Pictures(writer, posixpath.dirname(name.replace("\\", "/")), settings.low_ink)
     accent = writer.heading.colour or _accent(Composer(game, lang, art))
     tint = None if settings.low_ink else Colour(*(1 - 0.08 * (1 - channel) for channel in accent[:3]))
-    rows = Flow(writer, pictures, accent, tint, height).rows(blocks, width)
+    rows = RulebookFlow(writer, pictures, accent, tint, height).rows(blocks, width)
     if not rows:
         raise Problem(
             "rulebook", f"{file} is empty", "write the rules in it, or remove rulebook: from game.yaml"
@@ -82,7 +83,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
             writer.error("overflow", "this is taller than a page, and cannot be split", row.line, hint)
     title = as_text(in_language(game.title, lang))
 
-    def page(number: int, rows: list[Row]) -> Page:
+    def page(number: int, rows: list[PageRow]) -> Page:
         y = size.height - top - 3 * MM
         items: list[Item] = [
             draw_rows(rows, width).at(side, top),
@@ -101,7 +102,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
 
 
 def _accent(composer: Composer) -> Colour:
-    """The dark colour that covers most of the first card, so that the headings match the cards."""
+    """Find the dark colour that covers most of the first card, so that the headings match the cards."""
     card = next((card for card in composer.game.cards if card.count), None)
     piece = composer.compose(card).piece if card else None
     faces = [face for face in (piece.back, piece.front) if face] if piece else []
@@ -116,12 +117,13 @@ def _accent(composer: Composer) -> Colour:
 
 
 def _booklet(pages: list[Page]) -> list[Page]:
-    """Two pages to a side, so that the sheets, laid inside each other and folded, read in order."""
+    """Put two pages on each side, so that the sheets, laid inside each other and folded, read in order."""
     size = pages[0].size
     pages = pages + [Page(size, Frame(()))] * (-len(pages) % 4)
     sides = []
     for index in range(len(pages) // 2):
-        left, right = (pages[index], pages[-1 - index])[:: 1 if index % 2 else -1]
+        early, late = pages[index], pages[-1 - index]
+        left, right = (early, late) if index % 2 else (late, early)
         frame = Frame((left.frame, placed(right.frame, size.width, 0.0)))
         sides.append(Page(Size(2 * size.width, size.height), frame, left.bookmarks + right.bookmarks))
     return sides

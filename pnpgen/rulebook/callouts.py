@@ -36,9 +36,13 @@ def with_callouts(
     fonts: FontBook,
     colour: Colour,
 ) -> Figure:
-    """`boxes` gives each number's element, on the `face`. Its line crosses as few `others` as it can."""
+    """Add numbered discs beside a card's picture, each with a line to its element.
+
+    `boxes` gives each number's element, on the `face`. A line crosses as few `others` as it can.
+    """
     _, width, height = figure
-    onto_figure, picture = scaling(width / face.width), Box(0, 0, width, height)
+    onto_figure = scaling(width / face.width)
+    picture = Box(0, 0, width, height)
     obstacles = [*map(onto_figure.box, others)]
     sides: dict[bool, list[tuple[float, float, int]]] = {False: [], True: []}
     for number, whole in boxes:
@@ -61,7 +65,8 @@ def with_callouts(
         for (y, tip, number), middle in zip(
             callouts, _spread([y for y, *_ in callouts], height), strict=True
         ):
-            line, dot = polyline([(x, middle), (tip, y)]), ellipse(Box(tip, y, 0, 0).grown(0.55 * MM))
+            line = polyline([(x, middle), (tip, y)])
+            dot = ellipse(Box(tip, y, 0, 0).grown(0.55 * MM))
             items += [Shape(line, stroke=Stroke(WHITE, 1.8)), Shape(dot, colour, Stroke(WHITE, 0.6))]
             items += [Shape(line, stroke=Stroke(colour, 0.7))]
             items.append(placed(disc(fonts, number, colour), x - DISC / 2, middle - DISC / 2))
@@ -70,8 +75,9 @@ def with_callouts(
 
 
 def _spread(wanted: list[float], height: float) -> list[float]:
-    """Heights in the same order, moved as little as keeps the discs apart and beside the picture."""
-    step, found = DISC + 0.6 * MM, list[float]()
+    """Move the wanted heights, in order, just enough to keep the discs apart and beside the picture."""
+    step = DISC + 0.6 * MM
+    found: list[float] = []
     for index, y in enumerate(wanted):
         y = min(y, height - DISC / 2 - step * (len(wanted) - 1 - index))
         found.append(max(y, found[-1] + step if found else DISC / 2))

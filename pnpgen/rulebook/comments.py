@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 
-# It holds no second opening, so one that is left open cannot reach the end of the next.
+# A comment holds no second opening, so one that is left open cannot reach the end of the next.
 COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
 _INDENT = r"(?>(?:[ \t>]|[-+*] |\d{1,9}[.)] )*)"  # with the marks of boxes and lists
@@ -21,7 +21,8 @@ _TABLE_RULE = re.compile(r"[ \t>:|-]+")
 def without_comments(source: str) -> tuple[str, list[int]]:
     """Return the text without its comments, and for each of its lines the number that it has in `source`."""
     source = re.sub(r"\r\n?", "\n", source)
-    parts, position = [], 0
+    parts = []
+    position = 0
     for start, end in _comments(source):
         parts += [source[position:start], "\n" * source.count("\n", start, end)]
         position = end

@@ -9,11 +9,11 @@ from pnpgen.graphics.figures import Figure, offsets, row_slices
 from pnpgen.graphics.frames import Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
-from pnpgen.rulebook.blocks import Block, Image
+from pnpgen.rulebook.blocks import ImageLink, MarkdownBlock
 from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
 from pnpgen.rulebook.generated import component_rows, glossary_rows
 from pnpgen.rulebook.pictures import Pictures, element_boxes
-from pnpgen.rulebook.rows import Panel, Row, draw_rows, height_of, kept, spaced
+from pnpgen.rulebook.rows import BoxBackground, PageRow, draw_rows, height_of, kept, spaced
 from pnpgen.rulebook.tables import table_rows
 from pnpgen.rulebook.writer import PALE, Writer
 
@@ -23,8 +23,8 @@ _GAP = 4 * MM
 _NARROWEST = 25 * MM
 
 
-class Flow:
-    """`tint` is the background of boxed examples, and `height` that of a page."""
+class RulebookFlow:
+    """Turns blocks into rows. `tint` is the background of boxed examples, and `height` that of a page."""
 
     def __init__(
         self, writer: Writer, pictures: Pictures, accent: Colour, tint: Colour | None, height: float
@@ -36,10 +36,11 @@ class Flow:
         self._picture_height = 0.75 * height
         self._em = writer.body.size
 
-    def rows(self, blocks: list[Block], width: float, gap: float = 0.6) -> list[Row]:
-        """`gap` is the room between blocks, in text sizes."""
-        rows: list[Row] = []
-        waiting, new_page = deque(enumerate(blocks)), False
+    def rows(self, blocks: list[MarkdownBlock], width: float, gap: float = 0.6) -> list[PageRow]:
+        """Set blocks as rows. `gap` is the room between blocks, in text sizes."""
+        rows: list[PageRow] = []
+        waiting = deque(enumerate(blocks))
+        new_page = False
         while waiting:
             index, block = waiting.popleft()
             element = block.callouts[-1].element if block.callouts else ""
@@ -54,12 +55,13 @@ class Flow:
             if more:
                 if rows and block.kind in ("list", "table") and _leads_in(blocks[index - 1]):
                     rows[-1] = replace(rows[-1], keep_with_next=True)
-                more[0], new_page = replace(more[0], starts_page=new_page or more[0].starts_page), False
+                more[0] = replace(more[0], starts_page=new_page or more[0].starts_page)
+                new_page = False
                 after_block = bool(rows and (rows[-1].panels or rows[-1].header))
                 rows += spaced(more, (1.0 if after_block else gap) * self._em)
         return rows
 
-    def _block(self, block: Block, width: float) -> list[Row]:
+    def _block(self, block: MarkdownBlock, width: float) -> list[PageRow]:
         writer = self._writer
         if width < _NARROWEST:
             writer.error("overflow", "this is nested too deeply to fit the page", block.line)
@@ -83,13 +85,14 @@ class Flow:
                 return spaced(table_rows(block, width, writer, self._pictures, self._accent), 0.8 * self._em)
             case "rule":
                 line = Shape(polyline([(0.0, self._em / 2), (width, self._em / 2)]), stroke=Stroke(PALE, 0.6))
-                return [Row((line,), self._em, block.line)]
+                return [PageRow((line,), self._em, block.line)]
         if block.images:
             return self._illustrated(block, width)
         return writer.rows(writer.paragraph(block.text, writer.body), width)
 
-    def _heading(self, block: Block, width: float) -> list[Row]:
-        level, writer = block.number or 1, self._writer
+    def _heading(self, block: MarkdownBlock, width: float) -> list[PageRow]:
+        level = block.number or 1
+        writer = self._writer
         scale, above = _HEADINGS.get(level, (1.0, 0.9))
         style = writer.style(scale, bold=True, colour=self._accent)._replace(line_height=1.2)
         style = style._replace(font=writer.heading.font or "")
@@ -105,15 +108,16 @@ class Flow:
             rows[0] = replace(rows[0], bookmark=text.plain)
         return spaced(kept(rows), above * self._em)
 
-    def _list(self, block: Block, width: float, discs: bool = False) -> list[Row]:
-        writer, rows = self._writer, []
+    def _list(self, block: MarkdownBlock, width: float, discs: bool = False) -> list[PageRow]:
+        writer = self._writer
+        rows = []
         numbers = block.item_numbers or [0] * len(block.children)
         indent = self._em * (1.3 if block.number is None else 0.6 * len(str(max(numbers))) + 1.1)
         if discs:
             indent = DISC + 0.6 * self._em
         for number, item in zip(numbers, block.children, strict=True):
             children = [replace(child, callouts=[]) for child in item.children] if discs else item.children
-            inner = self.rows(children, width - indent, 0.3) or [Row((), 1.4 * self._em, item.line)]
+            inner = self.rows(children, width - indent, 0.3) or [PageRow((), 1.4 * self._em, item.line)]
             if discs:
                 marker: Item = placed(
                     disc(writer.art.fonts, number, self._accent), 0.0, (1.4 * self._em - DISC) / 2
@@ -126,8 +130,8 @@ class Flow:
             rows += [replace(inner[0], items=(marker, *inner[0].items)), *inner[1:]]
         return rows
 
-    def _box(self, blocks: list[Block], line: int, width: float) -> list[Row]:
-        padding = Row((), 0.55 * self._em, line, keep_with_next=True)
+    def _box(self, blocks: list[MarkdownBlock], line: int, width: float) -> list[PageRow]:
+        padding = PageRow((), 0.55 * self._em, line, keep_with_next=True)
         inner = [row.indented(_GAP) for row in self.rows(blocks, width - 2 * _GAP, 0.4)]
         if not inner:
             return []
@@ -135,13 +139,13 @@ class Flow:
         rows = [
             padding,
             *(kept(inner) if height_of(inner) < 12 * self._em else inner),
-            Row((), padding.height, line),
+            PageRow((), padding.height, line),
         ]
-        panel = Panel(line, 0.0, width, self._tint, self._accent)
+        panel = BoxBackground(line, 0.0, width, self._tint, self._accent)
         return spaced([replace(row, panels=(panel, *row.panels)) for row in rows], self._em)
 
-    def _figures(self, block: Block, width: float) -> list[Row]:
-        """The block's pictures side by side, in as many rows as they need, each with its caption."""
+    def _figures(self, block: MarkdownBlock, width: float) -> list[PageRow]:
+        """Set the block's pictures side by side, in as many rows as they need, each with its caption."""
         room = Size(width, self._picture_height)
         figures = []
         for image in block.images:
@@ -154,10 +158,10 @@ class Flow:
             indent = (width - lefts[-1] - widths[part][-1]) / 2
             items = [figure.at(indent + left, 0.0) for figure, left in zip(figures[part], lefts, strict=True)]
             height = max(figure.height for figure in figures[part]) + 0.3 * self._em
-            rows.append(Row(tuple(items), height, block.line, self._em))
+            rows.append(PageRow(tuple(items), height, block.line, self._em))
         return rows
 
-    def _captioned(self, figure: Figure, image: Image, room: float) -> Figure:
+    def _captioned(self, figure: Figure, image: ImageLink, room: float) -> Figure:
         if not image.caption:
             return figure
         text = self._writer.caption(image)
@@ -167,11 +171,12 @@ class Flow:
         items = figure.at((width - figure.width) / 2, 0.0), caption.at(0.0, top)
         return Figure.of(items, width, top + caption.height)
 
-    def _illustrated(self, block: Block, width: float) -> list[Row]:
-        """Pictures alone or, with text in their paragraph, a lone narrow one beside that text."""
+    def _illustrated(self, block: MarkdownBlock, width: float) -> list[PageRow]:
+        """Set a paragraph that has pictures. A lone picture stands beside the text, and several above it."""
         if not any(line.markup.strip() for line in block.text):
             return self._figures(block, width)
-        text, (image, *others) = self._writer.paragraph(block.text, self._writer.body), block.images
+        text = self._writer.paragraph(block.text, self._writer.body)
+        image, *others = block.images
         if others:
             return [*self._figures(block, width), *spaced(self._writer.rows(text, width), 0.6 * self._em)]
         if (figure := self._pictures.figure(image, Size(width / 2, self._picture_height))) is None:
@@ -179,17 +184,18 @@ class Flow:
         figure = self._captioned(figure, image, width / 2)
         return self._beside(figure, self._writer.rows(text, width - figure.width - _GAP), width, block.line)
 
-    def _beside(self, figure: Figure, rows: list[Row], width: float, line: int) -> list[Row]:
+    def _beside(self, figure: Figure, rows: list[PageRow], width: float, line: int) -> list[PageRow]:
         """Join a picture and the rows beside it into one row. Any further rows follow, as far indented."""
         count = next((n for n in range(len(rows)) if height_of(rows[:n]) >= figure.height), len(rows))
         x = figure.width + _GAP
         text = draw_rows(rows[:count], width - x)
-        first = Row((figure.item, text.at(x, 0.0)), max(figure.height, text.height), line, self._em)
+        first = PageRow((figure.item, text.at(x, 0.0)), max(figure.height, text.height), line, self._em)
         return [first, *(row.indented(x) for row in rows[count:])]
 
-    def _annotated(self, block: Block, legend: Block, width: float) -> list[Row]:
-        """A card's picture with numbered callouts, and beside it the list that explains them."""
-        image, writer = block.images[-1], self._writer
+    def _annotated(self, block: MarkdownBlock, legend: MarkdownBlock, width: float) -> list[PageRow]:
+        """Set a card's picture with numbered callouts, and beside it the list that explains them."""
+        image = block.images[-1]
+        writer = self._writer
         rest = self._block(replace(block, images=block.images[:-1]), width)
         figure = self._pictures.figure(image, Size(0.58 * width - 2 * MARGIN, self._picture_height))
         if figure is None:
@@ -216,18 +222,18 @@ class Flow:
         return [*rest, *self._beside(figure, explained, width, block.line)]
 
 
-def _directive(block: Block) -> str:
-    """The name in a paragraph that is only `{components}`, `{glossary}` or `{new_page}`."""
+def _directive(block: MarkdownBlock) -> str:
+    """Return the name in a paragraph that is only `{components}`, `{glossary}` or `{new_page}`."""
     text = "".join(line.markup for line in block.text).strip()
     return text[1:-1] if block.kind == "paragraph" and text in _DIRECTIVES and not block.images else ""
 
 
-def _is_legend(block: Block) -> bool:
+def _is_legend(block: MarkdownBlock) -> bool:
     return block.number is not None and any(
         child.callouts for item in block.children for child in item.children
     )
 
 
-def _leads_in(block: Block) -> bool:
-    """Whether a paragraph ends in a colon, and so belongs with the list or table after it."""
+def _leads_in(block: MarkdownBlock) -> bool:
+    """Tell whether a paragraph ends in a colon, and so belongs with the list or table after it."""
     return bool(block.text) and block.text[-1].markup.endswith((":", "："))

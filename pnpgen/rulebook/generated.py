@@ -9,7 +9,7 @@ from pnpgen.graphics.frames import Item, placed
 from pnpgen.graphics.units import MM
 from pnpgen.model.game import Component
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, draw_rows, spaced
+from pnpgen.rulebook.rows import PageRow, draw_rows, spaced
 from pnpgen.rulebook.writer import Writer
 
 _THUMBNAIL = 15 * MM
@@ -21,8 +21,8 @@ _MOST_PAIRS = 6
 _PAIRS = [(r"\(", r"\)"), ("（", "）"), (r"\*", r"\*"), (r"<\w+>", r"</\w+>"), (r"\[", r"\]\{[^{}]+\}")]
 
 
-def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) -> list[Row]:
-    """Every component but the extras: its picture, its count and its title."""
+def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) -> list[PageRow]:
+    """Set the list of components, with the picture, count and title of each. Extras are left out."""
     parts = [part for part in writer.game.components.values() if part.count and not part.extra]
     columns = max(1, int(width // _COLUMN))
     title_width = width / columns - _THUMBNAIL - 2 * _GAP
@@ -44,13 +44,14 @@ def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) 
             centred = figure.at((_THUMBNAIL - figure.width) / 2, 0.0)
             items.append(placed(centred, x, (height - figure.height) / 2))
             items.append(title.at(x + _THUMBNAIL + _GAP, (height - title.height) / 2))
-        rows.append(Row(tuple(items), height, line, _GAP))
+        rows.append(PageRow(tuple(items), height, line, _GAP))
     return rows
 
 
-def glossary_rows(line: int, width: float, writer: Writer) -> list[Row]:
-    """Each term that has a meaning, in the order of the game file."""
-    game, rows = writer.game, []
+def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
+    """Set each term that has a meaning, in the order of the game file."""
+    game = writer.game
+    rows = []
     for name, spec in game.spec.terms.items():
         if spec.meaning:
             term = as_text(in_language(game.terms.get(name, name), writer.lang))
@@ -79,7 +80,8 @@ def _without_pairs(before: str, after: str) -> tuple[str, str]:
     """Remove the brackets and markup that open at the end of one text and close at the start of the other."""
     for _ in range(_MOST_PAIRS):
         for opening, closing in _PAIRS:
-            opened, closed = re.search(f"{opening}$", before), re.match(closing, after)
+            opened = re.search(f"{opening}$", before)
+            closed = re.match(closing, after)
             if opened and closed:
                 before, after = before[: opened.start()], after[closed.end() :]
     return before, after

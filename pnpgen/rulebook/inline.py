@@ -9,13 +9,13 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from pnpgen.rulebook.addresses import address_kind, anchor, as_printed
-from pnpgen.rulebook.blocks import Block, Callout, Image, SourceLine, joined
+from pnpgen.rulebook.blocks import Callout, ImageLink, MarkdownBlock, SourceLine, joined
 
 _TAGS = {"strong": "b", "em": "i"}
 _MAX_EMPHASIS = 8  # deeper underscores print as typed
 
 
-class Document(NamedTuple):
+class FileContext(NamedTuple):
     """What a block's text needs to know of the whole file."""
 
     anchors: set[str]
@@ -31,7 +31,7 @@ def literal(text: str) -> str:
     return re.sub(r"[][{}:<&\\]", lambda mark: f"&#{ord(mark[0])};", text).replace("*", "\\*")
 
 
-def read_inline(inline: Token, numbers: Sequence[int], block: Block, document: Document) -> None:
+def read_inline(inline: Token, numbers: Sequence[int], block: MarkdownBlock, document: FileContext) -> None:
     """Fill in a block's text, pictures and callouts. `numbers` are those of the text's lines in the file."""
     line_ends = [end.start() for end in re.finditer("\n", inline.content)]
 
@@ -42,7 +42,7 @@ def read_inline(inline: Token, numbers: Sequence[int], block: Block, document: D
 
 
 class _InlineReader:
-    def __init__(self, block: Block, document: Document, line_at: Callable[[int], int]) -> None:
+    def __init__(self, block: MarkdownBlock, document: FileContext, line_at: Callable[[int], int]) -> None:
         self._block = block
         self._document = document
         self._line_at = line_at
@@ -90,7 +90,7 @@ class _InlineReader:
         return token.content
 
     def _emphasis_mark(self, token: Token) -> str:
-        depth = self._emphasis + (token.nesting > 0)
+        depth = self._emphasis + 1 if token.nesting > 0 else self._emphasis
         self._emphasis += token.nesting
         if depth > _MAX_EMPHASIS:
             return token.markup
@@ -106,7 +106,8 @@ class _InlineReader:
 
     def _close_link(self) -> str:
         link, parts = self._links.pop()
-        address, title = str(link.attrs["href"]), link.attrs.get("title")
+        address = str(link.attrs["href"])
+        title = link.attrs.get("title")
         line = self._document.definitions.get(link.meta.get("label", ""), self._line)
         warn = self._document.warn
         if title:
@@ -128,15 +129,17 @@ class _InlineReader:
         return ""
 
     def _image(self, token: Token) -> None:
-        line, images = self._line, self._block.images
+        line = self._line
+        images = self._block.images
         place = len(images)  # a picture inside its caption comes after it
-        inside = Block("paragraph", line, images=images)
+        inside = MarkdownBlock("paragraph", line, images=images)
         caption = _InlineReader(inside, self._document, lambda _: line).read(token.children or [])
         if inside.callouts:
             self._document.warn(
                 line, "a callout in a caption points at nothing", "move it to a numbered list"
             )
         text = joined([one.markup for one in caption])
-        target, width = unquote(str(token.attrs["src"])), str(token.attrs.get("title", ""))
-        images.insert(place, Image(line, target, text, width))
+        target = unquote(str(token.attrs["src"]))
+        width = str(token.attrs.get("title", ""))
+        images.insert(place, ImageLink(line, target, text, width))
         self._line = self._line_at(token.meta["end"])

@@ -8,10 +8,10 @@ from markdown_it.token import Token
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span
 from pnpgen.rulebook.addresses import anchor
-from pnpgen.rulebook.blocks import Block, Kind, SourceLine
+from pnpgen.rulebook.blocks import Kind, MarkdownBlock, SourceLine
 from pnpgen.rulebook.comments import without_comments
-from pnpgen.rulebook.inline import Document, literal, read_inline
-from pnpgen.rulebook.parser import Parser
+from pnpgen.rulebook.inline import FileContext, literal, read_inline
+from pnpgen.rulebook.parser import MarkdownParser
 
 _KINDS: dict[str, Kind] = {
     "bullet_list_open": "list",
@@ -31,7 +31,7 @@ _LANGUAGES = (
 )
 
 
-def read_blocks(source: str, file: str, report: Report) -> list[Block]:
+def read_blocks(source: str, file: str, report: Report) -> list[MarkdownBlock]:
     """Read a rulebook's file. Raises `Problem` if it is past a limit."""
     return _BlockReader(source, file, report).blocks()
 
@@ -44,11 +44,12 @@ class _BlockReader:
         self._tokens = self._parse(text)
         self._unprinted = _used_definitions(self._tokens)
         lines = {label: self._line(token) for label, token in self._unprinted.items()}
-        self._document = Document({"", "top", *_anchors(self._tokens)}, lines, self._warn)
+        self._document = FileContext({"", "top", *_anchors(self._tokens)}, lines, self._warn)
 
     def _parse(self, text: str) -> list[Token]:
         """Parse the blocks, and check them against the limits before any time is spent on their text."""
-        parser, env = Parser(), dict[str, object]()
+        parser = MarkdownParser()
+        env: dict[str, object] = {}
         tokens = parser.disable("inline").parse(text, env)
         for token in tokens:
             if token.map and token.level > limits.NESTING:  # deeper still, the parser drops text
@@ -72,8 +73,8 @@ class _BlockReader:
     def _warn(self, line: int, message: str, hint: str) -> None:
         self._report.warning("markup", message, Span(self._file, line), hint=hint)
 
-    def blocks(self) -> list[Block]:
-        parents = [Block("box", 1)]
+    def blocks(self) -> list[MarkdownBlock]:
+        parents = [MarkdownBlock("box", 1)]
         for token in self._tokens:
             parent = parents[-1]
             if token.type in _KINDS:
@@ -84,16 +85,18 @@ class _BlockReader:
             elif token.type == "inline":
                 read_inline(token, self._lines(token), parent, self._document)
             elif token.type == "hr":
-                parent.children.append(Block("rule", self._line(token)))
+                parent.children.append(MarkdownBlock("rule", self._line(token)))
             elif token.type == "fence":
                 parent.children.append(self._code(token))
             elif token.type == "definition" and self._unprinted.get(token.meta["label"]) is not token:
                 lines = zip(self._lines(token), map(literal, token.content.split("\n")), strict=True)
-                parent.children.append(Block("paragraph", self._line(token), [*map(SourceLine._make, lines)]))
+                parent.children.append(
+                    MarkdownBlock("paragraph", self._line(token), [*map(SourceLine._make, lines)])
+                )
         return parents[0].children
 
-    def _opened(self, token: Token, parent: Block) -> Block:
-        block = Block(_KINDS[token.type], self._line(token) if token.map else parent.line)
+    def _opened(self, token: Token, parent: MarkdownBlock) -> MarkdownBlock:
+        block = MarkdownBlock(_KINDS[token.type], self._line(token) if token.map else parent.line)
         block.align = str(token.attrs.get("style", "start")).removeprefix("text-align:")
         if block.kind == "heading":
             block.number = int(token.tag[1])
@@ -106,7 +109,7 @@ class _BlockReader:
             self._warn(block.line, message, r"add a heading; for a plain bar, type \|")
         return block
 
-    def _code(self, fence: Token) -> Block:
+    def _code(self, fence: Token) -> MarkdownBlock:
         first, *numbers = self._lines(fence)
         lines = fence.content.removesuffix("\n").split("\n") if fence.content else []
         info = fence.info.strip()
@@ -122,10 +125,10 @@ class _BlockReader:
         text = [
             SourceLine(number, f"{literal(line)}\n") for number, line in zip(numbers, lines, strict=False)
         ]
-        return Block("code", first, text or [SourceLine(first, "")])
+        return MarkdownBlock("code", first, text or [SourceLine(first, "")])
 
 
-def _count_up(block: Block) -> None:
+def _count_up(block: MarkdownBlock) -> None:
     """Number a list whose items are all typed as `1.` or all as `0.`. Any other numbers print as typed."""
     if set(block.item_numbers) in ({0}, {1}):
         first = block.item_numbers[0]

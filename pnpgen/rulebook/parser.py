@@ -22,8 +22,8 @@ _DESTINATION = re.compile(r"\(\s*(?:<([^<>\n]{0,2000})>|([^\s)]{0,2000}))")
 _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]*://[^\s<>]*|(?:mailto:|tel:)[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>")
 
 
-class Parser(MarkdownIt):
-    """Adds the tokens `definition` and `open_comment`, and these keys of a token's `meta`.
+class MarkdownParser(MarkdownIt):
+    """Parses Markdown, adding the tokens `definition` and `open_comment`, and two keys of a token's `meta`.
 
     `end`, on an inline token that may span lines, is where it ends in its paragraph.
     `extra_cells`, on a table's row, are those past the last heading.
@@ -67,9 +67,11 @@ def _cells(state: StateBlock, line: int) -> list[str]:
 
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Read `[label]: address`. With no address, as in `[Attack]: 3`, the line is text."""
-    env, state.env = state.env, {}
+    env = state.env
+    state.env = {}
     is_definition = rules_block.reference(state, start, end, silent)
-    found, state.env = state.env, env
+    found = state.env
+    state.env = env
     if not is_definition:
         return False
     [(label, link)] = found["references"].items()

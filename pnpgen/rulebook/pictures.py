@@ -15,7 +15,7 @@ from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size, parse_relative
 from pnpgen.model.game import Card
-from pnpgen.rulebook.blocks import Image
+from pnpgen.rulebook.blocks import ImageLink
 from pnpgen.rulebook.writer import GREY, INK, Writer
 from pnpgen.text.terms import without_styles
 
@@ -40,12 +40,12 @@ class Pictures:
             self._low_ink = LowInk()
 
     def _piece(self, card: Card) -> Piece:
-        """What is wrong with a card is reported with the cards."""
+        """Compose a card. Its problems are dropped, since they are reported with the cards."""
         piece = self._compose(card).piece
         return self._low_ink.piece(piece) if self._low_ink else piece
 
-    def figure(self, image: Image, room: Size) -> Figure | None:
-        """At the width asked for or else its usual size, but never larger than `room`."""
+    def figure(self, image: ImageLink, room: Size) -> Figure | None:
+        """Draw a picture at the width asked for, or else at its usual size, but never larger than `room`."""
         kind, _, name = image.target.partition(":")
         try:
             if shown := self.card_face(image):
@@ -61,7 +61,7 @@ class Pictures:
             self._writer.add("error", problem, image.line)
             return None
 
-    def _sized(self, figure: Figure, image: Image, room: Size) -> Figure:
+    def _sized(self, figure: Figure, image: ImageLink, room: Size) -> Figure:
         if image.width:
             if (width := parse_relative(image.width).of(room.width)) < MM:
                 raise Problem("length", f'the width "{image.width}" is too small for a picture')
@@ -70,12 +70,15 @@ class Pictures:
         return figure.within(*room)
 
     def of_face(self, face: Face) -> Figure:
-        """The face as it is once cut out, at its true size."""
+        """Draw the face as it is once cut out, at its true size."""
         self._writer.said.append(face.fingerprint)
         return Figure(face.frame, *face.size) if face.cut == "box" else cut_out(face, Stroke(GREY, 0.5))
 
-    def card_face(self, image: Image) -> tuple[Face, bool] | None:
-        """For a picture of a card: its face, and whether an error may have kept elements off it."""
+    def card_face(self, image: ImageLink) -> tuple[Face, bool] | None:
+        """Return the face that a picture shows, and whether an error may have kept elements off it.
+
+        Returns None unless the picture is of a card.
+        """
         kind, _, name = image.target.partition(":")
         if kind not in ("card", "back"):
             return None
@@ -88,7 +91,9 @@ class Pictures:
         if card is None or not card.count:
             hint = "it has no copies" if card else did_you_mean(card_id, cards)
             raise Problem("unknown-card", f'{component} has no card "{card_id}"', hint)
-        if (face := self.piece(card).back if kind == "back" else self.piece(card).front) is None:
+        piece = self.piece(card)
+        face = piece.back if kind == "back" else piece.front
+        if face is None:
             raise Problem("no-back", f'card "{card.id}" has no back', f"for its front, write card:{name}")
         return face, self._compose(card).faulty
 
@@ -111,7 +116,7 @@ class Pictures:
         return table_figure(deal, lambda card: self.piece(card).front, self._writer.art.fonts, titles)
 
     def _pile_title(self, pile: str, deal: "Replay") -> str:
-        """A pile is called after the term or the component of its name. Players count from 1."""
+        """Return a pile's title, from the term or the component of its name. Players count from 1."""
         name, _, key = pile.removesuffix("]").partition("[")
         component = self._game.components.get(name)
         title = self._game.terms.get(name, component.title if component else name.replace("_", " "))
@@ -119,7 +124,7 @@ class Pictures:
         is_numbered = key.isdigit() and (name in deal.players_groups or f"{name}[0]" in deal.piles)
         return f"{plain[:1].upper()}{plain[1:]} {int(key) + 1 if is_numbered else key}".strip()
 
-    def _file(self, image: Image, room: Size) -> Figure:
+    def _file(self, image: ImageLink, room: Size) -> Figure:
         if "://" in image.target:
             hint = "download it into the game's folder, and name it from there"
             raise Problem("missing-image", f'the picture "{image.target[:60]}" is on the web', hint)
@@ -144,7 +149,7 @@ class Pictures:
 
 
 def element_boxes(frame: Frame, outer: Transform = IDENTITY) -> Iterator[tuple[str, Box]]:
-    """The id of each element that has one and draws something, and the box round what it draws."""
+    """Yield the id of each element that has one and draws something, and the box round what it draws."""
     if frame.origin and frame.origin.element_id:
         seen = [box for mark in marks_of(frame) if (box := mark.visible())]
         if seen:

@@ -10,7 +10,7 @@ from pnpgen.graphics.geometry import Box, rectangle
 from pnpgen.graphics.units import MM
 
 
-class Panel(NamedTuple):
+class BoxBackground(NamedTuple):
     """The background of a boxed example, which may run on over a page break."""
 
     line: int
@@ -21,8 +21,8 @@ class Panel(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
-    """`items` are drawn from the origin down. The room `before` it is dropped at the top of a page."""
+class PageRow:
+    """A strip of a page, drawn from the origin down. The room `before` it is dropped at a page's top."""
 
     items: tuple[Item, ...]
     height: float
@@ -31,11 +31,11 @@ class Row:
     keep_with_next: bool = False
     starts_page: bool = False
     bookmark: str = ""
-    panels: tuple[Panel, ...] = ()
-    header: "Row | None" = None
+    panels: tuple[BoxBackground, ...] = ()
+    header: "PageRow | None" = None
     """The headings of its table, to be repeated if it starts a page."""
 
-    def indented(self, by: float) -> "Row":
+    def indented(self, by: float) -> "PageRow":
         return replace(
             self,
             items=(placed(Frame(self.items), by, 0.0),),
@@ -44,47 +44,58 @@ class Row:
         )
 
 
-def spaced(rows: list[Row], before: float) -> list[Row]:
-    """The rows, with at least this much room above the first."""
+def spaced(rows: list[PageRow], before: float) -> list[PageRow]:
+    """Return the rows, with at least this much room above the first."""
     return [replace(rows[0], before=max(before, rows[0].before)), *rows[1:]] if rows else []
 
 
-def kept(rows: list[Row]) -> list[Row]:
+def kept(rows: list[PageRow]) -> list[PageRow]:
     return [replace(row, keep_with_next=True) for row in rows]
 
 
-def height_of(rows: Sequence[Row]) -> float:
+def height_of(rows: Sequence[PageRow]) -> float:
     return sum(row.before + row.height for row in rows) - rows[0].before if rows else 0.0
 
 
-def paginate(rows: Sequence[Row], height: float) -> list[list[Row]]:
+def paginate(rows: Sequence[PageRow], height: float) -> list[list[PageRow]]:
     """Fill each page, then move the rows that must stay with the next one over with it."""
-    pages: list[list[Row]] = [[]]
+    pages: list[list[PageRow]] = [[]]
     used = 0.0
     for row in rows:
         page = pages[-1]
         if page and (row.starts_page or used + row.before + row.height > height):
-            start = len(page)
-            while start and page[start - 1].keep_with_next and not row.starts_page:
-                start -= 1
-            if not start or height_of([*page[start:], row]) > height:  # they cannot all stay together
-                start = len(page) - (len(page) > 1 and bool(page[-1].bookmark))
-            page[:], moved = page[:start], page[start:]
-            header = (moved or [row])[0].header
-            fits = header and height_of([header, *moved, row]) <= height
-            pages.append(page := [header, *moved] if header and fits else moved)
+            start = _first_to_move(page, row, height)
+            moved = page[start:]
+            del page[start:]
+            header = (moved[0] if moved else row).header
+            if header and height_of([header, *moved, row]) <= height:
+                moved.insert(0, header)
+            page = moved
+            pages.append(page)
             used = height_of(page)
         used += row.height + (row.before if page else 0.0)
         page.append(row)
     return pages
 
 
-def draw_rows(rows: Sequence[Row], width: float) -> Figure:
+def _first_to_move(page: list[PageRow], row: PageRow, height: float) -> int:
+    """Return the index from which a full page's rows go over to the next page, to stay with `row`."""
+    start = len(page)
+    while start and page[start - 1].keep_with_next and not row.starts_page:
+        start -= 1
+    if start and height_of([*page[start:], row]) <= height:
+        return start
+    # They cannot all stay together, but a heading still does not end a page.
+    ends_in_heading = len(page) > 1 and bool(page[-1].bookmark)
+    return len(page) - 1 if ends_in_heading else len(page)
+
+
+def draw_rows(rows: Sequence[PageRow], width: float) -> Figure:
     """Draw the rows one under another, on their panels."""
     gaps = [row.before for row in rows[1:]]
     column = stacked([Figure.of(row.items, width, row.height) for row in rows], gaps)
-    tops: dict[Panel, float] = {}
-    bottoms: dict[Panel, float] = {}
+    tops: dict[BoxBackground, float] = {}
+    bottoms: dict[BoxBackground, float] = {}
     for row, top in zip(rows, offsets([row.height for row in rows], gaps), strict=True):
         for panel in row.panels:
             tops.setdefault(panel, top)

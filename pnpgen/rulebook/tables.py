@@ -6,10 +6,10 @@ from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import Colour, Item, Shape, Stroke
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
-from pnpgen.rulebook.blocks import Block
+from pnpgen.rulebook.blocks import MarkdownBlock
 from pnpgen.rulebook.callouts import STRAY_CALLOUT
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import Row, draw_rows, height_of
+from pnpgen.rulebook.rows import PageRow, draw_rows, height_of
 from pnpgen.rulebook.writer import PALE, Paragraph, Writer
 
 _PADDING = 1.1 * MM
@@ -17,7 +17,9 @@ _GUTTER = 3.5 * MM
 _PICTURE = Size(30 * MM, 20 * MM)  # the most that a picture in a cell takes
 
 
-def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, accent: Colour) -> list[Row]:
+def table_rows(
+    table: MarkdownBlock, width: float, writer: Writer, pictures: Pictures, accent: Colour
+) -> list[PageRow]:
     styles = [writer.style(0.92, bold=True, colour=accent), *[writer.style(0.92)] * len(table.children)]
     texts = [
         [writer.paragraph(cell.text, style) for cell in row.children]
@@ -34,7 +36,7 @@ def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, a
     least = [width_of(column, 1.0) for column in columns]
     most = [width_of(column, float("inf")) for column in columns]
     widths = _column_widths(least, most, width - _GUTTER * (len(columns) - 1))
-    rows: list[Row] = []
+    rows: list[PageRow] = []
     for index, row in enumerate(table.children):
         items: list[Item] = []
         x = height = 0.0
@@ -43,19 +45,22 @@ def table_rows(table: Block, width: float, writer: Writer, pictures: Pictures, a
                 writer.add("warning", STRAY_CALLOUT, callout.line)
             lines = []
             for figure, caption in shown:
-                lines.append(Row((figure.item,), figure.height, row.line))
+                lines.append(PageRow((figure.item,), figure.height, row.line))
                 lines += writer.rows(caption, wide) if caption else []
             lines += writer.rows(text, wide, cell.align)
             items.append(draw_rows(lines, wide).at(x, _PADDING))
-            x, height = x + wide + _GUTTER, max(height, height_of(lines) + 2 * _PADDING)
+            x = x + wide + _GUTTER
+            height = max(height, height_of(lines) + 2 * _PADDING)
         rule = Stroke(PALE, 0.4) if index else Stroke(accent, 0.8)
         items.append(Shape(polyline([(0.0, height), (width, height)]), stroke=rule))
         keep = index in (0, 1, len(table.children) - 2) and index < len(table.children) - 1
-        rows.append(Row(tuple(items), height, row.line, keep_with_next=keep))
+        rows.append(PageRow(tuple(items), height, row.line, keep_with_next=keep))
     return [rows[0], *(replace(row, header=rows[0]) for row in rows[1:])]
 
 
-def _pictures_in(cell: Block, writer: Writer, pictures: Pictures) -> list[tuple[Figure, Paragraph | None]]:
+def _pictures_in(
+    cell: MarkdownBlock, writer: Writer, pictures: Pictures
+) -> list[tuple[Figure, Paragraph | None]]:
     """Return a cell's pictures, each with its caption."""
     return [
         (figure, writer.caption(image) if image.caption else None)
@@ -65,7 +70,7 @@ def _pictures_in(cell: Block, writer: Writer, pictures: Pictures) -> list[tuple[
 
 
 def _column_widths(least: list[float], most: list[float], room: float) -> list[float]:
-    """Columns that fit in an equal share get all that they ask for, and the others share the rest."""
+    """Choose the widths. Columns that fit an equal share get all they ask, and others the rest."""
     if sum(most) <= room or sum(least) >= room:
         asked = most if sum(most) <= room else least
         return [one * room / sum(asked) for one in asked]

@@ -12,8 +12,8 @@ from pnpgen.graphics.frames import Colour, Origin
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
-from pnpgen.rulebook.blocks import Image, SourceLine, joined
-from pnpgen.rulebook.rows import Row
+from pnpgen.rulebook.blocks import ImageLink, SourceLine, joined
+from pnpgen.rulebook.rows import PageRow
 from pnpgen.text.lines import FIRST_LINE
 from pnpgen.text.styles import UNSTYLED
 from pnpgen.text.terms import Expander, as_plain
@@ -33,7 +33,7 @@ class Paragraph(NamedTuple):
         return " ".join(self.text.shaped.text.replace("\ufffc", "").split())
 
     def width(self, room: float) -> float:
-        """How wide it is in that room. In none, it is as wide as its longest word."""
+        """Measure how wide the text is in that room. With no room, it is as wide as its longest word."""
         return self.text.fit(self.style, {}, room, float("inf"), 1).width
 
 
@@ -41,7 +41,8 @@ class _RulebookExpander(Expander):
     """Adds `{count deck}` and `{count deck type=person}`."""
 
     def reference(self, inside: str, follows_bracket: bool) -> str:
-        word, name, where = (*inside.split(None, 2), "", "", "")[:3]
+        parts = inside.split(None, 2)
+        word, name, where = parts + [""] * (3 - len(parts))
         if word != "count" or word in self.game.spec.terms:
             return super().reference(inside, follows_bracket)
         if name not in self.game.components:
@@ -50,7 +51,8 @@ class _RulebookExpander(Expander):
         cards = self.game.components[name].cards
         if where:
             passes = CardFilter.from_option(where)
-            if not (cards := [card for card in cards if card.count and passes(self.game.scope(card))]):
+            cards = [card for card in cards if card.count and passes(self.game.scope(card))]
+            if not cards:
                 raise Problem("unknown-value", f"{name} has no card where {passes}")
         return str(sum(card.count for card in cards))
 
@@ -110,7 +112,7 @@ class Writer:
     def phrase(self, markup: str, line: int, style: TextStyle) -> Paragraph:
         return self.paragraph([SourceLine(line, markup)], style)
 
-    def caption(self, image: Image) -> Paragraph:
+    def caption(self, image: ImageLink) -> Paragraph:
         return self.phrase(image.caption, image.line, self.style(0.85, colour=GREY))
 
     def _expanded(self, line: SourceLine) -> str:
@@ -124,8 +126,11 @@ class Writer:
             self.add("warning", warning, line.number)
         return markup
 
-    def rows(self, paragraph: Paragraph, width: float, align: str = "start") -> list[Row]:
-        """A row for each line. A page takes at least two lines of a paragraph, and leaves at least two."""
+    def rows(self, paragraph: Paragraph, width: float, align: str = "start") -> list[PageRow]:
+        """Set a paragraph as a row for each line.
+
+        A page takes at least two of its lines, and leaves at least two.
+        """
         text, style, line = paragraph
         block = text.fit(style, {}, width, float("inf"), 1)
         if not block.fits:
@@ -135,11 +140,13 @@ class Writer:
             self.error("overflow", f'"{word}" is too wide for its place', line, hint)
         if align == "start" and 0 in text.shaped.rtl_paragraphs:
             align = "right"
-        leading, rows = (style.line_height - FIRST_LINE) * block.size, []
-        room, origin = Box(0.0, leading / 2, width, 0.0), Origin("text", at=Span(self._file, line))
+        leading = (style.line_height - FIRST_LINE) * block.size
+        rows = []
+        room = Box(0.0, leading / 2, width, 0.0)
+        origin = Origin("text", at=Span(self._file, line))
         for index, one in enumerate(block.lines):
             items, boxes = text.draw(block._replace(lines=[one]), style, {}, room, align, origin)
             height = leading + (boxes[0].height if boxes else FIRST_LINE * block.size)
             keep = len(block.lines) > 1 and index in (0, len(block.lines) - 2)
-            rows.append(Row(tuple(items), height, line, keep_with_next=keep))
+            rows.append(PageRow(tuple(items), height, line, keep_with_next=keep))
         return rows

@@ -23,20 +23,23 @@ _CLOSER = dict(zip(_BRACKETS[::2], _BRACKETS[1::2], strict=True))
 
 
 def base_level(text: str) -> int | None:
-    """The level of a paragraph, from its first letter. None if it has no letter."""
+    """Return the level of a paragraph, from its first letter, or None if it has no letter."""
     return _first_strong(_types(text))
 
 
 def resolve_levels(text: str, base: int) -> list[int]:
-    """The level of each character of one paragraph."""
+    """Return the level of each character of one paragraph."""
     original = _types(text)
-    types, closers = original.copy(), _isolate_closers(original)
+    types = original.copy()
+    closers = _isolate_closers(original)
     explicit = _explicit_levels(types, closers, base)
     levels = explicit.copy()
     kept = [index for index, kind in enumerate(original) if kind not in _REMOVED]
     ranks = {index: rank for rank, index in enumerate(kept)}
     for sequence in _run_sequences(kept, explicit, closers):
-        level, first, last = explicit[sequence[0]], ranks[sequence[0]], ranks[sequence[-1]]
+        level = explicit[sequence[0]]
+        first = ranks[sequence[0]]
+        last = ranks[sequence[-1]]
         before = explicit[kept[first - 1]] if first else base
         at_end = last + 1 == len(kept) or original[kept[last]] in _ISOLATES
         after = base if at_end else explicit[kept[last + 1]]
@@ -47,7 +50,10 @@ def resolve_levels(text: str, base: int) -> list[int]:
         _resolve_brackets(kinds, [text[index] for index in sequence], marks, start, own)
         _resolve_neutral(kinds, start, end, own)
         for index, kind in zip(sequence, kinds, strict=True):  # I1 and I2
-            levels[index] += (kind != "R") if level % 2 else {"L": 0, "R": 1}.get(kind, 2)
+            if level % 2 == 0:
+                levels[index] += {"L": 0, "R": 1}.get(kind, 2)
+            elif kind != "R":
+                levels[index] += 1
     for index, kind in enumerate(original):
         if kind in _REMOVED:
             levels[index] = levels[index - 1] if index else base
@@ -60,7 +66,7 @@ def resolve_levels(text: str, base: int) -> list[int]:
 
 
 def visual_order(levels: Sequence[int]) -> list[int]:
-    """The indices of the parts of a line, from left to right (L2)."""
+    """Return the indices of the parts of a line, from left to right (L2)."""
     order = list(range(len(levels)))
     for level in range(max(levels, default=0), 0, -1):
         groups = groupby(order, lambda index, level=level: levels[index] >= level)  # type: ignore[misc]
@@ -85,8 +91,9 @@ def _first_strong(types: Sequence[str]) -> int | None:
 
 
 def _isolate_closers(types: list[str]) -> dict[int, int]:
-    """Where each isolate that is closed ends (BD9)."""
-    closers, opened = {}, []
+    """Return where each isolate that is closed ends (BD9)."""
+    closers = {}
+    opened = []
     for index, kind in enumerate(types):
         if kind in _ISOLATES:
             opened.append(index)
@@ -96,7 +103,7 @@ def _isolate_closers(types: list[str]) -> dict[int, int]:
 
 
 def _explicit_levels(types: list[str], closers: dict[int, int], base: int) -> list[int]:
-    """X1 to X8. Overrides are written into `types`."""
+    """Return the levels that embeddings and isolates set (X1 to X8). Overrides are written into `types`."""
     stack = [(base, "", False)]  # level, override, whether an isolate opened it
     excess_isolates = excess_embeddings = 0
     levels = []
@@ -116,7 +123,8 @@ def _explicit_levels(types: list[str], closers: dict[int, int], base: int) -> li
         levels.append(base if kind == "B" else level)
         if override and kind not in _REMOVED and kind != "B":
             types[index] = override
-        if (isolate := kind in _ISOLATES) and (excess_isolates or excess_embeddings):
+        isolate = kind in _ISOLATES
+        if isolate and (excess_isolates or excess_embeddings):
             excess_isolates += 1
         elif isolate or kind in _EMBEDDINGS:
             odd = _first_strong(types[index + 1 : closers.get(index)]) if kind == "FSI" else kind[0] == "R"
@@ -131,7 +139,7 @@ def _explicit_levels(types: list[str], closers: dict[int, int], base: int) -> li
 
 
 def _run_sequences(kept: list[int], levels: list[int], closers: dict[int, int]) -> Iterator[list[int]]:
-    """Runs of one level, joined across the isolates that interrupt them (BD13)."""
+    """Yield runs of one level, joined across the isolates that interrupt them (BD13)."""
     waiting: dict[int, list[int]] = {}
     for _, group in groupby(kept, levels.__getitem__):
         run = list(group)
@@ -159,7 +167,11 @@ def _resolve_weak(kinds: list[str], start: str) -> None:
             kind = "ON" if previous in (*_ISOLATES, "PDI") else previous
         previous = kind
         strong = kind if kind in ("L", "R", "AL") else strong
-        kinds[index] = "AN" if kind == "EN" and strong == "AL" else "R" if kind == "AL" else kind
+        if kind == "EN" and strong == "AL":
+            kind = "AN"
+        elif kind == "AL":
+            kind = "R"
+        kinds[index] = kind
     for index in range(1, len(kinds) - 1):  # W4
         before, kind, after = kinds[index - 1 : index + 2]
         if before == after and (before, kind) in (("EN", "ES"), ("EN", "CS"), ("AN", "CS")):
@@ -177,8 +189,10 @@ def _resolve_weak(kinds: list[str], start: str) -> None:
 
 
 def _bracket_pairs(kinds: list[str], chars: list[str]) -> list[tuple[int, int]]:
-    """BD16."""
-    pairs, expected, opened = [], list[str](), list[int]()
+    """Find the places of each pair of brackets (BD16)."""
+    pairs = []
+    expected: list[str] = []
+    opened: list[int] = []
     for index, typed in enumerate(chars):
         char = unicodedata.normalize("NFC", typed) if kinds[index] == "ON" else ""
         if char in _CLOSER:
@@ -194,19 +208,21 @@ def _bracket_pairs(kinds: list[str], chars: list[str]) -> list[tuple[int, int]]:
 
 
 def _resolve_brackets(kinds: list[str], chars: list[str], marks: list[bool], start: str, own: str) -> None:
-    """N0."""
+    """Give each pair of brackets a direction (N0)."""
     for opening, closing in _bracket_pairs(kinds, chars):
         if inside := {_DIRECTION[kind] for kind in kinds[opening + 1 : closing] if kind in _DIRECTION}:
             earlier = (_DIRECTION[kind] for kind in reversed(kinds[:opening]) if kind in _DIRECTION)
             direction = own if own in inside else next(earlier, start)
             for index in (opening, closing):
                 kinds[index] = direction
-                while (index := index + 1) < len(kinds) and marks[index]:
-                    kinds[index] = direction
+                following = index + 1
+                while following < len(kinds) and marks[following]:
+                    kinds[following] = direction
+                    following += 1
 
 
 def _resolve_neutral(kinds: list[str], start: str, end: str, own: str) -> None:
-    """N1 and N2."""
+    """Give neutral characters a direction (N1 and N2)."""
     for first, stop in _stretches(kinds, _NEUTRAL):
         before = _DIRECTION[kinds[first - 1]] if first else start
         after = _DIRECTION[kinds[stop]] if stop < len(kinds) else end

@@ -76,7 +76,10 @@ _IN_A_WORD = re.compile("(?<=[AM])W(?=A)")
 
 
 def classify(text: str, korean_words: bool = True) -> str:
-    """Korean breaks at its spaces or, without `korean_words`, between any two syllables."""
+    """Return a letter for each character's line breaking class.
+
+    Korean breaks at its spaces or, without `korean_words`, between any two syllables.
+    """
     classes = text.translate(_CLASSES).replace("K", "A" if korean_words else "I")
     if SOFT_HYPHEN in text:
         classes = _IN_A_WORD.sub(lambda at: "V" if text[at.start()] == SOFT_HYPHEN else "W", classes)
@@ -88,13 +91,14 @@ def classify(text: str, korean_words: bool = True) -> str:
 
 
 def can_break(classes: str, position: int) -> bool:
-    """Whether a line may end just before `position`."""
+    """Tell whether a line may end just before `position`."""
     after = classes[position]
     if after == "I" == classes[position - 1]:  # the commonest case, which the rules below would allow too
         return True
     if after in " ZMVW":
         return False
-    last, spaced = position - 1, False
+    last = position - 1
+    spaced = False
     while last > 0 and classes[last] in " W":
         spaced |= classes[last] == " "
         last -= 1

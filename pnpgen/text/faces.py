@@ -11,9 +11,16 @@ FontStyle = tuple[bool, bool]
 """(bold, italic)"""
 STYLES = REGULAR, BOLD, ITALIC, BOLD_ITALIC = (False, False), (True, False), (False, True), (True, True)
 
-_NORMAL_WEIGHT, _LIGHTEST_BOLD, _BOLD_WEIGHT = 400, 600, 700
+_NORMAL_WEIGHT = 400
+_LIGHTEST_BOLD = 600
+_BOLD_WEIGHT = 700
 # The ids of entries in a font's name table.
-_FAMILY, _STYLE, _FULL_NAME, _POSTSCRIPT_NAME, _WIDER_FAMILY, _WIDER_STYLE = 1, 2, 4, 6, 16, 17
+_FAMILY = 1
+_STYLE = 2
+_FULL_NAME = 4
+_POSTSCRIPT_NAME = 6
+_WIDER_FAMILY = 16
+_WIDER_STYLE = 17
 
 
 class FontFace(NamedTuple):
@@ -43,7 +50,10 @@ def fold(name: str) -> str:
 
 
 def read_faces(path: Path, blob: Any = None) -> list[FontFace]:
-    """The faces in a file. A variable font gives its regular first, then its bold and its named instances."""
+    """Read the faces in a file.
+
+    A variable font gives its regular first, then its bold and its named instances.
+    """
     import uharfbuzz
 
     blob = uharfbuzz.Blob(font_data(path)) if blob is None else blob
@@ -54,7 +64,8 @@ def read_faces(path: Path, blob: Any = None) -> list[FontFace]:
 def _instances(path: Path, number: int, face: Any) -> Iterator[FontFace]:
     import uharfbuzz
 
-    font, tags = uharfbuzz.Font(face), uharfbuzz.StyleTag
+    font = uharfbuzz.Font(face)
+    tags = uharfbuzz.StyleTag
     naming = (_FAMILY, _FULL_NAME, _POSTSCRIPT_NAME, _WIDER_FAMILY)
     names = (face.get_name(*entry) for entry in face.list_names() if entry.name_id in naming)
     default = FontFace(
@@ -97,7 +108,7 @@ def _instances(path: Path, number: int, face: Any) -> Iterator[FontFace]:
 
 
 def face_in_file(faces: Sequence[FontFace], choice: str) -> FontFace:
-    """The face that the part after the # of `file#choice` names: by name, by style or by number from 0."""
+    """Return the face that the `choice` in `file#choice` names: by name, by style or by number from 0."""
     if not choice:
         return faces[0]
     meant = (face for face in faces if fold(choice) in (str(face.number), fold(face.style)))
@@ -108,14 +119,14 @@ def face_in_file(faces: Sequence[FontFace], choice: str) -> FontFace:
 
 
 def face_named(faces: Sequence[FontFace], name: str) -> FontFace | None:
-    """The face with this full name, or the most regular one of the family with this name."""
+    """Return the face with this full name, or the most regular one of the family with this name."""
     wanted = fold(name)
     named = [face for face in faces if wanted in face.aliases or wanted == fold(face.name)]
     return min(named, key=lambda face: (face.italic, *_distance(face, _NORMAL_WEIGHT, 100)), default=None)
 
 
 def styles_of(face: FontFace, among: Sequence[FontFace]) -> dict[FontStyle, FontFace]:
-    """A family whose regular is `face`, with those of its other styles that are `among` the faces."""
+    """Return a family whose regular is `face`, with those of its other styles that are `among` the faces."""
     styles = {REGULAR: face}
     for bold, italic in [BOLD] if face.italic else STYLES[1:]:
         fitting = [

@@ -19,7 +19,7 @@ _SHARED_PUNCTUATION = re.compile("[“”‘’·—…]+")
 
 
 def attach(text: str, keys: str, stack: FontStack, warnings: list[Problem]) -> str:
-    """`keys` with a font in place of each `ATTACHED`."""
+    """Return `keys` with a font's key in place of each `ATTACHED`."""
     chosen = list(keys)
     for sequence in re.finditer(_EMOJI_SEQUENCE, text):
         if key := stack.emoji_keys[sequence[0]]:
@@ -34,7 +34,10 @@ def attach(text: str, keys: str, stack: FontStack, warnings: list[Problem]) -> s
 
 
 def _keys_of_cluster(chars: str, base: str, stack: FontStack) -> str:
-    """One font for a letter and its marks, if one has them all. `base` is the letter's own key, or blank."""
+    """Choose one font for a letter and its marks, if one has them all.
+
+    `base` is the letter's own key, or blank.
+    """
     attached = chars[len(base) :]
     drawn = IGNORABLE.sub("", attached)
     if base not in ("", INVISIBLE, MISSING):
@@ -47,7 +50,7 @@ def _keys_of_cluster(chars: str, base: str, stack: FontStack) -> str:
 
 
 def full_width_positions(text: str) -> set[int]:
-    """The positions of quotes, dashes and dots that stand in Chinese text, and so are set full width."""
+    """Find the quotes, dashes and dots that stand in Chinese text, and so are set full width."""
     wide: set[int] = set()
     opened: dict[str, bool] = {}
     for run in _SHARED_PUNCTUATION.finditer(text):

@@ -75,7 +75,10 @@ class FontBook:
 
     @classmethod
     def of(cls, game: "Game", report: Report) -> Self:
-        """The bundled fonts and the game's own. A family that cannot be read is reported, and left out."""
+        """Load the bundled fonts and the game's own.
+
+        A family that cannot be read is reported, and left out.
+        """
         book = cls(game.resources)
         for name, spec in game.spec.fonts.items():
             book._families[name] = book._declared(spec, report)
@@ -91,7 +94,7 @@ class FontBook:
         features: Features = (),
         lang: str = "",
     ) -> FontStack:
-        """The fonts to try for a family or file. The game's other families are the last resort."""
+        """Return the fonts to try for a family or file. The game's other families are the last resort."""
         key = name, bold, italic, features, lang
         if key not in self._stacks:
             families = [self._family(name), *_BEFORE_OWN, *self._families.values(), _AFTER_OWN]
@@ -99,13 +102,16 @@ class FontBook:
         return self._stacks[key]
 
     def remarks(self, name: str, features: Features) -> list[Remark]:
-        """What there is to say of a font that a layout or a style names, and of the features asked of it."""
+        """Return the notes and warnings about a font that a layout or a style names, and its features."""
         family = self._family(name) or _LATIN
         own = self._find(name)[1] if name and name not in self._families else []
         return own + _feature_remarks(family, features)
 
     def _style(self, spec: NamedStyle, report: Report) -> SpanStyle:
-        """A style without a font of its own may be used in any, so its features cannot be checked."""
+        """Check a named style's font, and return the style.
+
+        One without a font of its own may be used in any, so its features cannot be checked.
+        """
         try:
             _report(self.remarks(spec.font, spec.features) if spec.font else [], report, spec.at("font"))
         except Problem as problem:
@@ -142,18 +148,20 @@ class FontBook:
         return family
 
     def _find(self, name: str) -> tuple[Family, list[Remark]]:
-        """The family that a file, a `file#face` or a font's own name gives. A failure is kept too."""
+        """Find the family that a file, a `file#face` or a font's own name gives. A failure is cached too."""
         if name not in self._found:
             try:
                 self._found[name] = self._look_up(name)
             except Problem as problem:
                 self._found[name] = problem
-        if isinstance(found := self._found[name], Problem):
+        found = self._found[name]
+        if isinstance(found, Problem):
             raise found.with_traceback(None)
         return found
 
     def _look_up(self, name: str) -> tuple[Family, list[Remark]]:
-        file, choice = written.groups("") if (written := re.fullmatch(_FILE_AND_FACE, name)) else (name, "")
+        written = re.fullmatch(_FILE_AND_FACE, name)
+        file, choice = written.groups("") if written else (name, "")
         if path := self._file(file):
             faces, remarks = _from_file(path, choice.strip())
         elif written:
@@ -173,11 +181,15 @@ class FontBook:
         return path
 
     def _by_name(self, name: str) -> tuple[dict[FontStyle, FontFace], list[Remark]]:
-        """A font in the game's folders comes before an installed one, so that a copy takes its place."""
+        """Find a font by its own name.
+
+        One in the game's folders comes before an installed one, so that a copy takes its place.
+        """
         own: list[FontFace] = []
         for file in self._resources.names(_FOLDERS, SUFFIXES) if self._resources else ():
             try:
-                own += read_faces(path) if (path := self._file(file)) else ()
+                if path := self._file(file):
+                    own += read_faces(path)
             except Problem:
                 continue  # it is reported if the game names the file
         if face := face_named(own, name):
@@ -198,7 +210,8 @@ class FontBook:
 def _from_file(path: Path, choice: str) -> tuple[dict[FontStyle, FontFace], list[Remark]]:
     if not (faces := read_faces(path)):
         raise unusable(path, "holds no font that can be read", "download or copy it again")
-    face, remarks = face_in_file(faces, choice), []
+    face = face_in_file(faces, choice)
+    remarks = []
     if not choice and len(families := dict.fromkeys(face.family for face in faces)) > 1:
         message = f'{display_path(path)} holds several fonts, and the first is used: "{face.name}"'
         hint = f'choose with "{path.name}#NAME"; the names are {", ".join(families)}'
@@ -207,14 +220,17 @@ def _from_file(path: Path, choice: str) -> tuple[dict[FontStyle, FontFace], list
 
 
 def _as_style(family: Family, style: FontStyle) -> FontFace:
-    """The face for `bold` or `italic`: the one named, unless that name is of a whole family."""
-    face, (bold, italic) = family.faces[REGULAR], style
+    """Return the face for `bold` or `italic`: the one named, unless that name is of a whole family."""
+    face = family.faces[REGULAR]
+    bold, italic = style
     lacking = bold and face.weight <= 400, italic and not face.italic
     return family.faces.get(lacking) or family.faces.get((lacking[0], False), face)
 
 
 def _file_remarks(face: FontFace) -> list[Remark]:
-    typeface, font, problems = face.open(), display_path(face.path), []
+    typeface = face.open()
+    font = display_path(face.path)
+    problems = []
     permissions = int.from_bytes(typeface.table("OS/2")[8:10])
     if permissions & 0xF == 0x2 or permissions & 0x200:
         hint = "pnpgen embeds it all the same: read its licence before you share the PDF"

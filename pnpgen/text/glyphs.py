@@ -45,7 +45,7 @@ class Font:
         self.description = ""
         """For fingerprints: its file, face and family's features, if it is one that the game names."""
         self._features = dict(features)
-        self._lang = lang or "und"  # or HarfBuzz would take the computer's
+        self._lang = lang or "und"  # with none, HarfBuzz would take the computer's language
         self._flags = BufferFlags.REMOVE_DEFAULT_IGNORABLES | BufferFlags.PRODUCE_UNSAFE_TO_CONCAT
         self._has_rules = not typeface.tables.isdisjoint(_LAYOUT_TABLES)
         self._nominal: Mapping[str, Cluster] = LazyDict(self._nominal_cluster)
@@ -55,7 +55,7 @@ class Font:
     def shape(
         self, text: str, start: int, end: int, rtl: bool = False, capitals: bool = False
     ) -> list[Cluster]:
-        """A cluster for each character of a part of `text`, in reading order.
+        """Shape a part of `text`, and return a cluster for each character, in reading order.
 
         Its letters join those round it. With `capitals` they are set in upper case.
         """
@@ -71,7 +71,7 @@ class Font:
         return clusters
 
     def shape_simple(self, text: str) -> Iterable[Cluster]:
-        """What `shape` gives for left-to-right text that has no marks or joiners, in less time."""
+        """Shape left-to-right text that has no marks or joiners. It gives what `shape` does, in less time."""
         if not self._has_rules:  # HarfBuzz would only look each character up
             return map(self._nominal.__getitem__, text)
         if known := self._words.get(text):
@@ -86,18 +86,24 @@ class Font:
         return chain.from_iterable(words) if all(words) else self.shape(text, 0, len(text))
 
     def _shape_word(self, key: str) -> list[Cluster]:
-        """A word and the space after it, or nothing if its shape may depend on other words.
+        """Shape a word and the space after it.
 
-        In `key`, a line break stands for a space with a word beyond it. A second space stands in for that
-        word, and HarfBuzz says whether any of the font's rules looked at it.
+        Returns nothing if its shape may depend on other words. In `key`, a line break stands for a space with
+        a word beyond it. A second space stands in for that word, and HarfBuzz says whether any of the font's
+        rules looked at it.
         """
         if key in self._words:
             return []
-        text, before, after = key.replace("\n", "  "), key[0] == "\n" and len(key) > 1, key[-1] == "\n"
+        text = key.replace("\n", "  ")
+        before = key[0] == "\n" and len(key) > 1
+        after = key[-1] == "\n"
         buffer = self._buffer(text, 0, len(text))
-        glyphs, clusters = buffer.glyph_infos, self._clusters(text, 0, len(text), buffer)
+        glyphs = buffer.glyph_infos
+        clusters = self._clusters(text, 0, len(text), buffer)
         depends = (before and (glyphs[0].flags or not clusters[2].text)) or (after and glyphs[-1].flags)
-        return self._remember(key, [] if depends else clusters[2 * before : len(text) - after])
+        start = 2 if before else 0
+        end = len(text) - 1 if after else len(text)
+        return self._remember(key, [] if depends else clusters[start:end])
 
     def _remember(self, key: str, clusters: list[Cluster]) -> list[Cluster]:
         if len(self._words) < _MAX_CACHED_WORDS:
@@ -109,16 +115,19 @@ class Font:
 
         buffer = uharfbuzz.Buffer()
         buffer.add_str(text, start, end - start)
-        buffer.direction, buffer.script, buffer.language = "rtl" if rtl else "ltr", script, self._lang
+        buffer.direction = "rtl" if rtl else "ltr"
+        buffer.script = script
+        buffer.language = self._lang
         buffer.flags = self._flags
         uharfbuzz.shape(self.typeface.font, buffer, self._features)
         return buffer
 
     def lacks_rules_for(self, char: str) -> bool:
-        """Whether this character's script would come out garbled."""
+        """Tell whether this character's script would come out garbled."""
         import uharfbuzz
 
-        script, typeface = _script(char), self.typeface
+        script = _script(char)
+        typeface = self.typeface
         if script not in _NEED_RULES or "morx" in typeface.tables:
             return False
         if script == "Arab" and typeface.glyph("\ufe91"):  # HarfBuzz can join these presentation forms
@@ -135,7 +144,8 @@ class Font:
 
     def _clusters(self, text: str, start: int, end: int, buffer: Any, rtl: bool = False) -> list[Cluster]:
         infos = buffer.glyph_infos
-        starts, glyphs = [info.cluster for info in infos], [info.codepoint for info in infos]
+        starts = [info.cluster for info in infos]
+        glyphs = [info.codepoint for info in infos]
         positions = [place.position for place in buffer.glyph_positions or ()]
         if not rtl and starts == list(range(start, end)):
             return [*map(self._single.__getitem__, zip(text[start:end], glyphs, positions, strict=True))]
@@ -145,7 +155,8 @@ class Font:
         ends = dict(zip(ordered, [*ordered[1:], end], strict=False))
         clusters = [NO_CLUSTER] * (end - start)
         for first, group in groupby(zip(starts, glyphs, positions, strict=True), lambda shaped: shaped[0]):
-            placed, pen = [], 0
+            placed = []
+            pen = 0
             for _, glyph, (x, y, advance, _) in group:
                 placed.append((glyph, pen + x, y))
                 pen += advance
@@ -162,7 +173,10 @@ def _past_unseen(text: str, position: int, end: int) -> int:
 
 @cache
 def _script(char: str) -> str | None:
-    """None for digits, punctuation and marks, which go with the letters round them."""
+    """Return a character's script.
+
+    It is None for digits, punctuation and marks, which go with the letters round them.
+    """
     import uharfbuzz
 
     buffer = uharfbuzz.Buffer()
@@ -181,5 +195,6 @@ def _scripts(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
         for position, script in enumerate(scripts, start):
             if script and script != current:
                 yield start, position, current
-                start, current = position, script
+                start = position
+                current = script
     yield start, end, current

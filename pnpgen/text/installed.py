@@ -16,8 +16,9 @@ _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 
 
 def font_folders() -> list[Path]:
-    """Where the system keeps fonts, the user's own first."""
-    home, setting = Path(os.path.expanduser("~")), os.environ.get  # noqa: PTH111 - Path.home may raise
+    """Return where the system keeps fonts, the user's own first."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - Path.home may raise
+    setting = os.environ.get
     platform: str = sys.platform
     if platform == "win32":
         local = Path(setting("LOCALAPPDATA") or home / "AppData/Local")
@@ -82,7 +83,10 @@ class InstalledFonts:
         return list(families.values())
 
     def having(self, chars: Sequence[str]) -> FontFace | None:
-        """The font with the first of these characters and most of the others; at best, one named for them."""
+        """Find the font that has the first of these characters and most of the others.
+
+        One that is named for their script is preferred.
+        """
         if not (chars := [char for char in chars if unicodedata.category(char)[0] != "C"]):
             return None
         script = "KR" if is_hangul(chars[0]) else unicodedata.name(chars[0], "?").split()[0].title()

@@ -5,7 +5,7 @@ import math
 from pnpgen.graphics.frames import BLACK, Colour, Text
 from pnpgen.graphics.geometry import Box
 from pnpgen.text.fonts import FontBook
-from pnpgen.text.lines import Block, Spacing, fit
+from pnpgen.text.lines import Spacing, TextBlock, fit
 from pnpgen.text.markup import TextSpan
 from pnpgen.text.placement import ALIGNMENT, place
 from pnpgen.text.shaped import ShapedText
@@ -25,19 +25,27 @@ def label(
     colour: Colour = BLACK,
     align: str = "left",
 ) -> Text:
-    """Text with its top left at 0, 0. To keep to `width` and `lines` it shrinks, then ends in an ellipsis."""
+    """Set text with its top left at 0, 0.
+
+    To keep to `width` and `lines` it shrinks, then ends in an ellipsis.
+    """
     spacing = Spacing()
 
-    def set_text(words: str) -> tuple[ShapedText, Block]:
+    def set_text(words: str) -> tuple[ShapedText, TextBlock]:
         shaped = shape([TextSpan(words, bold)], fonts)
         room = math.inf if width is None else width
         return shaped, fit(shaped, size, size * _MIN_SCALE, spacing, room, max_lines=lines or math.inf)
 
     shaped, block = set_text(text)
-    low, high = 0, 0 if block.fits else len(text)
+    low = 0
+    high = 0 if block.fits else len(text)
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if set_text(f"{text[:middle].rstrip()}…")[1].fits else (low, middle)
+        _, shortened = set_text(f"{text[:middle].rstrip()}…")
+        if shortened.fits:
+            low = middle
+        else:
+            high = middle
     if not block.fits:
         shaped, block = set_text(f"{text[:low].rstrip()}…")
     room = block.width if width is None else width

@@ -15,7 +15,7 @@ TOLERANCE = 1e-3
 _BULLET = re.compile(r" *(?:[•●◦▪‣] *|(?:[-*–·○■□◆◇▸►★☆※]|[0-9]{1,2}[.)]) +)")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """Characters `start` to `end`. The ink runs from `left` for `width`, in the ems of `ShapedText.edges`.
 
     `indent` comes before the ink, under a bullet.
@@ -30,16 +30,16 @@ class Line(NamedTuple):
 
 
 class Spacing(NamedTuple):
-    """In ems."""
+    """The distance from line to line, and the extra room after a paragraph, in ems."""
 
     line: float = 1.35
     paragraph: float = 0.25
 
 
-class Block(NamedTuple):
+class TextBlock(NamedTuple):
     """Text broken into lines at one size. Lengths are in points."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     size: float
     width: float
     height: float
@@ -48,9 +48,11 @@ class Block(NamedTuple):
     """The lines are those of `ShapedText.compact`."""
 
 
-def wrap(shaped: ShapedText, room: float) -> list[Line]:
+def wrap(shaped: ShapedText, room: float) -> list[TextLine]:
     """Fill lines of `room` ems. A word that is longer than that gets a line to itself, and sticks out."""
-    text, lines, start = shaped.text, [], 0
+    text = shaped.text
+    lines = []
+    start = 0
     while text and start <= len(text):
         stop = text.find("\n", start)
         stop = len(text) if stop < 0 else stop
@@ -64,18 +66,20 @@ def wrap(shaped: ShapedText, room: float) -> list[Line]:
     return lines
 
 
-def _hanging_indent(shaped: ShapedText, first: Line, room: float) -> float:
-    """The width of the bullet or number that starts a paragraph, if one does."""
+def _hanging_indent(shaped: ShapedText, first: TextLine, room: float) -> float:
+    """Return the width of the bullet or number that starts a paragraph, if one does."""
     bullet = shaped.compact and _BULLET.match(shaped.text, first.start, first.end)
     indent = shaped.edges[bullet.end()] - first.left if bullet else 0.0
     return indent if indent < room / 2 else 0.0
 
 
-def _line(shaped: ShapedText, start: int, stop: int, room: float, indent: float) -> tuple[Line, int]:
-    """The longest line from `start`, and where the next one starts."""
+def _line(shaped: ShapedText, start: int, stop: int, room: float, indent: float) -> tuple[TextLine, int]:
+    """Return the longest line from `start`, and where the next one starts."""
     if start == stop:
-        return Line(start, stop, 0.0, 0.0, True), stop
-    edges, classes, clusters = shaped.edges, shaped.classes, shaped.clusters
+        return TextLine(start, stop, 0.0, 0.0, True), stop
+    edges = shaped.edges
+    classes = shaped.classes
+    clusters = shaped.clusters
     left = edges[start] + shaped.blank_half(start, OPENING)
     furthest = max(bisect_right(edges, left + room, start, stop), start + 1)
     while furthest < stop and classes[furthest] in " W":
@@ -90,11 +94,11 @@ def _line(shaped: ShapedText, start: int, stop: int, room: float, indent: float)
             (i for i in range(start + 1, stop) if clusters[i].text and can_break(classes, i)), stop
         )
         end, right = _ink_end(shaped, start, position)
-    return tuple.__new__(Line, (start, end, left, right - left, position == stop, indent)), position
+    return tuple.__new__(TextLine, (start, end, left, right - left, position == stop, indent)), position
 
 
 def _ink_end(shaped: ShapedText, start: int, end: int) -> tuple[int, float]:
-    """Where a line broken at `end` stops without its trailing blanks, in characters and in ems."""
+    """Return where a line broken at `end` stops without its trailing blanks, in characters and in ems."""
     if shaped.hyphens and end in shaped.hyphens:
         return end, shaped.edges[end] + shaped.hyphens[end].width
     while end > start + 1 and shaped.classes[end - 1] in " W":
@@ -102,24 +106,24 @@ def _ink_end(shaped: ShapedText, start: int, end: int) -> tuple[int, float]:
     return end, shaped.edges[end - 1] + shaped.widths[end - 1] - shaped.blank_half(end - 1, CLOSING)
 
 
-def line_scale(shaped: ShapedText, line: Line) -> float:
-    """How many times the usual height a line has, to hold its largest span."""
+def line_scale(shaped: ShapedText, line: TextLine) -> float:
+    """Return how many times the usual height a line has, to hold its largest span."""
     return max([1.0, *shaped.scales[line.start : line.end]]) if shaped.scales else 1.0
 
 
 def measure(
     shaped: ShapedText, size: float, spacing: Spacing, width: float, height: float, max_lines: float
-) -> Block:
+) -> TextBlock:
     lines = wrap(shaped, width / size)
     if not lines:
-        return Block(lines, size, 0.0, 0.0, True)
+        return TextBlock(lines, size, 0.0, 0.0, True)
     gaps = shaped.text.count("\n") * spacing.paragraph
     if shaped.scales:
         gaps += FIRST_LINE * sum(line_scale(shaped, line) - 1 for line in lines)
     tall = size * (FIRST_LINE + (len(lines) - 1) * spacing.line + gaps)
     wide = size * max([line.indent + line.width for line in lines])
     fits = wide <= width + size * TOLERANCE and tall <= height + TOLERANCE and len(lines) <= max_lines
-    return Block(lines, size, wide, tall, fits, shaped.compact is None)
+    return TextBlock(lines, size, wide, tall, fits, shaped.compact is None)
 
 
 def fit(
@@ -131,10 +135,11 @@ def fit(
     height: float = math.inf,
     max_lines: float = math.inf,
     squeeze: bool = False,
-) -> Block:
-    """The text at `size`, or as little smaller as makes it fit. Failing that, at `floor` and not fitting.
+) -> TextBlock:
+    """Break text into lines at `size`, or as little smaller as makes it fit.
 
-    The compact form of the text is taken if only that fits or, with `squeeze`, if that takes less room.
+    Failing that, it is at `floor` and does not fit. The compact form of the text is taken if only that fits
+    or, with `squeeze`, if that takes less room.
     """
     block = _largest(shaped, size, floor, spacing, width, height, max_lines)
     if (block.fits and not squeeze) or shaped.compact is None:
@@ -152,7 +157,7 @@ def _largest(
     width: float,
     height: float,
     max_lines: float,
-) -> Block:
+) -> TextBlock:
     block = measure(shaped, size, spacing, width, height, max_lines)
     if block.fits or floor >= size:
         return block
@@ -162,7 +167,8 @@ def _largest(
         middle = (low + high) // 2
         block = measure(shaped, middle * SIZE_STEP, spacing, width, height, max_lines)
         if block.fits:
-            low, best = middle, block
+            low = middle
+            best = block
         else:
             high = middle
     return best

@@ -64,17 +64,18 @@ def parse(
     Brackets and braces are read only when `styles` is given, and a style that is not in it raises `Problem`.
     """
     if not _SPECIAL.search(source):
-        return [TextSpan(text)] if (text := source.strip("\n")) else []
-    return _Parser(re.sub(_BREAK, "\n", source).strip("\n"), is_icon, styles).spans()
+        text = source.strip("\n")
+        return [TextSpan(text)] if text else []
+    return _MarkupParser(re.sub(_BREAK, "\n", source).strip("\n"), is_icon, styles).spans()
 
 
 def _in_word(char: str) -> bool:
-    """Whether a character belongs to a word of a script that puts spaces between words."""
+    """Tell whether a character belongs to a word of a script that puts spaces between words."""
     return char.isalnum() and unicodedata.east_asian_width(char) not in "WF"
 
 
-class _Parser:
-    """A mark is kept as text until its partner comes, and then both become a `_Range`."""
+class _MarkupParser:
+    """Parses one text. A mark is kept as text until its partner comes, and then both become a `_Range`."""
 
     def __init__(
         self, text: str, is_icon: Callable[[str], bool], styles: Mapping[str, SpanStyle] | None
@@ -87,16 +88,20 @@ class _Parser:
         self._open: dict[str, list[int]] = defaultdict(list)  # the same for each tag, and for brackets
 
     def spans(self) -> list[TextSpan]:
-        text, parts, position = self._text, self._parts, 0
+        text = self._text
+        parts = self._parts
+        position = 0
         pattern = re.compile(_TOKEN if self._styles is None else _TOKEN_OR_BRACKET)
         while token := pattern.search(text, position):
             parts.append(TextSpan(text[position : token.start()]))
-            position, kind = token.end(), token.lastgroup
+            position = token.end()
+            kind = token.lastgroup
             before, after = text[token.start() - 1 : token.start()], text[position : position + 1]
             if kind == "stars":
                 self._stars(len(token[0]), before, after)
             elif kind in ("icon", "number"):
-                position -= not self._icon(token, before, after)  # its last colon may open an icon
+                if not self._icon(token, before, after):
+                    position -= 1  # its last colon may open an icon
             elif kind == "tag":
                 self._tag(token[0])
             elif kind == "bracket":
@@ -119,7 +124,8 @@ class _Parser:
         closes = bool(before.strip()) and not _in_word(after)
         opens = bool(after.strip()) and not _in_word(before)
         if stars == 2 and not (before.isdigit() and after.isdigit()):  # which is a power
-            closes, opens = bool(before.strip()), bool(after.strip())
+            closes = bool(before.strip())
+            opens = bool(after.strip())
         opened = self._open_stars
         if closes and stars in opened:
             self._close(_Range(opened.pop(stars), bold=stars > 1, italic=stars != 2))
@@ -131,7 +137,8 @@ class _Parser:
             self._parts.append(TextSpan("*" * stars))
 
     def _icon(self, token: re.Match[str], before: str, after: str) -> bool:
-        name, number = token["icon"], token["number"] or ""
+        name = token["icon"]
+        number = token["number"] or ""
         apart = not any(char.isalpha() and _in_word(char) for char in (before, after))
         found = self._is_icon(name) or (apart and name.isascii() and len(name) > 1 and not number)
         self._parts.append(TextSpan(name, icon=True, number=number) if found else TextSpan(token[0][:-1]))
@@ -148,7 +155,8 @@ class _Parser:
 
     def _bracket(self, mark: str) -> None:
         assert self._styles is not None
-        opened, name = self._open["["], mark[2:-1].strip()
+        opened = self._open["["]
+        name = mark[2:-1].strip()
         if name and name not in self._styles:
             hint = did_you_mean(name, self._styles) or "add it under styles in game.yaml"
             raise Problem("unknown-style", f'there is no style "{name}"', hint)
@@ -182,7 +190,10 @@ def _to_spans(parts: list[TextSpan | list[_Range]]) -> list[TextSpan]:
         if isinstance(part, list):
             for marked in part:
                 step = 1 if marked.opened == place else -1
-                bold, italic = bold + step * marked.bold, italic + step * marked.italic
+                if marked.bold:
+                    bold += step
+                if marked.italic:
+                    italic += step
                 if marked.style != UNSTYLED:
                     _nest(active, marked, opens=step > 0)
         elif part.text:
@@ -198,9 +209,15 @@ def _innermost(active: dict[int, tuple[_Range, SpanStyle]]) -> SpanStyle:
 
 
 def _nest(active: dict[int, tuple[_Range, SpanStyle]], marked: _Range, opens: bool) -> None:
-    """Ranges may cross, so those inside one that closes are opened again without it."""
+    """Open or close a styled range in `active`.
+
+    Ranges may cross, so those inside one that closes are opened again without it.
+    """
     inner = [marked] if opens else []
-    while marked.opened in active and (last := active.popitem()[1][0]) is not marked:
+    while marked.opened in active:
+        _, (last, _) = active.popitem()
+        if last is marked:
+            break
         inner.insert(0, last)
     for reopened in inner:
         active[reopened.opened] = reopened, reopened.style.within(_innermost(active))
@@ -220,7 +237,7 @@ _HTML_TAG = r"<(?:{0}) ?/?>|</(?i:{0})>|<(?i:{0}) +[\w-]+ *=[^<>]*>".format(
 
 
 def markup_mistakes(source: str, spans: list[TextSpan], is_icon: Callable[[str], bool]) -> Iterator[Problem]:
-    """What will print as typed, though it was most likely meant as markup."""
+    """Yield a problem for whatever will print as typed, though it was most likely meant as markup."""
     if not _SUSPECT.search(source):
         return
     texts = [span.text for span in spans if not span.icon]

@@ -7,7 +7,7 @@ from pnpgen.graphics.frames import Colour
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.typeface import Cluster, Run
 from pnpgen.text.glyphs import Font
-from pnpgen.text.lines import FIRST_LINE, Block, Line, Spacing, line_scale, measure
+from pnpgen.text.lines import FIRST_LINE, Spacing, TextBlock, TextLine, line_scale, measure
 from pnpgen.text.shaped import ICON_HEIGHT, ICON_MARGIN, Look, Segment, ShapedText
 
 BASELINE = 0.91  # ems from the top of a line, which centres both hanzi and capitals in it
@@ -27,8 +27,11 @@ With `start` and `justify`, a right-to-left paragraph keeps to the right.
 """
 
 _MAX_STRETCH = 0.3  # ems added to one gap, beyond which a justified line looks worse than a ragged one
-_UNDERLINE_DEPTH, _UNDERLINE_THICKNESS = 0.11, 0.055  # ems; the same in every font, so that it has no steps
-_NUMBER_SIZE, _NUMBER_WIDTH = 0.7, 0.72  # the largest on an icon, as shares of its height and its width
+# In ems, and the same in every font, so that an underline has no steps.
+_UNDERLINE_DEPTH = 0.11
+_UNDERLINE_THICKNESS = 0.055
+_NUMBER_SIZE = 0.7  # the largest number on an icon, as a share of its height
+_NUMBER_WIDTH = 0.72  # and as a share of its width
 _DIGIT_MIDDLE = 0.355  # ems above the baseline
 
 
@@ -49,20 +52,24 @@ class Placed(NamedTuple):
 
 
 def place(
-    shaped: ShapedText, block: Block, spacing: Spacing, x: float, y: float, width: float, align: str
+    shaped: ShapedText, block: TextBlock, spacing: Spacing, x: float, y: float, width: float, align: str
 ) -> Placed:
     """Set a block with its top at `y`, between `x` and `x + width`."""
     if block.compact and shaped.compact:
         shaped = shaped.compact()
     if shaped.plain and align != "justify":
         return _place_plain(shaped, block, spacing, x, y, width, ALIGNMENT[align])
-    size, placer, boxes = block.size, _Placer(shaped, block.size, spacing), []
-    rtl, new_paragraph = False, True
+    size = block.size
+    placer = _Placer(shaped, block.size, spacing)
+    boxes = []
+    rtl = False
+    new_paragraph = True
     for line in block.lines:
         rtl = line.start in shaped.rtl_paragraphs if new_paragraph else rtl
         new_paragraph = line.ends_paragraph
         share = 1.0 if rtl and align in ("start", "justify") else ALIGNMENT[align]
-        indent = line.indent if share == rtl else 0.0  # a line hangs only from the side where it starts
+        starting_side = 1.0 if rtl else 0.0
+        indent = line.indent if share == starting_side else 0.0  # a line hangs only from that side
         spare = width / size - line.width - indent
         wide = line.width + (placer.justify(line, spare) if align == "justify" else 0.0)
         left = x + size * (max(width / size - wide - indent, 0.0) * share + (0.0 if rtl else indent))
@@ -70,26 +77,42 @@ def place(
         if line.end > line.start:
             boxes.append(Box(left, y, wide * size, FIRST_LINE * scale * size))
             placer.add_line(line, left - line.left * size, y + BASELINE * scale * size)
-        y += size * (spacing.line + FIRST_LINE * (scale - 1) + spacing.paragraph * line.ends_paragraph)
+        paragraph_gap = spacing.paragraph if line.ends_paragraph else 0.0
+        y += size * (spacing.line + FIRST_LINE * (scale - 1) + paragraph_gap)
     return Placed(tuple(placer.runs), placer.icons, boxes, placer.run_boxes)
 
 
 def _place_plain(
-    shaped: ShapedText, block: Block, spacing: Spacing, x: float, y: float, width: float, share: float
+    shaped: ShapedText, block: TextBlock, spacing: Spacing, x: float, y: float, width: float, share: float
 ) -> Placed:
-    """What the rest of `place` would do, in half the time."""
-    size, text, edges, shifts = block.size, shaped.text, shaped.edges, shaped.shifts
-    clusters, segments, shifted = tuple(shaped.clusters), shaped.segments, [*sorted(shifts), len(text)]
-    runs, boxes, segment, shift, new = [], [], 0, 0, tuple.__new__
+    """Place plain text. It gives what the rest of `place` would, in half the time."""
+    size = block.size
+    text = shaped.text
+    edges = shaped.edges
+    shifts = shaped.shifts
+    clusters = tuple(shaped.clusters)
+    segments = shaped.segments
+    shifted = [*sorted(shifts), len(text)]
+    runs = []
+    boxes = []
+    segment = shift = 0
+    new = tuple.__new__  # quicker than a named tuple's own constructor
     for start, stop, ink_left, ink_width, ends_paragraph, indent in block.lines:
         spare = width - ink_width * size
-        left = x + (indent * size if not share else spare * share if spare > 0 else 0.0)
-        origin, base = left - ink_left * size, y + BASELINE * size
+        if not share:
+            left = x + indent * size
+        elif spare > 0:
+            left = x + spare * share
+        else:
+            left = x
+        origin = left - ink_left * size
+        base = y + BASELINE * size
         if start < stop:
             boxes.append(new(Box, (left, y, ink_width * size, FIRST_LINE * size)))
         while start < stop:
             _, end, font, _ = segments[segment]
-            segment += end <= stop
+            if end <= stop:
+                segment += 1
             if end <= start:
                 continue
             end = end if end < stop else stop
@@ -99,11 +122,15 @@ def _place_plain(
                 if position > start:
                     moves += ((position - start, shifts[position]),)
             if font:
-                at, typed, glyphs = origin + edges[start] * size, text[start:end], clusters[start:end]
-                face, italic, bold = font.typeface, font.faux_italic, font.faux_bold
+                at = origin + edges[start] * size
+                typed = text[start:end]
+                glyphs = clusters[start:end]
+                face = font.typeface
+                italic = font.faux_italic
+                bold = font.faux_bold
                 runs.append(new(Run, (at, base, typed, face, size, glyphs, moves, italic, bold, None, "")))
             start = end
-        y += size * (spacing.line + spacing.paragraph * ends_paragraph)
+        y += size * (spacing.line + spacing.paragraph if ends_paragraph else spacing.line)
     return Placed(tuple(runs), [], boxes, [])
 
 
@@ -119,27 +146,32 @@ class _Placer:
         self._box_height = min(FIRST_LINE, spacing.line)  # so that the boxes of runs do not overlap
         self._clusters = tuple(shaped.clusters)
         self._starts = [segment[0] for segment in shaped.segments]
-        self._shifts, self._shifted = shaped.shifts, sorted(shaped.shifts)
+        self._shifts = shaped.shifts
+        self._shifted = sorted(shaped.shifts)
         self._gaps: list[int] = []
         self._stretch = 0.0
 
-    def justify(self, line: Line, spare: float) -> float:
+    def justify(self, line: TextLine, spare: float) -> float:
         """Share `spare` among the gaps of the next line if that looks well, and say how much was shared."""
-        classes, shifts = self._shaped.classes, self._shaped.shifts
+        classes = self._shaped.classes
+        shifts = self._shaped.shifts
         gaps = [
             i
             for i in range(line.start + 1, line.end)
             if classes[i - 1] in " I" or (classes[i] == "I" and classes[i - 1] != "O")
         ]
         if line.ends_paragraph or not gaps or not 0 < spare / len(gaps) <= _MAX_STRETCH:
-            gaps, spare = [], 0.0
-        self._gaps, self._stretch = gaps, spare and spare / len(gaps)
+            gaps = []
+            spare = 0.0
+        self._gaps = gaps
+        self._stretch = spare / len(gaps) if gaps else 0.0
         self._shifts = shifts | {i: shifts.get(i, 0.0) + self._stretch for i in gaps}
         self._shifted = sorted(self._shifts)
         return spare
 
     def _segments_in(self, first: int, stop: int) -> list[Segment]:
-        segments, starts = self._shaped.segments, self._starts
+        segments = self._shaped.segments
+        starts = self._starts
         found = segments[bisect_right(starts, first) - 1 : bisect_left(starts, stop)]
         if found[0][0] < first:
             found[0] = (first, *found[0][1:])
@@ -148,14 +180,15 @@ class _Placer:
             found[-1] = start, stop, font, look
         return found
 
-    def add_line(self, line: Line, origin: float, baseline: float) -> None:
-        """Each segment has a slot, which reaches to the next one in reading order."""
-        shaped, size, stop, segments = (
-            self._shaped,
-            self._size,
-            line.end,
-            self._segments_in(line.start, line.end),
-        )
+    def add_line(self, line: TextLine, origin: float, baseline: float) -> None:
+        """Place the runs and icons of one line.
+
+        Each segment has a slot, which reaches to the next one in reading order.
+        """
+        shaped = self._shaped
+        size = self._size
+        stop = line.end
+        segments = self._segments_in(line.start, line.end)
         edges = [
             shaped.edges[start] + self._stretch * bisect_right(self._gaps, start) for start, *_ in segments
         ]
@@ -199,9 +232,11 @@ class _Placer:
     ) -> None:
         if not any(cluster.glyphs for cluster in clusters):
             return
-        em, (left, width) = look.size * self._size, slot
+        em = look.size * self._size
+        left, width = slot
         line = Box(left, baseline + _UNDERLINE_DEPTH * em, width, _UNDERLINE_THICKNESS * em)
-        y, size = baseline - look.rise * self._size, look.scale * self._size
+        y = baseline - look.rise * self._size
+        size = look.scale * self._size
         height = self._box_height * em
         self.run_boxes.append(
             (look.colour, Box(left, baseline - height * BASELINE / FIRST_LINE, width, height))

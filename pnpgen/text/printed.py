@@ -9,16 +9,21 @@ from pnpgen.text.breaks import is_hangul
 
 
 def printed_words(face: Face) -> str:
-    """A line for each text."""
+    """Return the words on a face, with a line for each text."""
     texts = (leaf for leaf, *_ in marks_of(face.frame) if isinstance(leaf, Text))
     return "\n".join(filter(None, map(_in_one_line, texts)))
 
 
 def _in_one_line(text: Text) -> str:
-    """The space at which a line was broken is not among its runs. Chinese needs none."""
-    words, baseline = "", None
+    """Join a text's runs into one line.
+
+    The space at which a line was broken is not among its runs, and is put back. Chinese needs none.
+    """
+    words = ""
+    baseline = None
     for run in filter(lambda run: run.text, text.runs):
         first = run.text[0]
         spaced = words and run.y != baseline and (east_asian_width(first) not in "WF" or is_hangul(first))
-        words, baseline = f"{words}{' ' if spaced else ''}{run.text}", run.y
+        words += f" {run.text}" if spaced else run.text
+        baseline = run.y
     return words.strip()

@@ -21,9 +21,9 @@ class Look(NamedTuple):
     """How a segment differs from the whole text. Lengths are in ems of the whole text."""
 
     size: float = 1.0
-    """Of its span."""
+    """The size of its span."""
     scale: float = 1.0
-    """Of its glyphs, which is less for a superscript or for imitated small capitals."""
+    """The size of its glyphs, which is less for a superscript or for imitated small capitals."""
     rise: float = 0.0
     colour: Colour | None = None
     underline: bool = False
@@ -52,9 +52,9 @@ class Hyphen(NamedTuple):
 
 @dataclass(slots=True)
 class ShapedText:
-    """Character i starts at `edges[i]`, after the extra space `shifts[i]`, counting in reading order.
+    """Shaped text, in which character i starts at `edges[i]`, after the extra space `shifts[i]`.
 
-    A cluster and its whole width belong to its first character.
+    Characters count in reading order. A cluster and its whole width belong to its first character.
     """
 
     text: str = ""
@@ -71,9 +71,9 @@ class ShapedText:
     levels: list[int] | None = None
     """Each character's bidi level, if any runs right to left."""
     rtl_paragraphs: frozenset[int] = frozenset()
-    """Where they start."""
+    """Where each right-to-left paragraph starts."""
     hyphens: dict[int, Hyphen] | None = None
-    """By the position after the soft hyphen."""
+    """The hyphen to draw at each place where a word may break, by the position after the soft hyphen."""
     compact: "Callable[[], ShapedText] | None" = None
     """The same text without kerning, ligatures, hanging indents or whole Korean words; None if this is that.
 
@@ -83,7 +83,7 @@ class ShapedText:
     warnings: list[Problem] = field(default_factory=list)
 
     def blank_half(self, position: int, marks: str) -> float:
-        """The empty half of the character at `position`, if it is one of `marks` at full width."""
+        """Return the empty half of the character at `position`, if it is one of `marks` at full width."""
         if self.text[position] not in marks:
             return 0.0
         scale = self.scales[position] if self.scales else 1.0

@@ -30,7 +30,8 @@ _CURSIVE = "\u0600-\u0a7f\ufb50-\ufdff\ufe70-\ufefc"
 _JOINS_PREVIOUS = f"(?<=[{_CURSIVE}\u00ad\u200d])[{_CURSIVE}]"
 _MARKS = OPENING + CLOSING
 # Each pattern starts with its rarest characters, which makes it quick to find.
-_AFTER_HANZI, _BEFORE_HANZI = re.compile("[ANRH](?<=I.)(?:(?<=[AN])|(?=N))"), re.compile("[ANU](?=I)")
+_AFTER_HANZI = re.compile("[ANRH](?<=I.)(?:(?<=[AN])|(?=N))")
+_BEFORE_HANZI = re.compile("[ANU](?=I)")
 _PUNCTUATION_PAIR = re.compile(f"[{_MARKS}](?=[{OPENING}]|(?<=[{CLOSING}])[{CLOSING}])")
 
 
@@ -70,9 +71,11 @@ class _Shaper:
         texts = [OBJECT if span.icon else _clean(span.text) for span in spans]
         whole = "".join(texts)
         if "\u200e" in whole and not COMPLEX_SCRIPT.search(whole):  # a left-to-right mark has nothing to do
-            whole = "".join(texts := [text.replace("\u200e", "") for text in texts])
+            texts = [text.replace("\u200e", "") for text in texts]
+            whole = "".join(texts)
         wide = set() if whole.isascii() else full_width_positions(whole)
-        chosen, met_complex = [], False
+        chosen = []
+        met_complex = False
         for span, text in zip(spans, texts, strict=True):
             stack = self._stack(span)
             chosen.append((span, stack, self._add_text(span, text, stack, wide)))
@@ -98,7 +101,8 @@ class _Shaper:
         return shaped
 
     def _stack(self, span: TextSpan) -> FontStack:
-        base, style = self._base, span.style
+        base = self._base
+        style = span.style
         features = base.features + style.features
         if base.tracking or style.small_caps:
             features = _NO_LIGATURES + features
@@ -124,7 +128,8 @@ class _Shaper:
             text = "".join(["□" if key == MISSING else char for char, key in pairs])
             keys = keys.replace(MISSING, stack.keys[ord("□")])
         for position in wide:
-            if 0 <= (index := position - len(shaped.text)) < len(text):
+            index = position - len(shaped.text)
+            if 0 <= index < len(text):
                 keys = keys[:index] + stack.wide_keys[text[index]] + keys[index + 1 :]
         shaped.text += text
         return keys
@@ -136,7 +141,8 @@ class _Shaper:
         return Look(size, size * scale, size * rise, style.colour, bool(style.underline))
 
     def _add_icon(self, span: TextSpan, look: Look) -> None:
-        shaped, number = self._shaped, None
+        shaped = self._shaped
+        number = None
         if span.number:
             plain = BaseStyle(span.style.font or self._base.font, bold=True, features=(("lnum", 1),))
             number = shape([TextSpan(span.number)], self._fonts, plain)
@@ -147,16 +153,21 @@ class _Shaper:
         )
 
     def _add_plain(self, stack: FontStack, keys: str) -> None:
-        """What `_add_styled` does, for the usual text that needs none of its care, in less time."""
-        shaped, fonts = self._shaped, stack.fonts
-        text, segments, clusters = shaped.text, shaped.segments, shaped.clusters
+        """Shape a span of plain text. It gives what `_add_styled` would, in less time."""
+        shaped = self._shaped
+        fonts = stack.fonts
+        text = shaped.text
+        segments = shaped.segments
+        clusters = shaped.clusters
         start = len(clusters)
         for run in stack.runs.findall(keys):
-            key, end = run[0], start + len(run)
+            key = run[0]
+            end = start + len(run)
             if key == INVISIBLE:
                 self._add_invisible(start, end)
             else:
-                segments.append((start, end, font := fonts[key], PLAIN))
+                font = fonts[key]
+                segments.append((start, end, font, PLAIN))
                 clusters += font.shape_simple(text[start:end])
             start = end
 
@@ -166,7 +177,8 @@ class _Shaper:
         shaped.clusters += [Cluster(char, (), 0.0) for char in shaped.text[start:end]]
 
     def _add_styled(self, span: TextSpan, stack: FontStack, keys: str, look: Look) -> None:
-        shaped, first = self._shaped, len(self._shaped.clusters)
+        shaped = self._shaped
+        first = len(self._shaped.clusters)
         text = shaped.text[first : first + len(keys)]
         levels = shaped.levels[first : first + len(keys)] if shaped.levels else [0] * len(keys)
         small = _imitated_small_caps(text, keys, stack) if span.style.small_caps else [False] * len(keys)
@@ -199,21 +211,28 @@ def _clean(text: str) -> str:
 
 
 def _find_directions(shaped: ShapedText) -> None:
-    """A paragraph runs the way of its first letter or, if it has none, the way of the whole text's."""
+    """Set the bidi level of each character, if any runs right to left.
+
+    A paragraph runs the way of its first letter or, if it has none, the way of the whole text's.
+    """
     from pnpgen.text.bidi import base_level, resolve_levels
 
-    levels, rtl, usual = list[int](), set(), base_level(shaped.text) or 0
+    levels: list[int] = []
+    rtl = set()
+    usual = base_level(shaped.text) or 0
     for paragraph in shaped.text.split("\n"):
-        base = usual if (own := base_level(paragraph)) is None else own
+        own = base_level(paragraph)
+        base = usual if own is None else own
         if base:
             rtl.add(len(levels))
         levels += [*resolve_levels(paragraph, base), base]
     if any(levels):
-        shaped.levels, shaped.rtl_paragraphs = levels, frozenset(rtl)
+        shaped.levels = levels
+        shaped.rtl_paragraphs = frozenset(rtl)
 
 
 def _imitated_small_caps(text: str, keys: str, stack: FontStack) -> list[bool]:
-    """For each character, whether a capital has to stand in for it. A mark goes with its letter."""
+    """Tell for each character whether a capital has to stand in for it. A mark goes with its letter."""
     imitated: list[bool] = []
     for char, key in zip(text, keys, strict=True):
         if imitated and stack.keys[ord(char)] == ATTACHED:
@@ -248,7 +267,9 @@ def _measure(shaped: ShapedText) -> None:
 
 
 def _add_spacing(shaped: ShapedText, tracking: float) -> None:
-    text, classes, shifts = shaped.text, shaped.classes, shaped.shifts
+    text = shaped.text
+    classes = shaped.classes
+    shifts = shaped.shifts
     if tracking:
         joined = () if shaped.plain else {letter.start() for letter in re.finditer(_JOINS_PREVIOUS, text)}
         starts = (position for position in range(1, len(text)) if shaped.clusters[position].text)

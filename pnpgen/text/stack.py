@@ -12,7 +12,9 @@ from pnpgen.text.breaks import IGNORABLE
 from pnpgen.text.faces import REGULAR, FontFace, FontStyle
 from pnpgen.text.glyphs import Font, LazyDict
 
-MISSING, INVISIBLE, ATTACHED = "?", " ", "+"
+MISSING = "?"
+INVISIBLE = " "
+ATTACHED = "+"
 """The keys of a character that no font has, of one that only controls line breaking,
 and of one that is set in the font of the character before it."""
 
@@ -66,7 +68,7 @@ class FontStack:
         """The key of a font that draws a sequence of emoji as one, if there is such a font."""
 
     def key_for(self, chars: str) -> str | None:
-        """The key of the first font that can draw all of these characters."""
+        """Return the key of the first font that can draw all of these characters."""
         needed = IGNORABLE.sub("", chars)
         for key, family in self._families.items():
             suits = family.only is None or family.only(needed[0])
@@ -75,7 +77,8 @@ class FontStack:
         return None
 
     def _font(self, key: str) -> Font:
-        family, (bold, italic) = self._families[key], self._style
+        family = self._families[key]
+        bold, italic = self._style
         style = next(s for s in (self._style, (bold, False), (False, italic), REGULAR) if s in family.faces)
         if family.symbols:
             bold = italic = False
@@ -100,7 +103,10 @@ class FontStack:
         return self.key_for(char) or self._blank_key(char)
 
     def _blank_key(self, char: str) -> str:
-        """A character that no font draws may be a blank by design, as the empty Braille cell is."""
+        """Return the key of a font that has a blank glyph for a character, or `MISSING`.
+
+        A character that no font draws may be a blank by design, as the empty Braille cell is.
+        """
         typefaces = ((key, self.fonts[key].typeface) for key in self._families)
         return next((key for key, face in typefaces if face.glyph(char) and not face.has_pictures), MISSING)
 
@@ -116,6 +122,9 @@ class FontStack:
 
 
 def _draws(typeface: Typeface, char: str) -> bool:
-    """Fonts that are in colour, or unfinished, have blank glyphs for characters that should be seen."""
+    """Tell whether a typeface has a visible glyph for a character.
+
+    Fonts that are in colour, or unfinished, have blank glyphs for characters that should be seen.
+    """
     glyph = typeface.glyph(char)
     return bool(glyph) and (char.isspace() or not typeface.is_blank(glyph))

@@ -90,11 +90,12 @@ class Expander:
         return f"[{expanded}]{{{spec.style}}}" if spec.style in self.game.spec.styles else expanded
 
     def field(self, card: Card, name: str) -> str:
-        """The text of one of a card's fields, expanded as it is on that card."""
+        """Return the text of one of a card's fields, expanded as it is on that card."""
         component = self.game.components[card.component]
         value = component.values(card)[name]
         self._enter(name, card)
-        outer, self._card = self._card, card
+        outer = self._card
+        self._card = card
         expanded = self.expand(as_text(in_language(value, self._lang)))
         self._card = outer
         self._open.pop()
@@ -109,7 +110,9 @@ class Expander:
         self._open.append((name, card))
 
     def reference(self, inside: str, follows_bracket: bool) -> str:
-        game, card, whole = self.game, self._card, inside.strip()
+        game = self.game
+        card = self._card
+        whole = inside.strip()
         name, *value = whole.split(None, 1) or [""]
         fields = game.components[card.component].value_names if card else []
         component, _, card_id = whole.partition("/")
@@ -117,7 +120,8 @@ class Expander:
             return f"{{{inside}}}"
         self.references.append(inside)
         if whole in game.spec.terms:
-            name, value = whole, []
+            name = whole
+            value = []
         elif card and whole in fields:
             return self._own_field(card, whole)
         if name in game.spec.terms:
@@ -190,8 +194,12 @@ def _ends_in_bracket(text: str) -> bool:
 
 
 def without_styles(text: str) -> str:
-    """Expanded text as a message shows it: `[words]{style}` is just the words, and escapes are resolved."""
-    parts, opened = _STYLE_MARK.split(text), []
+    """Return expanded text as a message shows it.
+
+    `[words]{style}` is just the words, and escapes are resolved.
+    """
+    parts = _STYLE_MARK.split(text)
+    opened = []
     for index, part in enumerate(parts):
         if part and index % 4 == 2:
             opened.append(index)
@@ -203,5 +211,5 @@ def without_styles(text: str) -> str:
 
 
 def as_plain(text: str) -> str:
-    """Text whose braces print as typed: the stand-in for one that cannot be expanded."""
+    """Escape a text's braces, so that one that cannot be expanded prints as typed."""
     return re.sub(r"(?<!\\)\{", r"\\{", text)

@@ -24,7 +24,7 @@ SERIES = (
     Colour(0.34, 0.68, 0.9),
     Colour(0.3, 0.3, 0.34),
 )
-"""Told apart by colour-blind readers too."""
+"""The colours of the series, which colour-blind readers can tell apart too."""
 
 PANEL_WIDTH = 300.0
 """The room inside a panel."""
@@ -36,7 +36,7 @@ _PIXELS_PER_POINT = 2
 _MOST_PIXELS = 12_000
 
 
-class Panel(NamedTuple):
+class ChartPanel(NamedTuple):
     title: str
     remark: str
     body: Figure
@@ -46,10 +46,10 @@ class Panel(NamedTuple):
         return self.body.width + 2 * _PADDING
 
 
-class Section(NamedTuple):
+class ChartSection(NamedTuple):
     title: str
     remark: str
-    panels: list[Panel]
+    panels: list[ChartPanel]
 
 
 class Canvas:
@@ -71,7 +71,10 @@ class Canvas:
         bold: bool = False,
         width: float | None = None,
     ) -> float:
-        """One line whose middle is at `y`, and `anchor` of the way along which is `x`. Gives its width."""
+        """Draw one line of text, and return its width.
+
+        Its middle is at the height `y`, and `x` lies `anchor` of the way along it.
+        """
         line = self._line(words, size, colour, bold, width)
         self.items.append(placed(line, x - anchor * line.bounds.width, y - line.bounds.height / 2))
         return line.bounds.width
@@ -87,26 +90,29 @@ class Canvas:
         self.items.append(Shape(rectangle(box, radius), colour))
 
     def line(self, points: Sequence[Point], colour: Colour, width: float = 0.6, dashed: bool = False) -> None:
-        self.items.append(Shape(polyline(points), stroke=Stroke(colour, width, (3, 2.5) * dashed, join=1)))
+        dash = (3, 2.5) if dashed else ()
+        self.items.append(Shape(polyline(points), stroke=Stroke(colour, width, dash, join=1)))
 
     def drawing(self, width: float, height: float) -> Figure:
         return Figure.of(self.items, width, height)
 
 
 def ticks(low: float, high: float) -> list[float]:
-    """Up to six round numbers, evenly spaced, that take in both ends."""
+    """Return up to six round numbers, evenly spaced, that take in both ends."""
     if math.isclose(low, high):
         reach = abs(low) / 4 or 1
-        low, high = low - reach * bool(low), high + reach
+        if low:
+            low -= reach
+        high += reach
     power = 10.0 ** math.floor(math.log10((high - low) / 4))
     step = next(step for step in (power, 2 * power, 5 * power, 10 * power) if (high - low) / step <= 4.001)
     return [n * step for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
-def page(fonts: FontBook, title: str, subtitle: str, sections: list[Section]) -> Figure:
+def page(fonts: FontBook, title: str, subtitle: str, sections: list[ChartSection]) -> Figure:
     """Draw a whole chart: its title, and then each section's panels in rows under a heading."""
     width = _page_width(sections)
-    parts: list[Figure | list[Panel]] = [_title(fonts, title, subtitle, width)]
+    parts: list[Figure | list[ChartPanel]] = [_title(fonts, title, subtitle, width)]
     for section in sections:
         is_named = section.title != title or len(sections) > 1
         parts.append(_heading(fonts, section, width, is_named))
@@ -124,7 +130,7 @@ def page(fonts: FontBook, title: str, subtitle: str, sections: list[Section]) ->
     return canvas.drawing(*size)
 
 
-def _page_width(sections: list[Section]) -> float:
+def _page_width(sections: list[ChartSection]) -> float:
     """Return the room for up to three panels in a row, or for the widest panel. Four go two by two."""
     most = max([1, *(len(section.panels) for section in sections)])
     across = 2 if most == 4 else min(most, 3)
@@ -140,7 +146,7 @@ def _title(fonts: FontBook, title: str, subtitle: str, width: float) -> Figure:
     return canvas.drawing(width, 28 + below.bounds.height)
 
 
-def _heading(fonts: FontBook, section: Section, width: float, is_named: bool) -> Figure:
+def _heading(fonts: FontBook, section: ChartSection, width: float, is_named: bool) -> Figure:
     canvas = Canvas(fonts)
     x = 0.0
     if is_named:
@@ -149,18 +155,18 @@ def _heading(fonts: FontBook, section: Section, width: float, is_named: bool) ->
     return canvas.drawing(width, 33)
 
 
-def _row_height(panels: list[Panel]) -> float:
+def _row_height(panels: list[ChartPanel]) -> float:
     return max(panel.body.height for panel in panels) + 24 + 2 * _PADDING
 
 
-def _draw_row(canvas: Canvas, panels: list[Panel], top: float) -> None:
+def _draw_row(canvas: Canvas, panels: list[ChartPanel], top: float) -> None:
     """Draw panels side by side, all as high as the highest."""
     lefts = offsets([panel.width for panel in panels], _GAP)
     for panel, left in zip(panels, lefts, strict=True):
         _draw_panel(canvas, panel, Box(_MARGIN + left, top, panel.width, _row_height(panels)))
 
 
-def _draw_panel(canvas: Canvas, panel: Panel, box: Box) -> None:
+def _draw_panel(canvas: Canvas, panel: ChartPanel, box: Box) -> None:
     canvas.items.append(Shape(rectangle(box, 6), WHITE, Stroke(GRID, 0.8)))
     inner = box.grown(-_PADDING)
     used = canvas.text(panel.remark, inner.right, inner.y + 6, 9, MUTED, anchor=1, width=inner.width / 2)

@@ -12,8 +12,8 @@ from pnpgen.advice.charts.page import (
     PANEL_WIDTH,
     SERIES,
     Canvas,
-    Panel,
-    Section,
+    ChartPanel,
+    ChartSection,
     page,
 )
 from pnpgen.advice.stats import MOST_BARS, Bar, ComponentStats, CrossTable, FieldStats, figure, shortened
@@ -24,12 +24,13 @@ from pnpgen.graphics.geometry import Box, polygon
 from pnpgen.text.fonts import FontBook
 
 _ROW = 18.0
-_TOP, _BASE = 12.0, 100.0
+_TOP = 12.0
+_BASE = 100.0
 """Where a curve's tallest column starts and ends."""
 
 
 def stats_chart(stats: list[ComponentStats], title: str, lang: str, fonts: FontBook) -> Figure:
-    """A component with nothing to chart is left out, unless none has anything."""
+    """Draw the chart of `stats`. A component with nothing to chart is left out, unless none has anything."""
     wording = Wording("charts", lang)
     others = partial(_others, wording)
     sections = []
@@ -38,15 +39,15 @@ def stats_chart(stats: list[ComponentStats], title: str, lang: str, fonts: FontB
         panels = [_field_panel(Canvas(fonts), field, wording) for field in fields]
         if component.cross:
             table = component.cross.shortened(others, wording("blank"))
-            panels.append(Panel(" × ".join(table.by), "", _cross_table(Canvas(fonts), table)))
+            panels.append(ChartPanel(" × ".join(table.by), "", _cross_table(Canvas(fonts), table)))
         for name, uses in ((wording("terms"), component.terms), (wording("icons"), component.icons)):
             if uses:
                 bars = shortened([Bar(use.name, use.uses) for use in uses], MOST_BARS, others)
-                panels.append(Panel(name, wording("times-used"), _rows(Canvas(fonts), bars, SERIES[3])))
+                panels.append(ChartPanel(name, wording("times-used"), _rows(Canvas(fonts), bars, SERIES[3])))
         size = wording("cards", n=component.count)
         if component.designs != component.count:
             size = wording("designs", cards=size, n=component.designs)
-        sections.append(Section(component.title, size, panels))
+        sections.append(ChartSection(component.title, size, panels))
     subtitle = wording("stats-subtitle")
     return page(fonts, title, subtitle, [section for section in sections if section.panels] or sections)
 
@@ -55,12 +56,12 @@ def _others(wording: Wording, count: int) -> str:
     return wording("others", n=count)
 
 
-def _field_panel(canvas: Canvas, field: FieldStats, wording: Wording) -> Panel:
+def _field_panel(canvas: Canvas, field: FieldStats, wording: Wording) -> ChartPanel:
     bars = field.bars(partial(_others, wording))
     blank = wording("blank-cards", n=field.blank) if field.blank else ""
     if (mean := field.mean) is None:
-        return Panel(field.name, blank, _rows(canvas, bars, SERIES[2]))
-    return Panel(
+        return ChartPanel(field.name, blank, _rows(canvas, bars, SERIES[2]))
+    return ChartPanel(
         field.name, blank, _columns(canvas, bars, float(mean), wording("mean-of", mean=figure(mean)))
     )
 
@@ -70,7 +71,8 @@ def _rows(canvas: Canvas, bars: list[Bar], colour: Colour) -> Figure:
     left = min(PANEL_WIDTH * 0.45, max(canvas.width_of(bar.label) for bar in bars) + 1) + 8
     room = PANEL_WIDTH - left - canvas.width_of(f"{most:,}", bold=True) - 6
     for index, bar in enumerate(bars):
-        y, length = (index + 0.5) * _ROW, max(1, room * bar.cards / most)
+        y = (index + 0.5) * _ROW
+        length = max(1, room * bar.cards / most)
         canvas.text(bar.label, left - 8, y, anchor=1, width=left - 8)
         canvas.box(Box(left, y - 6, length, 12), colour)
         canvas.text(f"{bar.cards:,}", left + length + 5, y, bold=True)
@@ -78,8 +80,9 @@ def _rows(canvas: Canvas, bars: list[Bar], colour: Colour) -> Figure:
 
 
 def _columns(canvas: Canvas, bars: list[Bar], mean: float, remark: str) -> Figure:
-    """A curve, with a pointer under it at the mean."""
-    most, slot = max(bar.cards for bar in bars), min(56, PANEL_WIDTH / len(bars))
+    """Draw a curve, with a pointer under it at the mean."""
+    most = max(bar.cards for bar in bars)
+    slot = min(56, PANEL_WIDTH / len(bars))
     middles = [PANEL_WIDTH / 2 + (index - (len(bars) - 1) / 2) * slot for index in range(len(bars))]
     size = 9 if slot > 24 else 7.5
     every = 1 + int(min(70, max(canvas.width_of(bar.label, size) for bar in bars) + 4) // slot)
@@ -104,11 +107,12 @@ def _columns(canvas: Canvas, bars: list[Bar], mean: float, remark: str) -> Figur
 
 
 def _cross_table(canvas: Canvas, table: CrossTable) -> Figure:
-    """The more cards a cell has, the deeper its colour."""
+    """Draw a cross-table. The more cards a cell has, the deeper its colour."""
     most = max(map(max, table.cells))
     left = min(110, max(map(canvas.width_of, table.rows)) + 1) + 8
     widest = max(map(canvas.width_of, [*table.columns, f"{most:,}"]))
-    slot, height = max(min(72, widest + 8), (PANEL_WIDTH - left) / len(table.columns)), 22
+    slot = max(min(72, widest + 8), (PANEL_WIDTH - left) / len(table.columns))
+    height = 22
     for index, name in enumerate(table.columns):
         canvas.text(name, left + (index + 0.5) * slot, 6, anchor=0.5, width=slot - 3)
     for down, (name, row) in enumerate(zip(table.rows, table.cells, strict=True)):

@@ -14,8 +14,8 @@ from pnpgen.advice.charts.page import (
     PANEL_WIDTH,
     SERIES,
     Canvas,
-    Panel,
-    Section,
+    ChartPanel,
+    ChartSection,
     page,
     ticks,
 )
@@ -30,7 +30,8 @@ from pnpgen.simulate import Result
 from pnpgen.simulate.results import player_counts
 from pnpgen.text.fonts import FontBook
 
-_TOP, _BASE = 8.0, 128.0
+_TOP = 8.0
+_BASE = 128.0
 
 
 class _Point(NamedTuple):
@@ -50,15 +51,17 @@ def _measure(name: str, result: Result) -> _Point | None:
 
 
 def sweep_chart(swept: Sweep, game: Game, lang: str, fonts: FontBook) -> Figure:
-    drawer = _Drawer(swept, game, lang, fonts)
+    drawer = _SweepDrawer(swept, game, lang, fonts)
     sections = [drawer.section(setup) for setup in swept.setups]
     title = drawer.wording("sweep-title", game=in_language(game.title, lang), swept=drawer.across)
     return page(fonts, title, " ".join(map(drawer.wording, sorted(drawer.remarks))), sections)
 
 
-class _Drawer:
+class _SweepDrawer:
     def __init__(self, swept: Sweep, game: Game, lang: str, fonts: FontBook) -> None:
-        self._swept, self._game, self._fonts = swept, game, fonts
+        self._swept = swept
+        self._game = game
+        self._fonts = fonts
         self.wording = Wording("charts", lang)
         self.remarks: set[str] = set()
         self.across = swept.name
@@ -69,7 +72,7 @@ class _Drawer:
         self._numeric = len(numbers) == len(swept.values)
         self._places = list(map(float, numbers if self._numeric else range(len(swept.values))))
 
-    def section(self, setup: str) -> Section:
+    def section(self, setup: str) -> ChartSection:
         wording = self.wording
         hazards = self._game.spec.setups[setup].hazards
         results = [result for some in self._swept.results for result in some if result.setup == setup]
@@ -77,7 +80,7 @@ class _Drawer:
         panels = []
         if any(result.failures for result in results) or not self._swept.measures(setup):
             panels.append(
-                Panel(wording("setup-fails"), wording("share-of-games"), self._plot(setup, _failure))
+                ChartPanel(wording("setup-fails"), wording("share-of-games"), self._plot(setup, _failure))
             )
         elif all(result.proved for result in results):
             remark += wording("never-fails")
@@ -87,16 +90,20 @@ class _Drawer:
             shares = all(result.measures[name].yes_or_no for result in results if name in result.measures)
             limit = hazards[name].limit if name in hazards else None
             plot = self._plot(setup, partial(_measure, name), shares, limit)
-            panels.append(Panel(name, wording("share-of-games" if shares else "mean"), plot))
-        return Section(setup, remark, panels)
+            panels.append(ChartPanel(name, wording("share-of-games" if shares else "mean"), plot))
+        return ChartSection(setup, remark, panels)
 
     def _players(self, counts: list[int]) -> str:
         listed = player_counts(counts).rpartition(" ")[0].replace(" or ", self.wording("or"))
         return self.wording("players", n=1 if counts == [1] else listed)
 
     def _series(self, setup: str, read: Callable[[Result], _Point | None]) -> list[Series]:
-        """Of more series than there are colours, some evenly spread ones, with the first and the last."""
-        series, last = self._swept.series(setup, read), len(SERIES) - 1
+        """Return the series to draw.
+
+        If there are more than colours, some evenly spread ones are picked, with the first and the last.
+        """
+        series = self._swept.series(setup, read)
+        last = len(SERIES) - 1
         if len(series) > len(SERIES):
             series = [series[index * (len(series) - 1) // last] for index in range(len(SERIES))]
             self.remarks.add("players-left-out")
@@ -109,12 +116,15 @@ class _Drawer:
         shares: bool = True,
         limit: Fraction | None = None,
     ) -> Figure:
-        canvas, series = Canvas(self._fonts), self._series(setup, read)
+        canvas = Canvas(self._fonts)
+        series = self._series(setup, read)
         lines = [[read(result) if result else None for result in one.results] for one in series]
         points = [point for line in lines for point in line if point]
-        ends = [end for point in points for end in (point.low, point.high)] + [float(limit or 0)] * shares
+        ends = [end for point in points for end in (point.low, point.high)]
+        if shares:
+            ends.append(float(limit or 0))
         marks = ticks(0, max(ends) or 0.04) if shares else ticks(min(ends), max(ends))
-        labels = _tick_labels([mark * (100 if shares else 1) for mark in marks], "%" * shares)
+        labels = _tick_labels([mark * (100 if shares else 1) for mark in marks], "%" if shares else "")
         left = max(canvas.width_of(text, 8) for text in labels) + 6
 
         def y(value: float) -> float:
@@ -130,20 +140,24 @@ class _Drawer:
             shift = (index - (len(lines) - 1) / 2) * min(4, 40 / len(xs))  # so that none hides another
             self._draw_line(canvas, [x + shift for x in xs], y, line, SERIES[index])
         keys = [(self._players(one.players), colour) for one, colour in zip(series, SERIES, strict=False)]
-        keys *= len(lines) > 1
+        if len(lines) <= 1:
+            keys.clear()
         if limit is not None:
             keys.append((self.wording("limit", share=f"{float(limit * 100):g}%"), ALERT))
         return canvas.drawing(PANEL_WIDTH, _legend(canvas, keys, _BASE + 28))
 
     def _axis(self, canvas: Canvas, left: float) -> list[float]:
         """Label the values that there is room for, and give the place of each."""
-        least, most, room = min(self._places), max(self._places), PANEL_WIDTH - left
+        least = min(self._places)
+        most = max(self._places)
+        room = PANEL_WIDTH - left
         inset = max(14, room / len(self._places) / 2)
         xs = [
             left + inset + (room - 2 * inset) * (place - least) / (most - least or 1)
             for place in self._places
         ]
-        last, most_width = -math.inf, 80 if self._numeric else max(30, room / len(xs) - 4)
+        last = -math.inf
+        most_width = 80 if self._numeric else max(30, room / len(xs) - 4)
         width = min(most_width, max(map(canvas.width_of, self._swept.values)) + 1)
         for x, text in sorted(zip(xs, self._swept.values, strict=True)):
             if x - last >= width + 3:
@@ -185,10 +199,12 @@ def _tick_labels(marks: list[float], unit: str) -> list[str]:
 
 def _legend(canvas: Canvas, keys: list[tuple[str, Colour]], top: float) -> float:
     """Draw the keys in rows, and give where they end."""
-    x, bottom = PANEL_WIDTH, top
+    x = PANEL_WIDTH
+    bottom = top
     for text, colour in keys:
         if x + 18 + canvas.width_of(text, 8.5) > PANEL_WIDTH:
-            x, bottom = 0, bottom + 14
+            x = 0
+            bottom = bottom + 14
         canvas.line([(x, bottom - 4), (x + 14, bottom - 4)], colour, 1.8, dashed=colour == ALERT)
         x += 30 + canvas.text(text, x + 18, bottom - 4, 8.5, width=PANEL_WIDTH - 18)
     return bottom

@@ -8,7 +8,7 @@ from pnpgen.advice.suggest.answer import Advice, Conflict, Suggestion
 from pnpgen.advice.suggest.candidates import Candidates
 from pnpgen.advice.suggest.choices import Mixtures, single_cards
 from pnpgen.advice.suggest.copy_model import Point
-from pnpgen.advice.suggest.mending import Context, Mender
+from pnpgen.advice.suggest.mending import Mender, SearchContext
 from pnpgen.advice.suggest.rule_bounds import ABOUT_COPIES, RuleBounds, rule_errors
 from pnpgen.advice.sweep import VERDICT_CODES
 from pnpgen.core.diagnostics import Diagnostic, Report, Span, listed
@@ -24,7 +24,10 @@ _MENDABLE = ABOUT_COPIES | VERDICT_CODES | {"reference", "every"}
 
 
 def suggest(game: Game, report: Report, progress: Progress = silent, budget: int = BUDGET) -> Advice:
-    """Where there is something to mend and no suggestion, an error in `report` says why."""
+    """Find the smallest changes of copies that mend a game.
+
+    If there is something to mend and no suggestion, an error in `report` says why.
+    """
     found = Report()
     found.extend(rule_errors(game, game.spec.rules))
     results = simulate(game, found, Request(assurance=False), progress)
@@ -41,7 +44,7 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
         faults = [fault for fault in advice.problems if fault in bounds.faults]
         return _refuse(advice, faults or bounds.faults, report)
     report.extend(bounds.doubts)
-    context = Context(game, bounds, budget, progress)
+    context = SearchContext(game, bounds, budget, progress)
     if faults := _faulty_steps(context, results, advice.problems):
         return _refuse(advice, faults, report)
     rules = range(len(game.spec.rules))
@@ -52,7 +55,7 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
     if mender.best is not None:
         advice.suggestions = _suggestions(context, mender, mender.best, _MOST_SUGGESTIONS)
     else:
-        _give_way(context, mender, advice, report)
+        _relax_rules(context, mender, advice, report)
     least = min([mender.least, *(suggestion.size for suggestion in advice.suggestions)])
     advice.least = None if math.isinf(least) else int(least)
     return advice
@@ -67,8 +70,13 @@ def _refuse(advice: Advice, faults: list[Diagnostic], report: Report) -> Advice:
     return advice
 
 
-def _faulty_steps(context: Context, results: list[Result], problems: list[Diagnostic]) -> list[Diagnostic]:
-    """A step that cannot be worked out for some card is faulty, though removing the card would hide it."""
+def _faulty_steps(
+    context: SearchContext, results: list[Result], problems: list[Diagnostic]
+) -> list[Diagnostic]:
+    """Return the problems of steps that cannot be worked out for some card.
+
+    Such a step is faulty, though removing the card would hide it.
+    """
     lines = set()
     for result in results:
         for found in result.failures:
@@ -79,8 +87,11 @@ def _faulty_steps(context: Context, results: list[Result], problems: list[Diagno
     return [problem for problem in problems if problem.code in VERDICT_CODES and problem.line in lines]
 
 
-def _clashing(context: Context, rules: set[int]) -> set[int] | None:
-    """Some of these rules that no deck keeps, whatever its setups do. None if there is a deck, or may be."""
+def _clashing(context: SearchContext, rules: set[int]) -> set[int] | None:
+    """Find some of these rules that no deck keeps, whatever its setups do.
+
+    Returns None if there is a deck that keeps them all, or may be.
+    """
     with context.share(0.2):
         candidates = Candidates(context.model(rules), context.meter)
         if candidates.take() is None:
@@ -88,28 +99,33 @@ def _clashing(context: Context, rules: set[int]) -> set[int] | None:
     return None
 
 
-def _lines(context: Context, rules: set[int]) -> tuple[list[Span], str]:
+def _lines(context: SearchContext, rules: set[int]) -> tuple[list[Span], str]:
     places = [context.game.spec.rules[index].at() for index in sorted(rules)]
     lines = list(dict.fromkeys(str(at.line) for at in places))
-    return places, f"the rule{'s' * (len(places) > 1)} at line{'s' * (len(lines) > 1)} {listed(lines)}"
+    rule = "rules" if len(places) > 1 else "rule"
+    line = "lines" if len(lines) > 1 else "line"
+    return places, f"the {rule} at {line} {listed(lines)}"
 
 
-def _rules_clash(context: Context, rules: set[int], advice: Advice, report: Report) -> Advice:
+def _rules_clash(context: SearchContext, rules: set[int], advice: Advice, report: Report) -> Advice:
     for rule in sorted(rules, reverse=True)[:20]:
         if rule in rules and (fewer := _clashing(context, rules - {rule})):
             rules = fewer
     places, named = _lines(context, rules)
     advice.conflict = Conflict(places, proved=True)
-    message = f"no change of copies keeps {named}{' together' * (len(places) > 1)}"
+    message = f"no change of copies keeps {named}"
+    if len(places) > 1:
+        message += " together"
     which = "one of them" if places[1:] else "the rule"
     hint = f"it takes a new card or a corrected value, or else {which} must give"
     report.error("rule-conflict", message, places[0], hint=hint)
     return advice
 
 
-def _suggestions(context: Context, mender: Mender, best: Point, most: int) -> list[Suggestion]:
-    """The best change, or a smaller one if the search reaches it yet, and others of the same size."""
-    size, found = mender.model.size(best), [Mixtures(mender, best)]
+def _suggestions(context: SearchContext, mender: Mender, best: Point, most: int) -> list[Suggestion]:
+    """Return the best change, or a smaller one if the search reaches it yet, and others of the same size."""
+    size = mender.model.size(best)
+    found = [Mixtures(mender, best)]
 
     def known(point: Point) -> bool:
         return any(point in one.points for one in found)
@@ -126,16 +142,18 @@ def _suggestions(context: Context, mender: Mender, best: Point, most: int) -> li
     return sorted(suggestions, key=lambda suggestion: len(suggestion.choices))
 
 
-def _suggestion(context: Context, mender: Mender, mixtures: Mixtures, minimal: bool) -> Suggestion:
-    first, *_ = decks = list(map(mender.model.copies, mixtures.points))
+def _suggestion(context: SearchContext, mender: Mender, mixtures: Mixtures, minimal: bool) -> Suggestion:
+    decks = list(map(mender.model.copies, mixtures.points))
+    first = decks[0]
     copies = {card: first[card] for [card] in context.each_card.cards if card in first}
     sampled = list(dict.fromkeys(name for deck in decks for name in context.trials.sampled(deck)))
     return Suggestion(mixtures.choices(context.game.components), copies, minimal, sampled)
 
 
-def _give_way(context: Context, strict: Mender, advice: Advice, report: Report) -> None:
+def _relax_rules(context: SearchContext, strict: Mender, advice: Advice, report: Report) -> None:
     """Mend the setups alone, and then bring back each rule with which they can still be mended."""
-    rules, mender = context.game.spec.rules, strict
+    rules = context.game.spec.rules
+    mender = strict
     if rules:
         mender = Mender(context, ())
         mender.solve(0.5)
@@ -144,7 +162,7 @@ def _give_way(context: Context, strict: Mender, advice: Advice, report: Report) 
         return
     kept: set[int] = set()
     start = context.meter.spent
-    # A rule about what a card is should outlast one about how many there are.
+    # Rules about what a card is are brought back first, before those about how many there are.
     for rule in sorted(range(len(rules)), key=lambda rule: (bool(rules[rule].count), not rules[rule].by)):
         if context.keeps(mender.model.copies(best), [rule]):
             kept.add(rule)
@@ -152,7 +170,8 @@ def _give_way(context: Context, strict: Mender, advice: Advice, report: Report) 
             stricter = Mender(context, kept | {rule})
             stricter.solve(0.15)
             if stricter.best is not None:
-                mender, best = stricter, stricter.best
+                mender = stricter
+                best = stricter.best
                 kept.add(rule)
     final = Mender(context, kept)
     final.solve(0.15)
@@ -172,13 +191,19 @@ def _give_way(context: Context, strict: Mender, advice: Advice, report: Report) 
 
 
 def _report_conflict(
-    context: Context, strict: Mender, broken: set[int], instead: Suggestion, advice: Advice, report: Report
+    context: SearchContext,
+    strict: Mender,
+    broken: set[int],
+    instead: Suggestion,
+    advice: Advice,
+    report: Report,
 ) -> None:
     """Report a change that works without the `broken` rules. Other rules might do as well in their place."""
     places, named = _lines(context, broken)
     advice.conflict = Conflict(places, math.isinf(strict.least), instead)
     outcome = "does" if advice.conflict.proved else "is found"
-    message = f"{_how_far(strict)}; one {outcome} if {named} give{'s' * (len(places) == 1)}"
+    give = "gives" if len(places) == 1 else "give"
+    message = f"{_how_far(strict)}; one {outcome} if {named} {give}"
     hint = f"without {'them' if places[1:] else 'it'}: {instead.described()}"
     if instead.sampled:
         hint += f" (the check of {listed(instead.sampled)} is sampled)"
@@ -192,12 +217,12 @@ def _report_conflict(
 def _how_far(mender: Mender) -> str:
     if math.isinf(mender.least):
         return "no deck both keeps the rules and passes the setups"
-    fewer = f", and none of fewer than {int(mender.least):,} copies works" * (mender.least > 1)
+    fewer = f", and none of fewer than {int(mender.least):,} copies works" if mender.least > 1 else ""
     return f"no change was found within the budget{fewer}"
 
 
-def _give_up(context: Context, strict: Mender, free: Mender, advice: Advice, report: Report) -> None:
-    """Nothing was found within the rules, nor by the search that is `free` of them."""
+def _give_up(context: SearchContext, strict: Mender, free: Mender, advice: Advice, report: Report) -> None:
+    """Report that nothing was found within the rules, nor by the search that is `free` of them."""
     blamed = strict.candidates.blamed
     if math.isinf(free.least):
         hint = "it takes a new card, or else a value, a step, an option or a limit must change"
@@ -207,7 +232,8 @@ def _give_up(context: Context, strict: Mender, free: Mender, advice: Advice, rep
     elif math.isinf(strict.least) and blamed:
         places, named = _lines(context, blamed)
         advice.conflict = Conflict(places, proved=True)
-        hint = f"either a setup or {'one of ' * (len(places) > 1)}{named} must give"
+        which = f"one of {named}" if len(places) > 1 else named
+        hint = f"either a setup or {which} must give"
         hint += "; no change was found within the budget even without the rules"
         report.error("rule-conflict", _how_far(strict), strict.last_failure, hint=hint)
     else:

@@ -24,8 +24,9 @@ class Suggestion:
         return sum(abs(choice.copies) for choice in self.choices)
 
     def described(self, lang: str = "") -> str:
-        """Such as "in deck, remove 2 Curse and add 2 of any other card"."""
-        clauses, changed = [], set[Card]()
+        """Put the suggestion in words, such as "in deck, remove 2 Curse and add 2 of any other card"."""
+        clauses = []
+        changed: set[Card] = set()
         for component, choices in groupby(self.choices, lambda choice: choice.component.id):
             parts = []
             for _, run in groupby(
@@ -67,18 +68,18 @@ class Conflict:
 
 @dataclass
 class Advice:
-    """With problems and no suggestion, the report says why."""
+    """What `suggest` found. If it has problems and no suggestion, the report says why."""
 
     problems: list[Diagnostic] = field(default_factory=list)
     """What is wrong with the counts and setups as they are."""
     suggestions: list[Suggestion] = field(default_factory=list)
-    """All are of one size."""
+    """The smallest changes that were found, which are all of one size."""
     conflict: Conflict | None = None
     least: int | None = None
     """It is proved that no change of fewer copies works. None where none works, or none was sought."""
 
     def sentences(self, lang: str = "") -> list[str]:
-        """The suggestions, and how sure they are."""
+        """Return the suggestions, and how sure they are."""
         if not self.suggestions:
             return []
         first, *others = self.suggestions
@@ -88,7 +89,7 @@ class Advice:
         if first.minimal:
             lines.append(f"{size}, and no smaller change works (proved).")
         else:
-            floor = f", though none of fewer than {self.least} does" * ((self.least or 0) > 1)
+            floor = f", though none of fewer than {self.least} does" if (self.least or 0) > 1 else ""
             lines.append(f"{size}, and is not proved smallest: a smaller change may work{floor}.")
         if sampled := list(dict.fromkeys(name for one in self.suggestions for name in one.sampled)):
             lines.append(

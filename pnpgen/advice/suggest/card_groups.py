@@ -25,9 +25,10 @@ Test = Callable[[Any], Hashable]
 
 
 def card_groups(game: Game, program: Program, questions: Iterable[int], meter: Meter) -> list[list[Card]]:
-    """Decks with the same total in each group give these instructions the same outcomes, as often.
+    """Group the cards that the instructions in `questions` cannot tell apart.
 
-    A card that is in no group makes no difference to them.
+    Decks with the same total in each group give them the same outcomes, as often. A card that is in no group
+    makes no difference to them.
     """
     singly = [[card] for card in game.cards]
     try:
@@ -48,7 +49,8 @@ def card_groups(game: Game, program: Program, questions: Iterable[int], meter: M
     for component in (game.components[name] for name in program.inventory.components):
         needed = [detail for place, detail in part.needs[0].items() if place.name == component.id]
         detail = max(needed, default=Detail.NOTHING)
-        looked_up, keys = _looked_up(component, formulas), {}
+        looked_up = _looked_up(component, formulas)
+        keys = {}
         for card in component.cards if detail or looked_up else ():
             values = fields_of(component, card)
             results = [_result(test, values.get(name, "")) for name, test in read if detail > Detail.SIZE]
@@ -65,7 +67,7 @@ def card_groups(game: Game, program: Program, questions: Iterable[int], meter: M
 
 
 def _looked_up(component: Component, formulas: list[Expression]) -> set[Card]:
-    """The cards that `deck[id]` may ask for, which works only while the card has a copy."""
+    """Return the cards that `deck[id]` may ask for, which works only while the card has a copy."""
     ids = set()
     for node in nodes.Tuple([formula.tree for formula in formulas], "load").find_all(nodes.Expr):
         match node:
@@ -90,7 +92,7 @@ def _matches(wanted: list[str]) -> Test:
 
 
 def _constant(node: nodes.Node) -> Any:
-    """The value of a constant or a list of them, or None."""
+    """Return the value of a constant or a list of them, or None."""
     if isinstance(node, nodes.List) and all(isinstance(item, nodes.Const) for item in node.items):
         return list(map(_constant, node.items))
     return node.value if isinstance(node, nodes.Const) else None
@@ -101,7 +103,10 @@ def _compared(compare: Callable[[Any, Any], Any], constant: Any, value: Any) -> 
 
 
 def _formula_uses(node: nodes.Node) -> Iterator[tuple[str, Test]]:
-    """A field that is compared with a constant tells only the result. Any other use may tell its value."""
+    """Yield each field that a formula reads, with what the formula learns of it.
+
+    A comparison with a constant learns only its result. Any other use may learn the value.
+    """
     match node:
         case nodes.Keyword(key=name, value=wanted) if (constant := _constant(wanted)) is not None:
             yield name, _matches(list(map(as_text, items_of(constant))))
@@ -118,7 +123,7 @@ def _formula_uses(node: nodes.Node) -> Iterator[tuple[str, Test]]:
 
 
 def _step_uses(part: Any) -> Iterator[tuple[str, Test]]:
-    """The uses outside formulas: filters written as values, and keys that name a field, such as `by`."""
+    """Yield the uses outside formulas: filters written as values, and keys such as `by` that name a field."""
     if isinstance(part, CardFilter):
         yield from ((name, _matches(wanted)) for name, wanted in part.wanted.items())
     elif isinstance(part, str):

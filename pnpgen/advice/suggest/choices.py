@@ -68,16 +68,17 @@ class Choice:
         }
         uses = Counter(titles.values())
         uses.update(card.id for card, title in titles.items() if card.id != title)
-        names = [
-            title if uses[title := titles[card]] == 1 and 0 < len(title) <= _LONGEST_NAME else card.id
-            for card in cards
-        ]
+        names = []
+        for card in cards:
+            title = titles[card]
+            is_usable = uses[title] == 1 and 0 < len(title) <= _LONGEST_NAME
+            names.append(title if is_usable else card.id)
         if len(names) > _MOST_NAMED:
             names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
         return listed(names, joiner)
 
 
-class _Part(NamedTuple):
+class _SharedChange(NamedTuple):
     variables: list[int]
     change: int
 
@@ -86,12 +87,16 @@ class Mixtures:
     """A change that works, and the others that put the same numbers of copies on other cards and work too."""
 
     def __init__(self, mender: Mender, point: Point) -> None:
-        self._mender, self._model = mender, mender.model
-        self._parts = [_Part([index], change) for index, change in point.items()]
+        self._mender = mender
+        self._model = mender.model
+        self._parts = [_SharedChange([index], change) for index, change in point.items()]
         self.points = [point]
 
     def widen(self) -> None:
-        """Add each variable with which every mixture passes. May raise `OutOfBudget`, and is sound if so."""
+        """Add each variable with which every mixture passes.
+
+        May raise `OutOfBudget`; what has been added by then still holds.
+        """
         variables = self._model.variables
         for index, variable in enumerate(variables):
             for place, part in enumerate(self._parts):
@@ -100,38 +105,40 @@ class Mixtures:
                     continue
                 if self._room(index, part.change) and not any(index in one.variables for one in self._parts):
                     parts = self._parts.copy()
-                    parts[place] = _Part([*part.variables, index], part.change)
+                    parts[place] = _SharedChange([*part.variables, index], part.change)
                     self._try(parts, index)
 
     def _room(self, index: int, change: int) -> int:
         variable = self._model.variables[index]
         return variable.cap * len(variable.cards) - variable.start if change > 0 else variable.start
 
-    def _try(self, parts: list[_Part], added: int) -> None:
+    def _try(self, parts: list[_SharedChange], added: int) -> None:
         sizes = (math.comb(len(part.variables) + abs(part.change) - 1, abs(part.change)) for part in parts)
         if math.prod(sizes) > _MOST_MIXTURES:
             return
         points = []
         for mixture in product(*map(self._mixtures, parts)):
-            if added in (point := {index: change for some in mixture for index, change in some.items()}):
+            point = {index: change for some in mixture for index, change in some.items()}
+            if added in point:
                 if not self._mender.works(point):
                     return
                 points.append(point)
         self._parts = parts
         self.points += points
 
-    def _mixtures(self, part: _Part) -> Iterator[Point]:
+    def _mixtures(self, part: _SharedChange) -> Iterator[Point]:
         for picked in map(Counter, combinations_with_replacement(part.variables, abs(part.change))):
             if all(copies <= self._room(index, part.change) for index, copies in picked.items()):
                 yield {index: copies if part.change > 0 else -copies for index, copies in picked.items()}
 
     def choices(self, components: dict[str, Component]) -> list[Choice]:
-        """By component, with removals first."""
+        """Return the choices by component, with removals first."""
         capped = self._model.capped
         found = [Choice(components[card.component], [card], cap - card.count) for card, cap in capped.items()]
         for indices, change in self._parts:
             variables = [self._model.variables[index] for index in indices]
-            cap, component = variables[0].cap, components[variables[0].cards[0].component]
+            cap = variables[0].cap
+            component = components[variables[0].cards[0].component]
             own = {card for variable in variables for card in variable.cards}
             cards = [c for c in component.cards if c in own and (c.count < cap if change > 0 else c.count)]
             binding = change > 0 and any(card.count + change > cap for card in cards)

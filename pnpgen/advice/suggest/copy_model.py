@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnpgen.advice.copies import computes_from_count
 from pnpgen.advice.suggest.rule_bounds import Bound, RuleBounds
-from pnpgen.advice.suggest.simplex import Row
+from pnpgen.advice.suggest.simplex import Inequality
 from pnpgen.advice.suggest.trials import Groups
 from pnpgen.core import limits
 from pnpgen.model.game import Card, Game
@@ -25,16 +25,18 @@ class Variable(NamedTuple):
         return sum(min(card.count, self.cap) for card in self.cards)
 
     def counts(self, change: int) -> dict[Card, int]:
-        """One way to share a change among the cards.
+        """Share a change among the cards, and return their new counts.
 
         Copies come off the cards that have most, and go to the cards in the box that have fewest.
         """
-        counts, step = [min(card.count, self.cap) for card in self.cards], 1 if change > 0 else -1
+        counts = [min(card.count, self.cap) for card in self.cards]
+        step = 1 if change > 0 else -1
         waiting = [(not count and step > 0, step * count, step * index) for index, count in enumerate(counts)]
         heapq.heapify(waiting)
         while change:
             spare, _, place = heapq.heappop(waiting)
-            if 0 <= counts[index := abs(place)] + step <= self.cap:
+            index = abs(place)
+            if 0 <= counts[index] + step <= self.cap:
                 counts[index] += step
                 change -= step
                 heapq.heappush(waiting, (spare, step * counts[index], place))
@@ -82,9 +84,9 @@ class CopyModel:
         self.rows = self._rows(Bound(dict.fromkeys(cards, 1), 0, limits.PIECES_IN_A_GAME), None)
         for index, (same, _) in enumerate(self.variables):
             capping, cap = min(caps[same[0]].items(), key=lambda entry: entry[1])
-            self.rows += [Row({index: 1}, -self._starts[index])]
-            self.rows += [Row({index: -1}, self._starts[index] - cap * len(same), capping)]
-        self.alternatives: list[list[list[Row]]] = []
+            self.rows += [Inequality({index: 1}, -self._starts[index])]
+            self.rows += [Inequality({index: -1}, self._starts[index] - cap * len(same), capping)]
+        self.alternatives: list[list[list[Inequality]]] = []
         """Each is some lists of rows, of which one at least must be met."""
         for rule, either in conditions:
             if len(either) == 1:
@@ -92,20 +94,22 @@ class CopyModel:
             else:
                 self.alternatives.append([self._rows(bound, rule) for bound in either])
 
-    def _rows(self, bound: Bound, rule: int | None) -> list[Row]:
+    def _rows(self, bound: Bound, rule: int | None) -> list[Inequality]:
         weights = {self._index[card]: weight for card, weight in bound.weights.items()}
         now = sum(weight * self._starts[index] for index, weight in weights.items())
-        rows = [Row(weights, bound.least - now, rule)]
+        rows = [Inequality(weights, bound.least - now, rule)]
         if bound.most is not None:
-            rows.append(Row({index: -weight for index, weight in weights.items()}, now - bound.most, rule))
+            rows.append(
+                Inequality({index: -weight for index, weight in weights.items()}, now - bound.most, rule)
+            )
         return rows
 
     def variables_of(self, groups: Groups) -> list[list[int]]:
         found = ({self._index[card] for card in group if card in self._index} for group in groups.cards)
         return [sorted(indices) for indices in found if indices]
 
-    def unmet(self, point: Point) -> list[list[Row]] | None:
-        """The first of the `alternatives` that a point does not meet."""
+    def unmet(self, point: Point) -> list[list[Inequality]] | None:
+        """Return the first of the `alternatives` that a point does not meet."""
         for options in self.alternatives:
             if not any(all(row.total(point) >= row.least for row in rows) for rows in options):
                 return options
@@ -121,5 +125,5 @@ class CopyModel:
         return copies
 
     def size(self, point: Point) -> int:
-        """How many copies it adds and removes."""
+        """Return how many copies a point adds and removes."""
         return sum(map(abs, point.values())) + sum(card.count - cap for card, cap in self.capped.items())

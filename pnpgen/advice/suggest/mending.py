@@ -12,7 +12,7 @@ from pnpgen.advice.copies import Copies, computes_from_count, with_copies
 from pnpgen.advice.suggest.candidates import Candidates, at_least
 from pnpgen.advice.suggest.copy_model import CopyModel, Point
 from pnpgen.advice.suggest.rule_bounds import RuleBounds, rule_errors
-from pnpgen.advice.suggest.simplex import Row
+from pnpgen.advice.suggest.simplex import Inequality
 from pnpgen.advice.suggest.trials import Groups, Key, Rejection, Trials
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.progress import Progress
@@ -27,11 +27,14 @@ _STRIDES = [2**power for power in range(11)]
 _EXACT_CHECK_COST = 5_000
 
 
-class Context:
+class SearchContext:
     """What the searches of one game share: the rules' bounds, the trials so far, and the budget."""
 
     def __init__(self, game: Game, bounds: RuleBounds, budget: int, progress: Progress) -> None:
-        self.game, self.bounds, self.budget, self._progress = game, bounds, budget, progress
+        self.game = game
+        self.bounds = bounds
+        self.budget = budget
+        self._progress = progress
         self._checked: dict[Key, bool] = {}
         self._computes_from_count = computes_from_count(game)
         self.meter = Meter()
@@ -71,7 +74,8 @@ class Context:
         """Run the rules and setups on the changed deck, just as `check` would."""
         if not self.keeps(copies, rules):
             return False
-        if (key := self.each_card.key(copies)) not in self._checked:
+        key = self.each_card.key(copies)
+        if key not in self._checked:
             report = Report()
             results = simulate(with_copies(self.game, copies), report, Request(), self._progress)
             exact = all(result.exact for result in results)
@@ -85,7 +89,7 @@ class Context:
 class Mender:
     """The search under one set of rules."""
 
-    def __init__(self, context: Context, rules: Collection[int]) -> None:
+    def __init__(self, context: SearchContext, rules: Collection[int]) -> None:
         self._context = context
         self.model = context.model(rules)
         self.candidates = Candidates(self.model, context.meter)
@@ -95,7 +99,7 @@ class Mender:
 
     @property
     def least(self) -> float:
-        """It is proved that no smaller change works. Infinite if none does."""
+        """The size below which it is proved that no change works. Infinite if none does."""
         return min(self.model.size({}) + self.candidates.least, self._least_doubtful)
 
     def solve(self, part: float) -> None:
@@ -108,12 +112,14 @@ class Mender:
         if self.best is not None:
             with self._context.share(0.15 * part):
                 self._trim(self.best)
-            found, self.best = self.best, None
+            found = self.best
+            self.best = None
             if self._context.passes_check(self.model.copies(found), self.model.rules):
                 self.best = found
 
     def _rejection(self, point: Point, graded: bool = False) -> Rejection | None:
-        context, copies = self._context, self.model.copies(point)
+        context = self._context
+        copies = self.model.copies(point)
         context.advance()
         context.meter.spent += 10 + sum(len(self.model.variables[index].cards) for index in point)
         context.meter.spent += self.model.size(point) // 2
@@ -133,8 +139,9 @@ class Mender:
     def next_smallest(
         self, most: float = math.inf, known: Callable[[Point], bool] = lambda point: False
     ) -> Point | None:
-        """The smallest change that works and is not `known`, if there is one of `most` copies or fewer."""
-        context, model = self._context, self.model
+        """Return the smallest change that works, is not `known` and has `most` copies at most."""
+        context = self._context
+        model = self.model
         while (point := self.candidates.take(most - model.size({}))) is not None:
             if known(point):
                 self.candidates.pass_over(point)
@@ -149,11 +156,11 @@ class Mender:
             self.candidates.rule_out(point, model.variables_of(rejection.groups))
         return None
 
-    def _nearest(self, origin: Point, rows: list[Row]) -> Point | None:
+    def _nearest(self, origin: Point, rows: list[Inequality]) -> Point | None:
         return Candidates(self.model, self._context.meter, origin, rows).take()
 
     def _stride(self, point: Point, move: Move, length: int) -> Point | None:
-        """The nearest point within the rules where the groups' totals have moved this far between them."""
+        """Return the nearest point within the rules where the groups' totals have moved this far in all."""
         each = math.ceil(length / max(1, len(move)))
         totals = [(group, sign, sum(point.get(index, 0) for index in group)) for group, sign in move]
         return self._nearest(
@@ -175,7 +182,8 @@ class Mender:
     def _better(self, point: Point, groups: list[list[int]]) -> Point | None:
         """Take the best of the shortest strides that help, lengthened for as long as that helps."""
         moves = [[(group, sign)] for group in groups for sign in (1, -1)] + [[(group, 1) for group in groups]]
-        now, too_short = self._progress_at(point), 0
+        now = self._progress_at(point)
+        too_short = 0
 
         def helping(moves: list[Move], length: int) -> list[tuple[tuple[float, ...], Move]]:
             reached = ((self._progress_at(self._stride(point, move, length)), move) for move in moves)
@@ -189,12 +197,14 @@ class Mender:
             return None
         while (middle := (too_short + length) // 2) > too_short:
             if nearer := helping([move for _, move in found], middle):
-                found, length = nearer, middle
+                found = nearer
+                length = middle
             else:
                 too_short = middle
         now, move = max(found, key=lambda pair: pair[0])
         while now != (math.inf,) and (further := helping([move], 2 * length)):
-            now, length = further[0][0], 2 * length
+            now = further[0][0]
+            length = 2 * length
         return self._stride(point, move, length)
 
     def _trim(self, point: Point) -> None:

@@ -25,7 +25,7 @@ _MOST_ROUNDS = 30
 
 
 class Bound(NamedTuple):
-    """On the sum of some cards' copies, each times a weight."""
+    """A bound on the sum of some cards' copies, each times a weight."""
 
     weights: Mapping[Card, int]
     least: int
@@ -33,19 +33,23 @@ class Bound(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """One of these bounds at least must hold."""
+    """Some bounds, of which at least one must hold to keep a rule."""
 
     rule: int
     bounds: list[Bound]
 
 
 def rule_errors(game: Game, rules: list[Rule]) -> list[Diagnostic]:
-    check_rules(replace(game, spec=game.spec.model_copy(update={"rules": rules})), report := Report())
+    report = Report()
+    check_rules(replace(game, spec=game.spec.model_copy(update={"rules": rules})), report)
     return report.errors
 
 
 class RuleBounds:
-    """Every deck that keeps the rules meets the `conditions`, so they never hide a smaller change."""
+    """The rules as `conditions` on the numbers of copies.
+
+    Every deck that keeps the rules meets them, so they never hide a smaller change.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -100,7 +104,7 @@ class RuleBounds:
         return not self._count_names.isdisjoint(fields_named(formula))
 
     def _reads_counts(self, rule: Rule) -> bool:
-        """Whether the cards that a rule picks, or the values that it compares, depend on their copies."""
+        """Tell whether the cards that a rule picks, or the values it compares, depend on their copies."""
         names = {*rule.by, *rule.unique, *rule.required, rule.field}
         for source in rule.by:
             try:
@@ -112,7 +116,8 @@ class RuleBounds:
         return not self._count_names.isdisjoint(names)
 
     def _counts(self, check: RuleCheck) -> Iterator[list[Bound]]:
-        quotas, groups = check.rule.count or [], check_count(check)
+        quotas = check.rule.count or []
+        groups = check_count(check)
         self._find_slips(check, groups)
         for group in groups:
             weights = Counter(map(self._own, group.cards))
@@ -162,7 +167,8 @@ class RuleBounds:
         if rule.refers_to is None or rule.field is None:
             return
         targets = check.pick(check.game.components[rule.refers_to], rule.refers_where, "refers_where")
-        by_id, by_value = {card.id: card for card in targets}, {comparable(card.id): card for card in targets}
+        by_id = {card.id: card for card in targets}
+        by_value = {comparable(card.id): card for card in targets}
         users = {target: Counter[Card]() for target in targets}
         for card in check.cards:
             for item in items_of(check.value(card, rule.field)):
@@ -176,7 +182,10 @@ class RuleBounds:
                 yield [Bound({self._own(target): 1}, 1, None), Bound(weights, 0, 0)]
 
     def _every(self, index: int, check: RuleCheck, formula: Expression) -> None:
-        """A rule such as `count <= 3` is tried with every number, once for each set of other values."""
+        """Add the conditions of a rule such as `count <= 3`.
+
+        It is tried with every count, once for each set of the other values that it reads.
+        """
         scans: dict[str, list[tuple[int, int]]] = {}
         found = []
         for card in check.cards:
@@ -195,7 +204,10 @@ class RuleBounds:
 
 
 def _allowed_counts(formula: Expression, scope: dict[str, Any]) -> list[tuple[int, int]]:
-    """The runs of counts with which a card passes. With none it is not in the box, and so is not asked."""
+    """Return the runs of counts with which a card passes.
+
+    A count of 0 always passes, since the card is then not in the box.
+    """
 
     def passes(count: int) -> bool:
         scope["count"] = count

@@ -14,8 +14,8 @@ Number = int | Fraction
 _ENTRIES_TO_A_STEP = 4
 
 
-class Row(NamedTuple):
-    """The sum of each weight times its variable is at least `least`."""
+class Inequality(NamedTuple):
+    """Says that the sum of each weight times its variable is at least `least`."""
 
     weights: Mapping[int, int]
     least: int
@@ -23,7 +23,7 @@ class Row(NamedTuple):
     """The index of the rule that asks for it."""
 
     def total(self, values: Mapping[int, Number]) -> Number:
-        """Variables that `values` leaves out are 0."""
+        """Return the weighted sum of `values`. Variables that it leaves out are 0."""
         weights = self.weights
         return sum([weights[variable] * value for variable, value in values.items() if variable in weights])
 
@@ -31,7 +31,7 @@ class Row(NamedTuple):
 class Infeasible(Exception):
     """These rows cannot all be met."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[Inequality]) -> None:
         self.rows = rows
 
 
@@ -40,8 +40,11 @@ _CONSTANT = -(1 << 60)
 _Sum = dict[int, Number]
 
 
-def smallest_change(rows: Sequence[Row], meter: Meter) -> dict[int, Number]:
-    """The variables that are not 0. Raises `Infeasible` or `OutOfBudget`."""
+def smallest_change(rows: Sequence[Inequality], meter: Meter) -> dict[int, Number]:
+    """Find the smallest change that meets the rows, as the variables that are not 0.
+
+    Raises `Infeasible` or `OutOfBudget`.
+    """
     basis: dict[int, _Sum] = {}
     costs: _Sum = {}
     while True:
@@ -67,8 +70,11 @@ def smallest_change(rows: Sequence[Row], meter: Meter) -> dict[int, Number]:
             meter.spent += len(rows[index].weights)
 
 
-def _pivot(basis: dict[int, _Sum], costs: _Sum, leaving: int, rows: Sequence[Row]) -> int:
-    """Swap a column whose value is negative for the cheapest that can raise it. Gives the entries changed."""
+def _pivot(basis: dict[int, _Sum], costs: _Sum, leaving: int, rows: Sequence[Inequality]) -> int:
+    """Swap a column whose value is negative for the cheapest that can raise it.
+
+    Returns how many entries were changed.
+    """
     terms = basis.pop(leaving)
 
     def cost(column: int) -> Number:
@@ -101,5 +107,5 @@ def _add(total: _Sum, terms: Mapping[int, Number], times: Number) -> None:
 
 
 def _divided(number: Number, by: Number) -> Number:
-    """Nearly always a whole number, and those are far quicker than fractions."""
+    """Divide exactly. The result is nearly always an int, which is far quicker than a fraction."""
     return Fraction(number) / by if number % by else number // by

@@ -31,7 +31,7 @@ class Groups:
         self.index = {card: index for index, group in enumerate(groups) for card in group}
 
     def key(self, copies: Copies) -> Key:
-        """Equal for decks with the same totals."""
+        """Return a key that is equal for decks with the same total in each group."""
         changes = Counter[int]()
         for card, count in copies.items():
             if card in self.index:
@@ -40,7 +40,7 @@ class Groups:
 
 
 class Rejection(NamedTuple):
-    """A deck will not do, and nor will any other with the same total in each of the `groups`."""
+    """Why a deck fails. So does any other with the same total in each of the `groups`."""
 
     groups: Groups
     at: Span
@@ -50,11 +50,12 @@ class Rejection(NamedTuple):
     """Greater for a deck that fails later, or less often."""
 
 
-class _Setup:
+class _SetupTrials:
     """One setup, compiled once, with only the hazards and measures for which `check` could reject a deck."""
 
     def __init__(self, game: Game, name: str, meter: Meter) -> None:
-        self._game, self._meter = game, meter
+        self._game = game
+        self._meter = meter
         setup = game.spec.setups[name]
         hazards = {
             key: hazard
@@ -108,17 +109,22 @@ class _Setup:
         return None
 
     def outcome(self, copies: Copies) -> Rejection | bool:
-        """For a deck that passes: whether that is proved."""
-        if (key := self.groups.key(copies)) not in self._outcomes:
+        """Return why a deck is rejected or, if it passes, whether that is proved."""
+        key = self.groups.key(copies)
+        if key not in self._outcomes:
             program = self._with(copies)
             self._outcomes[key] = self._run(program, _BRIEF) or self._run(program, 1)
         return self._outcomes[key]
 
     def _run(self, program: Program, fraction: int) -> Rejection | bool:
-        budget, searching, proved = Meter(), QUICK.searching // fraction, True
+        budget = Meter()
+        searching = QUICK.searching // fraction
+        proved = True
         searches = Searches(program, {}, budget)
         for players in self._players:
-            spent, proof, sampled = budget.spent, Proof(searches, players), None
+            spent = budget.spent
+            proof = Proof(searches, players)
+            sampled = None
             budget.allowed = searching if players == self._players[-1] else (searching + spent) // 2
             prove([proof], budget, lambda done, total: None)
             if not proof.complete:
@@ -141,7 +147,8 @@ class _Setup:
             if found.rate.share == 1 and not found.rate.runs:
                 return self._rejected_by(found, result.players)
         for found in result.hazards:
-            limit, rate = self._program.setup.hazards[found.hazard].limit, found.rate
+            limit = self._program.setup.hazards[found.hazard].limit
+            rate = found.rate
             if limit is not None and (rate.interval[0] if clearly and rate.runs else rate.share) > limit:
                 return self._rejected_by(found, result.players)
         return None
@@ -155,12 +162,15 @@ class _Setup:
 
 class Trials:
     def __init__(self, game: Game, meter: Meter) -> None:
-        self.setups = {name: _Setup(game, name, meter) for name in game.spec.setups}
+        self.setups = {name: _SetupTrials(game, name, meter) for name in game.spec.setups}
         self._meter = meter
         self._rejected: dict[Groups, dict[Key, Rejection]] = {}
 
     def rejection(self, copies: Copies) -> Rejection | None:
-        """Any reason against a deck. Of those known already, it is the one that rules out most others."""
+        """Return a reason against a deck, or None.
+
+        Of the reasons known already, it is the one that rules out most other decks.
+        """
         self._meter.spent += len(self._rejected) * (2 + len(copies))
         known = [found for groups, seen in self._rejected.items() if (found := seen.get(groups.key(copies)))]
         if known:
@@ -171,10 +181,13 @@ class Trials:
         return found
 
     def first_rejection(self, copies: Copies) -> Rejection | None:
-        """The first in a fixed order, so that its `progress` can be compared with another deck's."""
+        """Return the first reason against a deck.
+
+        The order is fixed, so that its `progress` can be compared with another deck's.
+        """
         outcomes = (setup.outcome(copies) for setup in self.setups.values())
         return next((found for found in outcomes if isinstance(found, Rejection)), None)
 
     def sampled(self, copies: Copies) -> list[str]:
-        """The setups that a deck passes only as far as a sample shows."""
+        """Return the setups that a deck passes only as far as a sample shows."""
         return [name for name, setup in self.setups.items() if setup.outcome(copies) is False]

@@ -9,7 +9,7 @@ from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import LEGIBLE, PreparedText, TextStyle
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.graphics.geometry import Box
-from pnpgen.text.lines import Block
+from pnpgen.text.lines import TextBlock
 
 
 class TextNode(ElementNode):
@@ -53,7 +53,7 @@ class TextNode(ElementNode):
         """Leave out the font's name. A font counts by its file, which the description has."""
         return style._replace(font="")
 
-    def _overflow_message(self, block: Block, room: Box) -> str:
+    def _overflow_message(self, block: TextBlock, room: Box) -> str:
         lines = len(block.lines)
         if block.width > room.width + 0.05:
             widest = max(block.lines, key=lambda line: line.width)

@@ -16,7 +16,7 @@ from pnpgen.graphics.frames import BLACK, Colour, Item, Origin, Stroke
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.fonts import Features
 from pnpgen.text.fonts import FontBook, Remark
-from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Block, Spacing, fit
+from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Spacing, TextBlock, fit
 from pnpgen.text.markup import TextSpan, markup_mistakes, parse
 from pnpgen.text.placement import ALIGNMENT, place
 from pnpgen.text.shaped import ShapedText
@@ -56,7 +56,7 @@ class PreparedText:
     """For the fingerprint: the words with their markup resolved, and the digests of icons and own fonts."""
     remarks: list[Remark]
     """Remarks on the layout's font and size, which hold whatever the words are."""
-    _blocks: dict[tuple[float, ...], tuple[float, float, Block]] = field(default_factory=dict)
+    _blocks: dict[tuple[float, ...], tuple[float, float, TextBlock]] = field(default_factory=dict)
 
     def findings(self, origin: Origin) -> Findings:
         findings: Findings = ()
@@ -70,7 +70,7 @@ class PreparedText:
 
     def fit(
         self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float
-    ) -> Block:
+    ) -> TextBlock:
         """Break the text into lines that fit a room, shrinking it further than `scale` if need be."""
         floor = min(style.min_size / _smallest_span(self.shaped), style.size)
         size = style.size if scale == 1 else max(floor, round(style.size * scale / SIZE_STEP) * SIZE_STEP)
@@ -87,7 +87,13 @@ class PreparedText:
         return block
 
     def draw(
-        self, block: Block, style: TextStyle, values: dict[str, Any], room: Box, align: str, origin: Origin
+        self,
+        block: TextBlock,
+        style: TextStyle,
+        values: dict[str, Any],
+        room: Box,
+        align: str,
+        origin: Origin,
     ) -> DrawnText:
         """Draw the fitted lines in `room`.
 

@@ -18,7 +18,7 @@ def changes_colours(profile: bytes | None, mode: str) -> bool:
 
 
 def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """An L, RGB or CMYK image as L or RGB."""
+    """Convert an L, RGB or CMYK image to sRGB, as L or RGB."""
     transform = _transform(profile, image.mode)
     converted = transform.apply(image) if transform else image
     mode = "L" if image.mode == "L" else "RGB"
@@ -27,13 +27,17 @@ def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 @lru_cache(maxsize=8)
 def _transform(profile: bytes | None, mode: str) -> "ImageCmsTransform | None":
-    """None for no profile, for sRGB, and for one that a browser would ignore as damaged or mismatched."""
+    """Build the transform from a profile to sRGB.
+
+    Returns None for no profile, for sRGB, and for one that a browser would ignore as damaged or mismatched.
+    """
     if not profile:
         return None
     from PIL import ImageCms
 
     try:
-        source, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile)), ImageCms.createProfile("sRGB")
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        srgb = ImageCms.createProfile("sRGB")
         # Without its cache, a transform can be shared between threads.
         transform = ImageCms.buildTransform(source, srgb, mode, "RGB", flags=ImageCms.Flags.NOCACHE)
     except (OSError, TypeError, ImageCms.PyCMSError):

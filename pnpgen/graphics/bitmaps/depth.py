@@ -25,7 +25,8 @@ def eight_bit_grey(image: Image.Image) -> Image.Image:
 
 def keyed_alpha(image: Image.Image, data: bytes) -> Image.Image:
     """Make the opacity of a PNG with one transparent colour. Pillow does not scale that colour."""
-    key, bits = image.info["transparency"], data[_PNG_DEPTH]
+    key = image.info["transparency"]
+    bits = data[_PNG_DEPTH]
     if image.mode == "I;16":
         levels = image.convert("I")
         opacity: Image.Image = ImageMath.lambda_eval(lambda given: (given["x"] != key) * 255, x=levels)

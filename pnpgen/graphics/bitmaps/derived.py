@@ -37,5 +37,5 @@ class Blurred(Bitmap):
 
 
 def tint_strength(lightness: float, darkest: float) -> float:
-    """How much of a tint a colour takes. A picture with nothing dark in it is tinted all over."""
+    """Return how much of a tint a colour takes. A picture with nothing dark in it is tinted all over."""
     return 1.0 if darkest > 0.8 else min((1 - lightness) / (1 - darkest), 1.0)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 _HUFFMAN_FRAMES = (0xC0, 0xC1, 0xC2)  # baseline, extended and progressive
 _ARITHMETIC_FRAMES = (0xC9, 0xCA)
-_HUFFMAN_TABLES, _START_OF_SCAN, _ADOBE = 0xC4, 0xDA, 0xEE
+_HUFFMAN_TABLES = 0xC4
+_START_OF_SCAN = 0xDA
+_ADOBE = 0xEE
 _OTHER_HEADERS = (0xDB, 0xDD, 0xFE, *range(0xE0, 0xF0))  # quantisation, restarts, comments and metadata
 _SAMPLINGS = (b"\x11", b"\x22", b"\x11\x11\x11", b"\x21\x11\x11", b"\x12\x11\x11", b"\x22\x11\x11")
 _CHANNEL_IDS = (b"\x01\x02\x03", b"\x00\x01\x02")  # of Y, Cb and Cr

@@ -13,8 +13,11 @@ def source_file(bitmap: Bitmap, size: tuple[int, int]) -> bytes:
 
 
 def pixels_of(bitmap: Bitmap, size: tuple[int, int]) -> Image.Image:
-    """As L, RGB or RGBA. `size` is as many as are needed, and there may be more or fewer."""
-    if isinstance(bitmap, Surround):  # which only the PDF has use for
+    """Return a bitmap's pixels as L, RGB or RGBA.
+
+    `size` is as many as are needed, and there may be more or fewer.
+    """
+    if isinstance(bitmap, Surround):  # only the PDF needs its pixels, and makes them itself
         return Image.new("RGBA", size)
     if not isinstance(bitmap, Tinted):
         return decode(source_file(bitmap, size), size)

@@ -29,7 +29,7 @@ class PngRows(NamedTuple):
 
 
 def plain_rows(data: bytes) -> PngRows | None:
-    """None unless the file is an 8-bit PNG with neither transparency nor interlacing."""
+    """Return a PNG's compressed rows, or None unless it is 8-bit, opaque and not interlaced."""
     if not data.startswith(_SIGNATURE):
         return None
     width, height, depth, colour_type, _, _, interlaced = struct.unpack_from(">IIBBBBB", data, 16)
@@ -55,7 +55,10 @@ def verify_checksums(data: bytes) -> None:
 
 
 def may_be_turned(data: bytes) -> bool:
-    """Whether there is a chunk that could hold an orientation. Pillow decodes the whole file to find out."""
+    """Tell whether there is a chunk that could hold an orientation.
+
+    Pillow decodes the whole file to find out.
+    """
     return any(
         kind == b"eXIf" or data.startswith((b"Raw profile type exif", b"XML:com.adobe.xmp"), start)
         for kind, start, _ in _chunks(data)
@@ -63,8 +66,9 @@ def may_be_turned(data: bytes) -> bool:
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, int, int]]:
-    """Each chunk's kind, and where its content starts and ends."""
-    position, kind = len(_SIGNATURE), b""
+    """Yield each chunk's kind, and where its content starts and ends."""
+    position = len(_SIGNATURE)
+    kind = b""
     while position + 8 <= len(data) and kind != b"IEND":
         length, kind = struct.unpack_from(">I4s", data, position)
         yield kind, position + 8, position + 8 + length

@@ -72,7 +72,7 @@ def read_bitmap(
 
 
 def checked_bytes(bitmap: Bitmap) -> bytes:
-    """A bitmap's file, provided that it is still what `read_bitmap` checked."""
+    """Read a bitmap's file, provided that it is still what `read_bitmap` checked."""
     if isinstance(bitmap.source, bytes):
         return bitmap.source
     try:
@@ -99,12 +99,13 @@ def is_as_stored(image: Image.Image, data: bytes) -> bool:
 
 
 def decode(data: bytes, size: tuple[int, int] | None = None) -> Image.Image:
-    """A checked file's pixels, upright, as 8-bit sRGB: L, RGB or RGBA. A JPEG may shrink towards `size`."""
+    """Decode a checked file, upright, as 8-bit sRGB: L, RGB or RGBA. A JPEG may shrink towards `size`."""
     image = open_bitmap(data)
     if size:
         _shrink(image, data, (size[1], size[0]) if _orientation(image, data) in _SIDEWAYS else size)
     ImageOps.exif_transpose(image, in_place=True)
-    profile, alpha = image.info.get("icc_profile"), _alpha(image, data)
+    profile = image.info.get("icc_profile")
+    alpha = _alpha(image, data)
     if image.mode.startswith(("I", "F")):
         image = eight_bit_grey(image)
     elif image.mode not in ("L", "RGB", "CMYK"):
@@ -124,7 +125,7 @@ def _shrink(image: Image.Image, data: bytes, size: tuple[int, int]) -> None:
 
 
 def _alpha(image: Image.Image, data: bytes) -> Image.Image | None:
-    """The opacity of each pixel, unless all are opaque."""
+    """Return the opacity of each pixel, unless all are opaque."""
     if not image.has_transparency_data:
         return None
     if image.format == "PNG" and image.mode in ("L", "I;16", "RGB"):

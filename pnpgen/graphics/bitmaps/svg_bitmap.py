@@ -27,7 +27,7 @@ class SvgBitmap(Bitmap):
     name: str = field(default="", compare=False)
 
     def render(self, width: int, height: int, seconds: float = limits.SVG_SECONDS) -> bytes:
-        """A PNG file of exactly this size."""
+        """Render the drawing as a PNG file of exactly this size."""
         assert isinstance(self.source, bytes)
         document = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from pnpgen.advice.suggest.advising import suggest
-from pnpgen.advice.suggest.simplex import Infeasible, Row, smallest_change
+from pnpgen.advice.suggest.simplex import Inequality, Infeasible, smallest_change
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
 from pnpgen.rules import check_rules
@@ -142,7 +142,7 @@ def test_no_smaller_change_passes_than_is_claimed(project, seed):
 def test_the_simplex_method_is_no_worse_than_any_point_of_a_fine_grid(seed):
     pick = random.Random(seed)
     rows = [
-        Row({v: pick.choice([-2, -1, 1, 2]) for v in pick.sample(range(3), 2)}, pick.randint(-2, 2))
+        Inequality({v: pick.choice([-2, -1, 1, 2]) for v in pick.sample(range(3), 2)}, pick.randint(-2, 2))
         for _ in range(4)
     ]
     grid = (dict(enumerate(point)) for point in product([n / 2 for n in range(-8, 9)], repeat=3))
