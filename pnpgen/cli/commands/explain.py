@@ -16,7 +16,7 @@ from pnpgen.core.diagnostics import Report, UsageError
 def command(
     typed: Annotated[
         str | None,
-        typer.Argument(metavar="[CODE]", help="A code, such as overflow. Left out, all are listed."),
+        typer.Argument(metavar="CODE", help="A code, such as overflow. Left out, all are listed."),
     ] = None,
     lang: Annotated[
         Literal["en", "zh"] | None,

@@ -8,23 +8,21 @@ let table;
 /** The problems whose explanation is open, so that it stays open when they are drawn again. */
 const opened = new Set();
 
-function textOf(code, part) {
-  table ??= JSON.parse(byId("codes").textContent);
-  return table[code][part][pageLanguage];
-}
-
 /** Returns a text's pieces, with those between backticks as code. */
 const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
 
 /** Returns a problem's summary with a button, and the paragraph in which that button shows the explanation. */
 export function summaryAndExplanation({ code, file, line, card }) {
+  table ??= JSON.parse(byId("codes").textContent);
+  const row = table[code];
+  if (!row) return []; // the page was left open while pnpgen was upgraded
   const key = JSON.stringify([code, file, line, card]);
   const explanation = make("p.explanation");
   const toggle = button("button.link", onToggle, word("explain"));
 
   function draw() {
     toggle.setAttribute("aria-expanded", opened.has(key));
-    fill(explanation, opened.has(key) && withCode(textOf(code, "explanation")));
+    fill(explanation, opened.has(key) && withCode(row.explanation[pageLanguage]));
   }
 
   function onToggle() {
@@ -35,5 +33,5 @@ export function summaryAndExplanation({ code, file, line, card }) {
   }
 
   draw();
-  return [make("p.summary", make("strong", textOf(code, "summary")), toggle), explanation];
+  return [make("p.summary", make("strong", row.summary[pageLanguage]), toggle), explanation];
 }
