@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 
 import pytest
@@ -82,6 +83,7 @@ def unlisted_diagnostics(monkeypatch):
     unlisted = set()
 
     def checking(init):
+        @wraps(init)
         def checked(self, *arguments, **named):
             init(self, *arguments, **named)
             severities = code_table()[self.code].severities if self.code in code_table() else ()
