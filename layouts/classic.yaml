@@ -248,7 +248,7 @@ elements:
                     align: "{{ text_align }}"
                     column:
                       - id: field_name
-                        if: "{{ not field.role }}"
+                        if: "{{ not field.role or field.needs_label | default(false) }}"
                         text: "{{ field.name | upper }}"
                         size: "{{ 6 * max(zoom, 1) }}pt"
                         bold: true

@@ -62,7 +62,7 @@ elements:
         gap: "{{ 0.4 * zoom }}mm"
         column:
           - id: field_name
-            if: "{{ not field.role }}"
+            if: "{{ not field.role or field.needs_label | default(false) }}"
             text: "{{ field.name | upper }}"
             size: "{{ max(6 * zoom, 6) }}pt"
             bold: true

@@ -311,6 +311,13 @@ def build(request: Request, out: Path, report: Report, progress: Progress = sile
     """Write a game's PDF, and its rulebook unless cards are picked. With errors, only a draft is written."""
     if (examined := examine(request, report, progress)) is None:
         return None
+    return write_examined(examined, request, out, report, progress)
+
+
+def write_examined(
+    examined: Examined, request: Request, out: Path, report: Report, progress: Progress = silent
+) -> Built | None:
+    """Do the rest of `build`, for a game that has been examined."""
     plan = lay_out(examined, request, report, progress)
     rules = rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
     if not (plan and (report.ok or request.draft)):

@@ -229,9 +229,8 @@ def _table(
         _refuse_bundled(request.game)
         in_lang = f" in {lang}" if record.tables and lang else ""
         command = f"pnpgen printed {display_path(game.file if game.lone else game.file.parent)}"
-        needs_lang = in_lang or "lang" in request.settings
-        options = {"--lang": lang if needs_lang else None, **request.lone.flags}
-        command += "".join(f' {name} "{value}"' for name, value in options.items() if value)
+        options = [("--lang", (in_lang or "lang" in request.settings) and lang), *request.lone.flags]
+        command += "".join(f' {name} "{value}"' for name, value in options if value)
         hint = f"print it all once, and then run: {command}"
         raise Problem("no-record", f"{game.name} has not been recorded as printed{in_lang}", hint)
     _note_outdated(game, record, report)

@@ -35,4 +35,5 @@ def record_after(record: Record, run: PrintRun) -> Record:
         tables[run.lang] = after_printing(run.game, table, run.cards, run.only)
     if run.rulebook is not None:
         rulebooks[run.lang] = run.rulebook
-    return Record(tables, {lang: rules for lang, rules in rulebooks.items() if rules})
+    by_shape = any(component.by_shape for component in run.game.components.values())
+    return Record(tables, {lang: rules for lang, rules in rulebooks.items() if rules}, by_shape=by_shape)

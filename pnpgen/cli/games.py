@@ -49,7 +49,8 @@ def for_each_game(
         everything.extend(report)
         games.append({"file": display_path(file), "ok": report.ok, **keys})
         if not as_json:
-            print_diagnostics(report)
+            in_the_line = ("title-rows",) if "readings" in keys else ()
+            print_diagnostics(found for found in report if found.code not in in_the_line)
             say(line)
     if as_json:
         finish(everything, {"games": games})

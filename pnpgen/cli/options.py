@@ -39,6 +39,11 @@ _LONE_OPTIONS = {
     "size": ("SIZE", "The size of its cards: poker (default), bridge, mini, tarot, or 63x88mm."),
     "font": ("FONT", "The font of its text: a file, or the name of an installed family."),
     "count_column": ("NAME", "The column that holds the number of copies, or none."),
+    "role": (
+        "ROLE=HEADING",
+        "The column that plays a role, such as title=Karta, cost=none or hidden=notes. May be repeated.",
+    ),
+    "rows": ("WHICH", "cards (default) leaves out sections' titles and placeholders; all prints every row."),
     "picture_bleed": (
         "LENGTH",
         "The bleed that finished pictures hold, such as 0 or 3mm. Guessed if left out.",
@@ -61,7 +66,9 @@ def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
 
     for name, (metavar, text) in _LONE_OPTIONS.items():
         option = typer.Option(option_name(name), metavar=metavar, help=text, rich_help_panel=_LONE_PANEL)
-        annotation = Annotated[str | None, option]
+        annotation: Any = (
+            Annotated[list[str] | None, option] if name == "role" else Annotated[str | None, option]
+        )
         own[name] = inspect.Parameter(
             name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
         )

@@ -35,7 +35,7 @@ def command_line(command: str, request: "Request", game: "Game", lang: str, *fla
     """Return a command for the same game, language and cards as the request."""
     options = [
         ("--lang", lang if len(game.languages) > 1 or "lang" in request.settings else None),
-        *request.lone.flags.items(),
+        *request.lone.flags,
         *(("--only", what) for what in request.only),
     ]
     given = (f"{flag} {as_argument(value)}" for flag, value in options if value)

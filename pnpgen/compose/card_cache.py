@@ -54,7 +54,11 @@ class CardVersions:
         shared = snapshot((settings_of(game), [*game.spec.terms], [*game.terms]))
         self._components = {
             name: snapshot(
-                (shared, replace(part, cards=[], field_spans={}), scopes.of_component(part).inferred)
+                (
+                    shared,
+                    replace(part, cards=[], field_spans={}, left_out=[]),
+                    scopes.of_component(part).inferred,
+                )
             )
             for name, part in game.components.items()
         }

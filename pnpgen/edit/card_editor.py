@@ -23,6 +23,7 @@ from pnpgen.load.cards import (
     SUFFIXES,
     CardFile,
     Entries,
+    TableOptions,
     TermReader,
     ValueReader,
     entries_of_list,
@@ -30,7 +31,6 @@ from pnpgen.load.cards import (
     named_key,
     open_workbook,
     read_card_bytes,
-    title_field,
 )
 from pnpgen.load.formats import decode, parse_yaml
 from pnpgen.model.game import Card, Game
@@ -84,6 +84,8 @@ class CardEditor:
         self._entries, self._rest = self._read(self.data, Report())
         if len(self._entries.rows) != len(self._cards_of(game)):
             raise self._elsewhere("this card's file changed while it was being read")
+        if self._entries.tables > 1:
+            raise self._elsewhere("this card's file holds several tables")
         self._source, self._document = self._parse(self.data, self._entries)
         self._values = self._entries.rows[self._index].values
         self.count_key = self._count_key()
@@ -119,7 +121,9 @@ class CardEditor:
             entries = entries_of_list(rest["components"][self.component.id].pop("cards"), report)
         else:
             languages = game.languages if game.spec.languages else []
-            file = CardFile(self.path, data, self.component.id, languages, game.lone)
+            file = CardFile(
+                self.path, data, self.component.id, TableOptions.of(self._spec, languages, game.lone)
+            )
             entries, rest = file.read(None, self._spec.encoding, report), None
         return entries, rest
 
@@ -237,7 +241,7 @@ class CardEditor:
         """Add a card at the end of this card's file: a title, and an id and a type if this card has them."""
         self._refuse_shared()
         own = (key for key in self._entries.keys if key in self.component.field_names)
-        key = title_field(self._entries.keys) or next(own, None)
+        key = named_key(self._entries, self.component.title_field) or next(own, None)
         values: dict[str, Any] = self._new_id("card")
         if key and key not in values:
             like = self._blank_like_others(key)

@@ -2,7 +2,7 @@
 
 from pnpgen.load.game import load_components, load_game
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, load_layouts
-from pnpgen.load.names import as_file_name, as_id
+from pnpgen.load.names import as_file_name, as_id, tab_id
 from pnpgen.load.validation import validate
 from pnpgen.load.warnings.layouts import names_read
 
@@ -15,5 +15,6 @@ __all__ = [
     "load_game",
     "load_layouts",
     "names_read",
+    "tab_id",
     "validate",
 ]

@@ -7,12 +7,12 @@ from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
 from pnpgen.core.tree import Map
 from pnpgen.graphics.units import CARD_SIZES, MM, Size, parse_size
-from pnpgen.load import column_names
 from pnpgen.load.cards.component_cards import CardReader
 from pnpgen.load.cards.from_entries import combined
 from pnpgen.load.layouts import FRONT_LAYOUT
 from pnpgen.model.component_spec import BoxSpec, ComponentSpec
 from pnpgen.model.game import Card, Component, Game, TuckBox
+from pnpgen.reading.title import choose_title
 
 _CLEARANCE = 1.5 * MM  # a box is this much larger than its cards each way, so that they slide in
 _USUAL_SIZES = {"card": "poker", "board": "420x420mm", "standee": "25x40mm"}
@@ -36,6 +36,8 @@ def load_component(name: str, spec: ComponentSpec, at: Span, reader: CardReader,
         extra=spec.extra,
         picture_bleed=spec.picture_bleed,
         ignore=frozenset(spec.ignore),
+        roles=spec.roles.stated if spec.roles else {},
+        by_shape=reader.by_shape,
     )
     try:
         _fill(component, spec, reader, report)
@@ -74,7 +76,7 @@ def _fill(component: Component, spec: ComponentSpec, reader: CardReader, report:
     if isinstance(spec.combine, Map):
         component.cards = combined(component.cards, spec.combine, reader.values)
         component.field_names += spec.combine
-    component.title_field = column_names.title_field(component.field_names)
+    component.title_field = component.title_field or choose_title(component, by_shape=False)
 
 
 def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:

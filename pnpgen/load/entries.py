@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.tree import Map, Seq
-from pnpgen.load.column_names import RESERVED
 from pnpgen.load.formats.yaml_hints import syntax_hint
+from pnpgen.model.left_out import LeftOutRow
+from pnpgen.reading.column_names import RESERVED
 
 
 class Entry(NamedTuple):
@@ -29,6 +30,9 @@ class Entries:
     columns: dict[str, int | dict[str, int]] = field(default_factory=dict)
     """In a table, the column of each key, or of each of its languages."""
     separator: str = ""
+    tables: int = 1
+    """How many tables follow one another in the file or sheet. `columns` are those of the first."""
+    left_out: list[LeftOutRow] = field(default_factory=list)
 
     def heading(self, key: str) -> str:
         """A key as it was typed."""

@@ -14,9 +14,11 @@ from pnpgen.load.components import load_component, size_box, within_limits
 from pnpgen.load.layouts import load_layouts
 from pnpgen.load.lone_file import add_matching_back, lone_game_file
 from pnpgen.load.names import as_file_name
+from pnpgen.load.record import keeps_earlier_reading
 from pnpgen.load.warnings.fields import check_fields
 from pnpgen.load.warnings.ignored_codes import check_ignored_codes
 from pnpgen.load.warnings.layouts import check_layout_names
+from pnpgen.load.warnings.roles import check_stated_roles, warn_of_other_readings
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.game import Game
 from pnpgen.model.game_file import GameFile
@@ -38,6 +40,7 @@ def load_game(
         check_fields(game, report)
         check_layout_names(game, report)
         check_ignored_codes(game, report)
+        warn_of_other_readings(game, report)
         game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))
     return game
@@ -54,11 +57,10 @@ def load_components(
     lone = file.name != GAME_FILE
     read: tuple[GameFile, set[str]] | None = None
     if lone:
-        read = lone_game_file(file, options, resources), set()
+        read = lone_game_file(file, options, resources, report), set()
     elif key := next(iter(options.given), None):
-        where = (
-            "under fonts:" if key == "font" else f"as a component's {'front' if key == 'layout' else key}:"
-        )
+        component_key = {"layout": "front", "role": "roles"}.get(key, key)
+        where = "under fonts:" if key == "font" else f"as a component's {component_key}:"
         hint = f"in a game, write it {where} in {GAME_FILE}"
         raise UsageError("usage", f"{option_name(key)} is for a lone card file", hint)
     else:
@@ -90,7 +92,10 @@ def _assemble(
     values = ValueReader(spec.languages)
     spec.title, spec.credits = values.text(spec.title), values.text(spec.credits)
     game = Game(as_file_name(name), file, spec.title or name, values.languages, {}, spec, resources, lone)
-    reader, remaining = CardReader(game, values, contents), limits.PIECES_IN_A_GAME
+    by_shape = lone and not file.is_dir() and not keeps_earlier_reading(game)
+    for part in spec.components.values() if by_shape else ():
+        part.rows = part.rows or "cards"
+    reader, remaining = CardReader(game, values, contents, by_shape), limits.PIECES_IN_A_GAME
     for key, part in spec.components.items():
         at = Span(display_path(file)) if lone else spec.at("components", key)
         if key in unknown or min(remaining, values.remaining) < 0:  # the reason is in the report already
@@ -116,6 +121,7 @@ def _assemble(
         add_computed_fields(game, values, report)
     if terms:
         terms.expand_cards(final=True)
+    check_stated_roles(game, report)
     return game
 
 

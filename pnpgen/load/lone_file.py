@@ -1,22 +1,28 @@
 """The game file that a lone card file or a folder of pictures stands for."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pnpgen.core.diagnostics import Problem, UsageError, display_path
+from pnpgen.core.diagnostics import Problem, Report, UsageError, did_you_mean, display_path
 from pnpgen.graphics.units import parse_size
+from pnpgen.load.cards.card_file import TEXT_SUFFIXES
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout
 from pnpgen.load.names import as_id
 from pnpgen.model.component_spec import ComponentSpec, read_picture_bleed
 from pnpgen.model.fonts import FontFamily
-from pnpgen.model.game import Game
+from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile
-from pnpgen.model.lone_options import LoneOptions, option_name
+from pnpgen.model.lone_options import LoneOptions, how_to_set, option_name
+from pnpgen.model.roles import SEVERAL, Roles
 from pnpgen.resources import Resources, given_name, no_game_file
 
+_OTHER_SPELLINGS = {"color": "colour", "flavor": "flavour", "defense": "defence"}
 
-def lone_game_file(file: Path, options: LoneOptions, resources: Resources) -> GameFile:
+
+def lone_game_file(file: Path, options: LoneOptions, resources: Resources, report: Report) -> GameFile:
+    """Make the game file: one deck, or one for each tab of a workbook that has several tabs of cards."""
     if file.is_dir():
         _check_folder(file, options)
     for key, read in (("size", parse_size), ("picture_bleed", read_picture_bleed)):
@@ -35,13 +41,39 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources) -> Ga
         size=options.size,
         count_column=options.count_column,
         picture_bleed=options.picture_bleed or "",
+        roles=_roles(options.role) if options.role else None,
+        rows=options.rows,
     )
+    if options.rows not in (None, "cards", "all"):
+        raise UsageError("usage", f'--rows is "cards" or "all", not "{options.rows}"')
+    decks = {as_id(name): deck}
+    if options.sheet is None and not file.is_dir() and file.suffix.lower() not in TEXT_SUFFIXES:
+        from pnpgen.load.lone_workbook import decks_of_tabs
+
+        decks = decks_of_tabs(file, as_id(name), deck, report) or decks
     fonts = (
         {"default": FontFamily.model_construct(regular=_admit(options.font, resources))}
         if options.font
         else {}
     )
-    return GameFile.model_construct(components={as_id(name): deck}, fonts=fonts)
+    return GameFile.model_construct(components=decks, fonts=fonts)
+
+
+def _roles(options: Sequence[str]) -> Roles:
+    """Read the values of `--role`. A later one replaces an earlier, but for the roles that take several."""
+    stated: dict[str, list[str]] = {}
+    for option in options:
+        role, _, heading = (part.strip() for part in option.replace("＝", "=").partition("="))
+        role = _OTHER_SPELLINGS.get(role.lower(), role.lower())
+        if not heading:
+            raise UsageError("usage", f'--role "{option}" names no column', "write it like --role title=Name")
+        if role not in Roles.model_fields:
+            hint = did_you_mean(role, Roles.model_fields)
+            hint = how_to_set("count_column", heading, lone=True) if role in ("count", "copies") else hint
+            raise UsageError("usage", f'--role: there is no role "{role}"', hint)
+        heading = "none" if heading.lower() == "none" else heading
+        stated[role] = [*stated.get(role, []), heading] if role in SEVERAL else [heading]
+    return Roles.model_construct(None, **stated)
 
 
 def _check_folder(folder: Path, options: LoneOptions) -> None:
@@ -49,14 +81,18 @@ def _check_folder(folder: Path, options: LoneOptions) -> None:
 
     if holds_card_file(folder):
         raise no_game_file(Path(display_path(folder)))
-    for key in ("encoding", "sheet", "count_column"):
+    for key in ("encoding", "sheet", "count_column", "rows"):
         if key in options.given:
             raise UsageError("usage", f"{option_name(key)} is for a card file, not a folder of pictures")
 
 
 def add_matching_back(game: Game, options: LoneOptions) -> None:
     """No option names a back, so `--layout NAME` brings the layout NAME-back with it, if there is one."""
-    [deck] = game.components.values()
+    for deck in game.components.values():
+        _add_back(deck, game, options)
+
+
+def _add_back(deck: Component, game: Game, options: LoneOptions) -> None:
     if deck.front == FRONT_LAYOUT:
         for card in deck.cards:
             if card.fields.get("back") and not card.back_layout:

@@ -2,6 +2,8 @@
 
 import re
 
+from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
+
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -16,3 +18,11 @@ def as_file_name(text: str) -> str:
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]', "_", text)
     name = name.encode()[:180].decode(errors="ignore").strip(". ")
     return f"_{name}" if _DEVICES.fullmatch(name) else name or "game"
+
+
+def tab_id(tab: str, taken: list[str]) -> str:
+    """Make a component's id from the name of its tab."""
+    name = as_id(tab.lower())
+    while name in taken or name in WORDS_OF_EXPRESSIONS:
+        name += "_cards"
+    return name

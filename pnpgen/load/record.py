@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -38,8 +39,20 @@ def record_path(game: Game) -> Path:
     """Beside the game file. A lone card file's record is named after it, and after its sheet."""
     if not game.lone or game.file.is_dir():
         return game_folder(game.file) / RECORD_FILE
-    sheets = [as_file_name(sheet) for part in game.spec.components.values() for sheet in part.sheet]
+    first, *other_tabs = game.spec.components.values()
+    sheets = [] if other_tabs else [as_file_name(sheet) for sheet in first.sheet]
     return game.file.with_name(".".join([game.name, *sheets, RECORD_FILE]))
+
+
+def keeps_earlier_reading(game: Game) -> bool:
+    """Tell whether a lone file was recorded as printed by a release that went by headings alone.
+
+    It is then read as it was, so that it needs no reprint.
+    """
+    with suppress(Problem):
+        record = read_record(game)
+        return bool(record.tables) and not record.by_shape
+    return False
 
 
 def read_record(game: Game) -> Record:
@@ -80,7 +93,7 @@ def _record(content: Any, at: Span) -> Record:
         rulebooks = content.get("rulebooks", {})
         if not (isinstance(rulebooks, dict) and all(isinstance(one, str) for one in rulebooks.values())):
             raise _damaged('it has no proper "rulebooks"', at)
-        return Record(read, rulebooks)
+        return Record(read, rulebooks, by_shape=content.get("by_shape") is True)
     stamped = {lang: [replace(card, old_stamp=card.stamp) for card in cards] for lang, cards in read.items()}
     return Record(stamped, outdated=True)
 
@@ -112,7 +125,9 @@ def record_file(record: Record) -> bytes:
     )
     body = ",\n".join(tables)
     rulebooks = f', "rulebooks": {json.dumps(record.rulebooks, sort_keys=True)}' if record.rulebooks else ""
-    return f'{{"format": {FORMAT}, "printed": {{\n{body}\n}}{rulebooks}}}\n'.encode(errors="backslashreplace")
+    by_shape = ', "by_shape": true' if record.by_shape else ""
+    text = f'{{"format": {FORMAT}{by_shape}, "printed": {{\n{body}\n}}{rulebooks}}}\n'
+    return text.encode(errors="backslashreplace")
 
 
 def _line(card: Printed) -> str:

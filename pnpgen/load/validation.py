@@ -9,9 +9,9 @@ from pydantic_core import ErrorDetails
 from pnpgen.core.diagnostics import Problem, Report, Span, closest, did_you_mean
 from pnpgen.core.spelling import edit_distance, folded, typo_of
 from pnpgen.core.tree import Map, Seq, locate
-from pnpgen.load.column_names import count_names
 from pnpgen.load.formats.yaml_hints import syntax_hint
 from pnpgen.model.spec import Spec
+from pnpgen.reading.column_names import count_names
 
 S = TypeVar("S", bound=Spec)
 

@@ -7,6 +7,7 @@ from pydantic import Field, WithJsonSchema
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.pieces import MAX_BLEED
 from pnpgen.graphics.units import CARD_SIZES, MM, millimetres, parse_length, parse_size
+from pnpgen.model.roles import Roles
 from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Points, Scalars, Spec, Translatable, parsed, scalar
 
 
@@ -90,6 +91,13 @@ class ComponentSpec(Spec):
     )
     count_column: str | None = Field(None, description="The column that holds the copies, or `none`.")
     id_column: str | None = Field(None, description="The column that holds each card's id, or `none`.")
+    roles: Roles | None = Field(
+        None, description="The field that plays each part of a card, over its layout's."
+    )
+    rows: Literal["cards", "all"] | None = Field(
+        None,
+        description="With cards, sections' titles and placeholders are left out of a table.",
+    )
     computed: dict[str, Formula] = Field({}, description="More fields, each given by an expression.")
     source: str | None = Field(
         None, description="The https address from which `pull` downloads the card file."

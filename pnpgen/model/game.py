@@ -10,6 +10,7 @@ from pnpgen.core.diagnostics import Report, Span, UsageError, did_you_mean, disp
 from pnpgen.core.values import Value
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
+from pnpgen.model.left_out import LeftOutRow
 from pnpgen.resources import Resources
 
 if TYPE_CHECKING:
@@ -80,7 +81,13 @@ class Component:
     """A spreadsheet's fields are named in lower case. These are the headings that were typed otherwise."""
     field_spans: dict[str, Span] = field(default_factory=dict)
     """Where each field was first written: its heading, or its key."""
-    has_count_column: bool = False
+    count_heading: str | None = None
+    """The heading or key that its copies were read from."""
+    roles: dict[str, list[str]] = field(default_factory=dict)
+    """The fields that it states for each role, as they were typed."""
+    by_shape: bool = False
+    """Whether the shape of a column may give it a role that no heading does."""
+    left_out: list[LeftOutRow] = field(default_factory=list)
     picture_bleed: str = ""
     """As it was written; blank if it is to be guessed."""
     aliases: dict[str, str] = field(default_factory=dict)
@@ -91,6 +98,10 @@ class Component:
     @property
     def count(self) -> int:
         return sum(card.count for card in self.cards)
+
+    def heading(self, name: str) -> str:
+        """Return a field's name as it was typed."""
+        return self.headings.get(name, name)
 
     def layouts_of(self, card: Card) -> list[str]:
         """Return the layout of a card's front, and of its back if it has one."""

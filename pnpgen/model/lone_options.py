@@ -1,6 +1,8 @@
 """What the command line says of a lone card file or a folder of pictures, in place of a game file."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -13,15 +15,22 @@ class LoneOptions:
     """A font file, or the name of an installed family."""
     count_column: str | None = None
     picture_bleed: str | None = None
+    role: Sequence[str] | None = None
+    """Each is ROLE=HEADING."""
+    rows: str | None = None
 
     @property
-    def given(self) -> dict[str, str]:
+    def given(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     @property
-    def flags(self) -> dict[str, str]:
-        """Return the options that were given, by their names on the command line."""
-        return {option_name(name): value for name, value in self.given.items()}
+    def flags(self) -> list[tuple[str, str]]:
+        """The same, as options of the command line with their values."""
+        return [
+            (option_name(name), value)
+            for name, given in self.given.items()
+            for value in ([given] if isinstance(given, str) else given)
+        ]
 
 
 NO_OPTIONS = LoneOptions()
@@ -38,4 +47,12 @@ def how_to_set(key: str, value: str, lone: bool) -> str:
     """
     if not lone:
         return f"write {key}: {value} in game.yaml"
-    return f"add {option_name(key)} " + (value if value.isidentifier() else f'"{value}"')
+    return f"add {option_name(key)} " + (value if value.replace("=", "_").isidentifier() else f'"{value}"')
+
+
+def how_to_give_role(role: str, heading: str, lone: bool) -> str:
+    """Say, for a hint, how its reader gives a column a role."""
+    if lone:
+        return how_to_set("role", f"{role}={heading}", lone)
+    name = heading if heading.isidentifier() else f'"{heading}"'
+    return f"give its component roles: {{{role}: {name}}} in game.yaml"

@@ -48,6 +48,8 @@ class Record:
     """The fingerprint of the rulebook on the table, by language."""
     outdated: bool = False
     """Whether it is in format 1, whose fingerprints cannot be compared with today's."""
+    by_shape: bool = False
+    """Whether it is of a lone file whose columns and rows were read by their shape."""
 
 
 def old_stamps(table: Iterable[Printed]) -> dict[Look, str]:

@@ -1,8 +1,11 @@
-"""A layout's `roles`: which field is the cost, which the type, and so on, where the headings do not say."""
+"""The `roles` of a layout or a component: which field is the cost, which the type, and so on."""
 
 from pydantic import Field
 
 from pnpgen.model.spec import Scalars, Spec
+
+SEVERAL = ("footer", "hidden")
+"""The roles that take more than one field."""
 
 
 class Roles(Spec):
@@ -12,6 +15,7 @@ class Roles(Spec):
     subtitle: Scalars = Field([], description="A line that opens the text.")
     cost: Scalars = Field([], description="The value in the top corner.")
     type: Scalars = Field([], description="The kind of card, which decides its colour.")
+    colour: Scalars = Field([], description="The card's own colour, such as #2a8a3a, in place of its type's.")
     art: Scalars = Field([], description="The name of its picture.")
     rules: Scalars = Field([], description="Its main text.")
     flavour: Scalars = Field([], description="Text in italics, under the rest.")
@@ -20,3 +24,8 @@ class Roles(Spec):
     health: Scalars = Field([], description="The value beside a heart.")
     footer: Scalars = Field([], description="Fields in small print at the foot, such as the artist.")
     hidden: Scalars = Field([], description="Fields that are not printed, and that a gallery leaves out.")
+
+    @property
+    def stated(self) -> dict[str, list[str]]:
+        """The names that are given for each role that has any."""
+        return {role: names for role, names in self if names}

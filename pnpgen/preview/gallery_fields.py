@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from functools import partial
 
 from pnpgen.compose.art import Art
-from pnpgen.compose.scope import WHOLE_CARD, fields_called
+from pnpgen.compose.scope import WHOLE_CARD
 from pnpgen.core.diagnostics import Problem, Report, listed
 from pnpgen.core.spelling import folded
 from pnpgen.graphics.pieces import Piece
 from pnpgen.load import names_read
 from pnpgen.model.game import Card, Component, Game
+from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.preview.card_views import field_texts
+from pnpgen.reading.title import fields_called
 from pnpgen.text.markup import TextSpan, parse
 from pnpgen.text.printed import printed_words
 
@@ -43,9 +45,7 @@ class GalleryFields:
             if headings := [_heading(component, name) for name in component.field_names if name in fields]:
                 quoted = listed([f'"{heading}"' for heading in headings])
                 message = f"the gallery also shows what the cards of {key} do not print: {quoted}"
-                hint = (
-                    f"to leave a field out, write in the front's layout: roles: {{hidden: [{headings[-1]}]}}"
-                )
+                hint = f"to leave a field out, {how_to_give_role('hidden', headings[-1], self._game.lone)}"
                 report.note("unprinted-field", message, component.at, hint=hint, component=key)
 
     def _unprinted(self, card: Card, lang: str, piece: Piece, read: set[str]) -> list[str]:
@@ -66,7 +66,7 @@ class GalleryFields:
         component = self._game.components[card.component]
         layouts = [self._game.layouts[name] for name in component.layouts_of(card)]
         stated = [name for layout in layouts if layout.spec.roles for name in layout.spec.roles.hidden]
-        hidden = fields_called(component, stated)
+        hidden = fields_called(component, [*stated, *component.roles.get("hidden", [])])
         is_icon = partial(self._art.has_icon, tuple(folder for one in layouts for folder in one.folders))
         styles = self._art.fonts.styles if self._game.spec.reads_braces else None
         found = {}

@@ -33,7 +33,7 @@ class NeededParts:
 
     def _component(self, component: Component) -> Component:
         cards = [self._card(card) for card in component.cards]
-        return replace(component, cards=cards, **self._attributes(component, "field_spans"))
+        return replace(component, cards=cards, **self._attributes(component, "field_spans", "left_out"))
 
     def _card(self, card: Card) -> Card:
         fields = {

@@ -44,7 +44,7 @@ def start_game(
     folder, title = _free_folder(name), _title(name)
     made: FilesAndGuide | None
     if source is None:
-        if flag := next(iter(options.flags), None):
+        for flag, _ in options.flags[:1]:
             raise UsageError("usage", f"{flag} is for --from with a card file")
         made = from_template(title)
     elif _ADDRESS.match(source):

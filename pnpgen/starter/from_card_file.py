@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from pnpgen import pipeline
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report, Span, display_path
-from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
-from pnpgen.load import BACK_LAYOUT, FRONT_LAYOUT, as_id, load_game
-from pnpgen.load.cards import ERRORS_IN_A_GAME, RESERVED, ZIP_START, open_workbook, read_card_bytes
-from pnpgen.model.game import Game
+from pnpgen.load import load_game, tab_id
+from pnpgen.load.cards import ZIP_START, open_workbook, read_card_bytes
+from pnpgen.model.game import Component, Game
 from pnpgen.model.lone_options import LoneOptions
 from pnpgen.resources import GAME_FILE, read_bytes
+from pnpgen.starter.component_entry import PICTURES, component_entry
 from pnpgen.starter.new_files import (
     ABOUT_GAME_FILE,
     ABOUT_LAYOUTS,
@@ -22,7 +23,8 @@ from pnpgen.starter.new_files import (
     yaml_scalar,
 )
 
-_PICTURES = "pictures"
+Decks = dict[str, tuple[Game, Component]]
+"""By the id that each will have: a deck, and the lone file's game that it was read in."""
 
 
 def from_address(
@@ -62,22 +64,23 @@ def from_card_file(
     decks = _read_decks(file, data, options, report)
     if not decks or not report.ok:
         return None
-    first = next(iter(decks.values()))
-    [deck] = first.components.values()
-    languages = dict.fromkeys(lang for game in decks.values() for lang in game.languages)
+    first, deck = next(iter(decks.values()))
+    games = dict.fromkeys(game for game, _ in decks.values())
+    languages = dict.fromkeys(lang for game in games for lang in game.languages)
     font = first.spec.fonts.get("default")
+    entries = [component_entry(name, *read, len(decks) > 1, source) for name, read in decks.items()]
     files = render_template(
         "wrapper",
         title=yaml_scalar(title),
         languages=f"\nlanguages: [{', '.join(languages)}]" if languages else "",
         fonts=f"\nfonts:\n  default: {{regular: {yaml_scalar(font.regular)}}}" if font else "",
-        components="\n".join(_component(name, game, len(decks) > 1, source) for name, game in decks.items()),
+        components="\n".join(entries),
         deck=next(iter(decks)),
         field=yaml_scalar(deck.title_field or next(iter(deck.field_names), "id")),
     )
     if deck.front != "default":
         del files["layouts/default.yaml"]
-    for game in decks.values():
+    for game in games:
         files |= files_used(game, Report())
     if data is None:
         names = {
@@ -85,9 +88,9 @@ def from_card_file(
         }
         files = {name: content for name, content in files.items() if name not in names}
         cards = {
-            f"{_PICTURES}/{name}": read_bytes(file / str(name), limits.ASSET_FILE_BYTES) for name in names
+            f"{PICTURES}/{name}": read_bytes(file / str(name), limits.ASSET_FILE_BYTES) for name in names
         }
-        about = {f"{_PICTURES}/": "a copy of your pictures: each one here is a card"}
+        about = {f"{PICTURES}/": "a copy of your pictures: each one here is a card"}
     else:
         cards, about = {file.name: data}, {file.name: "a copy of your cards: edit this one from now on"}
     guide = {GAME_FILE: ABOUT_GAME_FILE, **about}
@@ -96,70 +99,51 @@ def from_card_file(
     return files | cards, guide
 
 
-def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Report) -> dict[str, Game]:
-    """Read the file, or each of its tabs, as a lone card file, keyed by its future component's id."""
-    workbook = open_workbook(file, data) if data and options.sheet is None else None
-    tabs = workbook.table_sheets() if workbook else []
-    if not workbook or len(tabs) < 2:
-        game = _read(file, options, report)
-        return {"deck": game} if game else {}
-    decks: dict[str, Game] = {}
-    for tab in tabs:
-        found = Report()
-        game = _read(file, replace(options, sheet=tab), found)
-        if not found.ok and (tab not in workbook.card_sheets() or found.errors[0].code == "no-cards"):
-            continue
-        report.extend(found)
-        name = as_id(tab.lower())
-        while name in decks or name in WORDS_OF_EXPRESSIONS:
-            name += "_cards"
-        if game:
-            decks[name] = game
-    used = {
-        sheet for game in decks.values() for spec in game.spec.components.values() for sheet in spec.sheet
+def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Report) -> Decks:
+    """Read the file as a lone one. Where that takes one sheet of a workbook, add the other tabs of cards."""
+    found = Report()
+    game = load_game(file, found, options)
+    workbook = open_workbook(file, data) if game and data and options.sheet is None else None
+    said_in_the_game = ("id-column", "sheet") if workbook else ("id-column",)
+    report.extend(one for one in found if one.severity != "note" or one.code not in said_in_the_game)
+    if game is None:
+        return {}
+    if workbook is None:
+        return {"deck": _only_deck(game)}
+    tabs = {
+        tab: (game, game.components[key]) for key, spec in game.spec.components.items() for tab in spec.sheet
     }
-    if report.ok and (others := [tab for tab in workbook.sheet_names if tab not in used]):
-        message = f"these tabs are hidden or hold no table of cards, and are left out: {', '.join(others)}"
-        report.add("note" if decks else "error", "sheet", message, Span(display_path(file)))
+    if not tabs:
+        [key] = game.components
+        tabs = _with_other_tabs(
+            workbook.likely_sheets(key)[0], game, workbook.tabs_of_cards(), options, report
+        )
+    if others := [tab for tab in workbook.sheet_names if tab not in tabs and not workbook.is_empty(tab)]:
+        message = f"these tabs are hidden or hold no cards that print, and are left out: {', '.join(others)}"
+        hint = f'to see what one holds: pnpgen check "{display_path(file)}" --sheet NAME'
+        report.note("sheet", message, Span(display_path(file)), hint=hint)
+    decks: Decks = {}
+    for tab in filter(tabs.__contains__, workbook.sheet_names):
+        game, deck = tabs[tab]
+        game.spec.components[deck.id].sheet = [tab]
+        decks[tab_id(tab, list(decks)) if len(tabs) > 1 else "deck"] = game, deck
     return decks
 
 
-def _read(file: Path, options: LoneOptions, report: Report) -> Game | None:
-    """Read a lone card file as strictly as a game's.
-
-    Some of a lone file's warnings would stop a game from building, so they are errors here.
-    """
-    found = Report()
-    game = load_game(file, found, options)
-    for one in found:
-        if one.code in ERRORS_IN_A_GAME:
-            report.extend([replace(one, severity="error")])
-        elif one.severity != "note" or one.code not in ("count-column", "id-column"):  # the game file says it
-            report.extend([one])
-    return game
+def _only_deck(game: Game) -> tuple[Game, Component]:
+    [deck] = game.components.values()
+    return game, deck
 
 
-def _component(name: str, game: Game, titled: bool, source: str | None) -> str:
-    [deck], [spec] = game.components.values(), game.spec.components.values()
-    read_as_count = (key for card in deck.cards for key in card.spans if key not in card.fields)
-    keys = {
-        "title": spec.sheet[0] if titled else None,
-        "cards": _PICTURES if game.file.is_dir() else game.file.name,
-        "source": source,
-        "sheet": "".join(spec.sheet),
-        "encoding": spec.encoding,
-        "count_column": spec.count_column
-        or next((key for key in read_as_count if key not in RESERVED), None),
-        "picture_bleed": spec.picture_bleed,
-        "id_column": "none" if "id" in deck.field_names else None,
-    }
-    has_backs = deck.front == FRONT_LAYOUT and "back" in deck.field_names and not game.file.is_dir()
-    back = BACK_LAYOUT if has_backs else deck.back
-    front_comment = "  # layouts/default.yaml" if deck.front == "default" else ""
-    lines = [f"{key}: {yaml_scalar(value)}" for key, value in keys.items() if value]
-    lines += [
-        f"size: {yaml_scalar(spec.size or 'poker')}  # or bridge, mini, tarot, or a size such as 63x88mm",
-        f"front: {yaml_scalar(deck.front)}{front_comment}",
-        f"back: {yaml_scalar(back)}" if back else "# back: plain",
-    ]
-    return "\n    ".join([f"  {name}:", *lines])
+def _with_other_tabs(chosen: str, game: Game, tabs: list[str], options: LoneOptions, report: Report) -> Decks:
+    """Give the decks by their tabs. One that would stop the game from building is left out."""
+    decks = {chosen: _only_deck(game)}
+    for tab in tabs:
+        if tab == chosen:
+            continue
+        own = replace(options, sheet=tab, role=None, count_column=None)
+        examined = pipeline.check(pipeline.Request(game.file, lone=own), found := Report())
+        if examined and found.ok and examined.game.languages == game.languages:
+            report.extend(one for one in found if one.severity == "warning")
+            decks[tab] = _only_deck(examined.game)
+    return decks

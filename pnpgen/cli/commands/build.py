@@ -16,6 +16,7 @@ from pnpgen.cli.options import (
     StrictOption,
 )
 from pnpgen.cli.output import progress_line
+from pnpgen.cli.readings import with_reading
 from pnpgen.cli.reprinting import cards_to_pull, command_line, extras_to_print
 from pnpgen.core.diagnostics import Report, UsageError, display_path
 from pnpgen.core.workers import cores
@@ -134,21 +135,25 @@ def command(
     def build(file: Path, report: Report) -> Outcome:
         request = pipeline.Request(file, settings, only or (), printer, draft, lone, name)
         request = replace(request, max_dpi=max_dpi, jpeg_quality=jpeg_quality, cores=cores())
+        examined = None
         with progress_line() as progress:
             if changed:
                 from pnpgen.reprinting import reprint
 
                 if made := reprint(request, out, report, progress):
                     return _reprinted(made, request, report, left_out_summary(report))
-            elif built := pipeline.build(request, out, report, progress):
+            else:
+                examined = pipeline.examine(request, report, progress)
+            if examined and (built := pipeline.write_examined(examined, request, out, report, progress)):
                 keys, line = _written(built, report)
                 line += left_out_summary(report)
                 line += _ONLY_PART if only and not name else ""
+                keys, line = with_reading((keys, line), examined.game)
                 is_plain = file.name != GAME_FILE and file.is_file() and not lone.layout
                 return keys, f"{line}\n{_CLASSIC}" if is_plain else line
         advice = "" if draft else " (--draft prints anyway)"
         line = f"{display_path(file)}: {problem_counts(report)}; nothing was written{advice}"
-        return {"files": [], "sheets": 0}, line
+        return with_reading(({"files": [], "sheets": 0}, line), examined.game if examined else None)
 
     for_each_game(files, build, as_json, strict)
 

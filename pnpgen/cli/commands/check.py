@@ -10,6 +10,7 @@ from pnpgen.cli.options import (
     StrictOption,
 )
 from pnpgen.cli.output import progress_line
+from pnpgen.cli.readings import with_reading
 from pnpgen.core.diagnostics import Report, display_path, plural
 from pnpgen.core.workers import cores
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
@@ -32,6 +33,8 @@ def command(
         if examined is None:
             return {}, f"{display_path(file)}: {problem_counts(report)}"
         pieces = plural(sum(piece.count for piece in examined.pieces), "piece")
-        return {}, f"{examined.game.name}: {pieces} checked, {problem_counts(report)}"
+        return with_reading(
+            ({}, f"{examined.game.name}: {pieces} checked, {problem_counts(report)}"), examined.game
+        )
 
     for_each_game(game_files(games), check, as_json, strict)

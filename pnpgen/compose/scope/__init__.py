@@ -1,6 +1,5 @@
 """What a layout's expressions can read about a card, and which of it they did read."""
 
 from pnpgen.compose.scope.card_scope import WHOLE_CARD
-from pnpgen.compose.scope.field_roles import fields_called
 
-__all__ = ["WHOLE_CARD", "fields_called"]
+__all__ = ["WHOLE_CARD"]

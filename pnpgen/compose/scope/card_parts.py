@@ -5,16 +5,19 @@ from functools import cached_property
 from typing import Any
 
 from pnpgen.compose.art.lookup import Art
-from pnpgen.compose.scope.field_roles import FieldRoles, assign_roles, fields_called, is_short, usual_fields
 from pnpgen.compose.scope.picture_fields import PictureFields
 from pnpgen.compose.scope.type_colours import UNTYPED, TypeColour, main_type, type_colours
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Component
 from pnpgen.model.roles import Roles
+from pnpgen.reading.columns import is_short
+from pnpgen.reading.role_headings import usual_fields
+from pnpgen.reading.roles import FieldRoles, assign_roles
+from pnpgen.reading.title import fields_called
 
 Values = Mapping[str, Any]
-Labelled = dict[str, str]
+Labelled = dict[str, Any]
 """A filled field as a layout sees it: its `name`, its `value` and its `role`."""
 
 _STATS = ("attack", "defence", "health")
@@ -35,7 +38,9 @@ class SortedFields:
         self._stated = stated
         self._lang = lang
         self._art = art
-        self._untitled = [name for name in component.field_names if name != component.title_field]
+        self._hidden = fields_called(component, [*component.roles.get("hidden", []), *stated.hidden])
+        unprinted = (component.title_field, *self._hidden)
+        self._untitled = [name for name in component.field_names if name not in unprinted]
 
     @cached_property
     def _columns(self) -> dict[str, list[Any]]:
@@ -48,8 +53,10 @@ class SortedFields:
 
     @cached_property
     def pictures(self) -> PictureFields:
-        art = fields_called(self._component, self._stated.art) or usual_fields(self._component, "art")
-        columns = {name: self._columns[name] for name in self._component.field_names}
+        component = self._component
+        art = fields_called(component, component.roles.get("art", self._stated.art))
+        art = art or usual_fields(component.field_names, "art")
+        columns = {name: self._columns[name] for name in component.field_names if name not in self._hidden}
         if self._component.title_field not in art:
             columns.pop(self._component.title_field or "", None)
         return PictureFields(columns, art, self._art)
@@ -64,10 +71,12 @@ class SortedFields:
 
     @cached_property
     def roles(self) -> FieldRoles:
-        art = usual_fields(self._component, "art")[:1]
+        art = usual_fields(self._component.field_names, "art")[:1]
         backs = [name for name in self.pictures.folders if name in self._on_back and name not in art]
         columns = {name: [] if name in backs else values for name, values in self._columns.items()}
-        return assign_roles(self._component, columns, self._stated, [*self.pictures.folders])
+        return assign_roles(
+            self._component, columns, self._stated, [*self.pictures.folders], self._component.by_shape
+        )
 
     @cached_property
     def colours(self) -> dict[str, TypeColour]:
@@ -105,7 +114,7 @@ class SortedFields:
 
     def parts(self, card: Card, values: Values) -> dict[str, Any]:
         """Return what `card_parts` holds, apart from the texts."""
-        field_of, footer, others = self.roles
+        field_of, footer, others = self.roles.field_of, self.roles.footer, self.roles.others
         said = {role: as_text(values[name]).strip() for role, name in field_of.items()}
         picture = self.pictures.picture(art, values[art]) if (art := field_of.get("art")) else ""
         if not any(as_text(value).strip() for value in card.fields.values()) and card.id_written:
@@ -116,7 +125,7 @@ class SortedFields:
             **{role: said.get(role, "") for role in ("title", "cost", "type")},
             "kind": kind,
             "kind_number": number,
-            "colour": colour,
+            "colour": said.get("colour") or colour,
             "art": picture,
             "art_note": "" if picture else said.get("art", ""),
             "stats": [one for role in _STATS for one in self._of_role(values, role)],
@@ -128,11 +137,17 @@ class SortedFields:
         return self._filled(values, [name], role) if (name := self.roles.field_of.get(role)) else []
 
     def texts(self, values: Values) -> list[Labelled]:
-        """List the subtitle, then the rules and the other long fields in file order, and then the flavour."""
+        """List the subtitle, then the rules and the other long fields in file order, and then the flavour.
+
+        Rules that follow a labelled field need a label too, or they would read as the rest of that field.
+        A component that is read as earlier releases did keeps its look, and gets a warning.
+        """
         texts = self._of_role(values, "subtitle")
+        may_label = self._component.by_shape or bool(self._component.roles)
         for name in self._component.field_names:
             if name == self.roles.field_of.get("rules"):
-                texts += self._of_role(values, "rules")
+                needs_label = may_label and any(not text["role"] for text in texts)
+                texts += [rules | {"needs_label": needs_label} for rules in self._of_role(values, "rules")]
             elif name in self.long_fields and name in self.roles.others:
                 texts += self._filled(values, [name])
         return texts + self._of_role(values, "flavour")
@@ -148,7 +163,7 @@ class SortedFields:
         as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
         fields = self._untitled
         if by_roles:
-            field_of, footer, others = self.roles
+            field_of, footer, others = self.roles.field_of, self.roles.footer, self.roles.others
             fields = [name for name in fields if name in (*others, *footer, field_of.get("art"))]
         for field in [name for name in fields if name not in names]:
             if not any(self.pictures.may_be_picture(field, value) for value in self._columns[field]):

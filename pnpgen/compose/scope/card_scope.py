@@ -10,7 +10,6 @@ from pnpgen.compose.scope.card_parts import Labelled, SortedFields
 from pnpgen.compose.scope.compiled import LayoutCompiler, compiler_of
 from pnpgen.compose.scope.continuation import Break, divided, last_break
 from pnpgen.compose.scope.dependencies import Dependency, Recorder
-from pnpgen.compose.scope.field_roles import text_length, unknown_fields
 from pnpgen.compose.scope.names import Scope
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.core.values import in_language
@@ -18,6 +17,8 @@ from pnpgen.graphics.units import MM
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.ignored import is_ignored_for
 from pnpgen.model.roles import Roles
+from pnpgen.reading.columns import text_length
+from pnpgen.reading.roles import unknown_fields
 
 WHOLE_CARD = frozenset(["card", "card_tags", "card_texts", "card_image", "card_parts", "card_rest"])
 """Names whose values are made from all of a card's fields."""

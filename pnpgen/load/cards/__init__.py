@@ -12,17 +12,15 @@ from pnpgen.load.cards.computed import add_computed_fields
 from pnpgen.load.cards.key_columns import guess_count_key, named_key
 from pnpgen.load.cards.terms import TermReader
 from pnpgen.load.cards.translations import ValueReader
-from pnpgen.load.column_names import RESERVED, title_field
 from pnpgen.load.entries import Entries, entries_of_list
-from pnpgen.load.table.headings import ERRORS_IN_A_GAME
+from pnpgen.load.table.options import TableOptions
 
 __all__ = [
-    "ERRORS_IN_A_GAME",
-    "RESERVED",
     "SUFFIXES",
     "ZIP_START",
     "CardFile",
     "Entries",
+    "TableOptions",
     "TermReader",
     "ValueReader",
     "add_computed_fields",
@@ -32,5 +30,4 @@ __all__ = [
     "named_key",
     "open_workbook",
     "read_card_bytes",
-    "title_field",
 ]

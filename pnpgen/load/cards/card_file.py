@@ -12,6 +12,7 @@ from pnpgen.load.formats.csv_file import parse_csv
 from pnpgen.load.formats.encoding import decode
 from pnpgen.load.formats.yaml_file import parse_yaml
 from pnpgen.load.formats.yaml_hints import syntax_hint
+from pnpgen.load.table.options import TableOptions
 from pnpgen.load.table.reading import entries_of_table
 from pnpgen.load.table.row_warnings import may_hold_formulas, warn_of_formulas
 from pnpgen.resources import GAME_FILE, bundled_encoding, read_bytes
@@ -23,7 +24,8 @@ ZIP_START = b"PK\x03\x04"
 _YAML, _JSON = (".yaml", ".yml"), (".json", ".jsonl")
 _TEXT_TABLES = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
-SUFFIXES = (*_YAML, *_JSON, *_TEXT_TABLES, *_WORKBOOKS)
+TEXT_SUFFIXES = (*_YAML, *_JSON, *_TEXT_TABLES)
+SUFFIXES = (*TEXT_SUFFIXES, *_WORKBOOKS)
 _FENCED = re.compile(r"(\s*+```\w*+\n)(.*\n)```\s*+", re.DOTALL)
 
 _yaml_trees: dict[str, tuple[str, Any]] = {}
@@ -56,12 +58,12 @@ def is_web_page(text: str) -> bool:
 class CardFile:
     """One of a component's card files. Making one, and reading it, may raise `Problem`."""
 
-    def __init__(self, path: Path, data: bytes, component: str, languages: list[str], lone: bool) -> None:
+    def __init__(self, path: Path, data: bytes, component: str, options: TableOptions) -> None:
         self.name = display_path(path)
         self.workbook = open_workbook(path, data)
         self._data, self._suffix = data, path.suffix.lower()
         self._known_encoding = bundled_encoding(path)
-        self._component, self._languages, self._lone = component, languages, lone
+        self._component, self._options = component, options
         if not self.workbook and self._suffix not in SUFFIXES:
             hint = "a card file's name ends in .yaml, .json, .csv, .tsv, .xlsx or .ods"
             raise Problem("card-file", f"{path.name} is not a kind of file that cards are read from", hint)
@@ -71,8 +73,8 @@ class CardFile:
 
     def read(self, sheet: str | None, encoding: str | None, report: Report) -> Entries:
         if self.workbook:
-            sheet = self.workbook.choose_sheet(sheet, self._component, self._lone, report)
-            return entries_of_table(*self.workbook.read(sheet, report), self._languages, self._lone, report)
+            sheet = self.workbook.choose_sheet(sheet, self._component, self._options.lone, report)
+            return entries_of_table(*self.workbook.read(sheet, report), self._options, report)
         text = decode(self._data, self.name, report, encoding or self._known_encoding)
         if fenced := _FENCED.fullmatch(text):  # pasted from a chat or a wiki; the lines keep their numbers
             text = "\n" * fenced[1].count("\n") + fenced[2]
@@ -88,7 +90,7 @@ class CardFile:
         rows, source = parse_csv(text, self.name)
         if may_hold_formulas(text):
             warn_of_formulas(rows, source, report)
-        return entries_of_table(rows, source, self._languages, self._lone, report)
+        return entries_of_table(rows, source, self._options, report)
 
 
 def _yaml_tree(text: str, file: str, report: Report) -> Any:

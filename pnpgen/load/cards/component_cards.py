@@ -10,7 +10,6 @@ from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report, did_you_mean, plural
 from pnpgen.core.spelling import typo_of
 from pnpgen.core.tree import Seq
-from pnpgen.load import column_names
 from pnpgen.load.cards.card_file import SUFFIXES, CardFile, read_card_bytes
 from pnpgen.load.cards.from_entries import assign_ids, make_cards
 from pnpgen.load.cards.key_columns import guess_count_key, guess_id_key, named_key
@@ -18,8 +17,11 @@ from pnpgen.load.cards.key_warnings import warn_of_keys
 from pnpgen.load.cards.translations import ValueReader
 from pnpgen.load.entries import Entries, entries_of_list
 from pnpgen.load.table.language_columns import mention_language_keys
+from pnpgen.load.table.options import TableOptions
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.game import Card, Component, Game
+from pnpgen.reading import column_names
+from pnpgen.reading.title import choose_title
 
 _WARNINGS_SHOWN = 5  # of one code, in one file or sheet
 
@@ -40,6 +42,7 @@ class CardReader:
     values: ValueReader
     contents: Mapping[Path, bytes]
     """What to read in place of these files, whether or not they exist."""
+    by_shape: bool = False
 
     def read(self, component: Component, spec: ComponentSpec, report: Report) -> None:
         """Give a component its cards, each with an id. Raises `Problem`."""
@@ -52,7 +55,10 @@ class CardReader:
             component.cards = [card for part in parts for card in part.cards]
             component.field_names = list(dict.fromkeys(name for part in parts for name in part.fields))
             component.complete = all(part.entries.complete for part in parts)
-            assign_ids(component.cards, column_names.title_field(component.field_names), parts[-1].report)
+            component.left_out = [row for part in parts for row in part.entries.left_out]
+            component.title_field = choose_title(component, component.by_shape)
+            named_by = component.title_field or column_names.title_field(component.field_names)
+            assign_ids(component.cards, named_by, parts[-1].report)
         finally:
             for part in parts:
                 report.extend(_warnings_named(part, component))
@@ -91,7 +97,7 @@ class CardReader:
         for path in paths:
             data = self.contents[path.resolve()] if path.resolve() in self.contents else read_card_bytes(path)
             self.values.charge_text(min(len(data), limits.DATA_FILE_BYTES))
-            files.append(CardFile(path, data, component.id, languages, self.game.lone))
+            files.append(CardFile(path, data, component.id, TableOptions.of(spec, languages, self.game.lone)))
         if spec.sheet and not any(file.workbook for file in files):
             message = f'{files[0].name} is not a workbook, so it has no sheet "{spec.sheet[0]}"'
             raise Problem("sheet", message)
@@ -134,11 +140,13 @@ class CardReader:
                 entries.complete = False
         warn_of_keys(entries, None if spec.count_column else keys["count"], lone, report)
         settings = ({*column_names.RESERVED} - keys.keys()) | {*keys.values()}
-        title = column_names.title_field(entries.keys)  # it stays a field, even if it is also the id
-        part.fields = [key for key in entries.keys if key not in settings or key == title]
+        stated = (named_key(entries, name) for name in component.roles.get("title", []))
+        titles = {column_names.title_field(entries.keys), *stated} - {"id"}  # a field, even if also the id
+        part.fields = [key for key in entries.keys if key not in settings or key in titles]
         part.cards = make_cards(component.id, entries, part.fields, keys, self.values, lone, report)
         mention_language_keys(entries, self.values.languages, report)
-        component.has_count_column |= keys["count"] in entries.keys
+        if (count := keys["count"]) and count in entries.keys:
+            component.count_heading = component.count_heading or entries.heading(count)
         for key in part.fields:
             component.field_spans.setdefault(key, entries.keys[key])
             if key in entries.headings:

@@ -7,11 +7,12 @@ from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import Translated, Value, as_text, as_typed, in_language, read_value, written_as
 from pnpgen.expressions import Expression
 from pnpgen.expressions.operations import Budget
-from pnpgen.load import column_names
 from pnpgen.load.cards.translations import ValueReader
 from pnpgen.model.comparisons import ComparisonChecker, Suspicion
 from pnpgen.model.game import Card, CardTable, Component, Game
 from pnpgen.model.optional_fields import misspelt_fields
+from pnpgen.reading import column_names
+from pnpgen.reading.title import choose_title
 
 
 class _InLanguage(Mapping[str, Any]):
@@ -68,7 +69,7 @@ def add_computed_fields(game: Game, values: ValueReader, report: Report) -> None
             for card in component.cards:
                 card.fields[name] = results.get(card, "")
             component.field_names.append(name)
-            component.title_field = component.title_field or column_names.title_field([name])
+            component.title_field = component.title_field or choose_title(component, by_shape=False)
 
 
 def _not_yet_computed(formula: Expression, game: Game, component: Component) -> Iterator[Suspicion]:

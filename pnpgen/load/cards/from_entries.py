@@ -13,12 +13,12 @@ from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.tree import Map
 from pnpgen.core.values import as_text, as_typed, is_blank
-from pnpgen.load import column_names
-from pnpgen.load.cards.key_columns import read_copies
 from pnpgen.load.cards.translations import ValueReader
 from pnpgen.load.entries import Entries, Entry
 from pnpgen.model.game import Card
 from pnpgen.model.lone_options import how_to_set
+from pnpgen.reading import column_names
+from pnpgen.reading.copies import read_copies
 
 
 def make_cards(

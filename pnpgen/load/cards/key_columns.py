@@ -1,17 +1,10 @@
 """Finding the columns that hold each card's copies and its id."""
 
-import re
-import unicodedata
-from functools import lru_cache
-
-from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.values import FormattedNumber, read_value
-from pnpgen.load import column_names
 from pnpgen.load.entries import Entries
 from pnpgen.model.lone_options import how_to_set
-
-_COPIES = re.compile(r"[x×+]? ?([0-9]{1,12})(?:[.,]0{1,2}|\.0*)? ?[x×张張]?", re.IGNORECASE)
+from pnpgen.reading import column_names
+from pnpgen.reading.copies import is_copies
 
 
 def named_key(entries: Entries, name: str | None) -> str | None:
@@ -33,16 +26,16 @@ def guess_count_key(entries: Entries, lone: bool, report: Report) -> str:
     if len(usual) > 1:
         message = f'both "{first}" and "{entries.heading(usual[1])}" could be the number of copies'
         hint = f'call one of them "count", or {how_to_set("count_column", first, lone)}'
-        if column_names.count_names(usual):
+        if column_names.count_names(usual) and not lone:
             raise Problem("count-column", message, hint, entries.keys[usual[1]])
         report.warning(
             "count-column", f"{message}, so each card prints once", entries.keys[usual[1]], hint=hint
         )
         return "count"
-    hint = f"if it is not, rename it, or {how_to_set('count_column', 'none', lone)}"
-    report.note(
-        "count-column", f'"{first}" is taken as the number of copies', entries.keys[usual[0]], hint=hint
-    )
+    if not lone:  # a lone file's reading says so
+        hint = f"if it is not, rename it, or {how_to_set('count_column', 'none', lone)}"
+        message = f'"{first}" is taken as the number of copies'
+        report.note("count-column", message, entries.keys[usual[0]], hint=hint)
     return usual[0]
 
 
@@ -65,32 +58,3 @@ def guess_id_key(entries: Entries, lone: bool, report: Report) -> str | None:
 def _holds_copies(entries: Entries, key: str) -> bool:
     values = [value for entry in entries.rows if (value := entry.values.get(key))]
     return bool(values) and all(map(is_copies, values))
-
-
-def is_copies(value: object) -> bool:
-    try:
-        return isinstance(value, str) and bool(value.strip()) and read_copies(value) >= 0
-    except Problem:
-        return False
-
-
-def read_copies(text: str) -> int:
-    """Read a number of copies. A cell's format may round its number, and changes it in no other way."""
-    if isinstance(text, FormattedNumber):
-        shown = _COPIES.fullmatch(text)
-        text = shown[1] if shown and abs(int(shown[1]) - float(text.plain)) <= 0.5 else text.plain
-    return _parse_copies(str(text))
-
-
-@lru_cache(maxsize=256)
-def _parse_copies(text: str) -> int:
-    digits = unicodedata.normalize("NFKC", text).strip() or "1"
-    if "E+" in digits.upper() and isinstance(number := read_value(digits.upper().replace(",", ".")), int):
-        digits = str(int(number))
-    match = _COPIES.fullmatch(digits)
-    if match is None:
-        hint = "write a whole number such as 3; blank is 1, and 0 leaves the card out"
-        raise Problem("copies", f'"{text[:40]}" is not a number of copies', hint)
-    if int(match[1]) > limits.COPIES_OF_A_CARD:
-        raise Problem("limit", f"{text} copies are more than the limit of {limits.COPIES_OF_A_CARD:,}")
-    return int(match[1])

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from pnpgen.core.diagnostics import Report, closest, plural
 from pnpgen.core.tree import Map, Seq
-from pnpgen.load import column_names
-from pnpgen.load.cards.key_columns import is_copies
 from pnpgen.load.entries import Entries, Entry
 from pnpgen.model.lone_options import how_to_set
+from pnpgen.reading import column_names
+from pnpgen.reading.copies import is_copies
 
 _MAX_KEYS, _MAX_SHAPES = 200, 200
 
@@ -123,14 +123,9 @@ def _in_braces(entry: Entry) -> bool:
 
 def _suggests_copies(key: str) -> bool:
     stem = re.sub(r"\s?[(（\[].*", "", key.lower())
-    return bool(
-        column_names.count_names([stem])
-        or column_names.is_rare_count_name(stem)
-        or re.search(r"(?<![a-z])(copies|qty)(?![a-z])", stem)
-        or any(
-            stem[:1] == name[0] and _one_typo_apart(stem, name) for name in ("count", "copies", "quantity")
-        )
-    )
+    names = ("count", "copies", "quantity")
+    is_typo = any(stem[:1] == name[0] and _one_typo_apart(stem, name) for name in names)
+    return is_typo or column_names.mentions_copies(key)
 
 
 def _unread_copies(entries: Entries, key: str, counted_by: str, lone: bool, report: Report) -> None:

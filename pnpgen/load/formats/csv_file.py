@@ -10,8 +10,8 @@ from itertools import islice, pairwise
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span
-from pnpgen.load.column_names import is_usual
 from pnpgen.load.formats.table_rows import TableRow, TableSource
+from pnpgen.reading.column_names import is_usual
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Span
-from pnpgen.core.values import read_value
+from pnpgen.reading.columns import is_number
 
 
 class TableRow(NamedTuple):
@@ -19,6 +19,11 @@ class TableRow(NamedTuple):
     @property
     def first(self) -> str:
         return next(filter(None, self.cells))
+
+    @property
+    def filled(self) -> int:
+        """How many of its cells are not blank."""
+        return len(self.cells) - self.cells.count("")
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -43,10 +48,6 @@ class TableSource(NamedTuple):
         sheet = "" if self.sheet is None else f'sheet "{self.sheet}", '
         place = f"{sheet}row {number}" + ("" if column is None else f", column {column_name(column)}")
         return Span(self.file, line, place)
-
-
-def is_number(text: str) -> bool:
-    return not isinstance(read_value(text), str)
 
 
 def number_columns(rows: list[TableRow]) -> list[int]:

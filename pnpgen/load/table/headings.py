@@ -2,17 +2,20 @@
 
 import re
 from itertools import count
+from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report, plural
-from pnpgen.load import column_names
-from pnpgen.load.formats.table_rows import TableRow, TableSource, column_name, is_number
+from pnpgen.load.formats.table_rows import TableRow, TableSource, column_name
+from pnpgen.load.table.joined_headings import with_row_above, with_row_below
+from pnpgen.load.table.later_tables import later_headings
+from pnpgen.load.table.options import TableOptions
+from pnpgen.reading import column_names
+from pnpgen.reading.columns import Column, is_number, is_picture_name, is_sentence, text_length
+from pnpgen.reading.role_headings import is_role_heading
 
 LOOK_AHEAD = 30  # rows among which the headings are looked for
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _ADD_HEADINGS = "add a row above the cards that names each column, such as name, count, text"
-
-ERRORS_IN_A_GAME = ("duplicate-key", "no-heading")
-"""The codes of the warnings that only a lone file gets, and that are errors in a game."""
 
 
 def has_headings(rows: list[TableRow]) -> bool:
@@ -38,38 +41,69 @@ def heading_index(rows: list[TableRow]) -> int:
     return start
 
 
-def split_headings(
-    rows: list[TableRow], source: TableSource, lone: bool, report: Report
-) -> tuple[TableRow, list[TableRow]]:
-    """The headings and the rows under them. A first row that reads like a card is not taken for headings."""
+class Headed(NamedTuple):
+    """A table's rows, divided at its headings."""
+
+    above: list[TableRow]
+    head: TableRow
+    body: list[TableRow]
+
+
+def split_headings(rows: list[TableRow], source: TableSource, options: TableOptions, report: Report) -> Headed:
+    """Divide the rows at the headings. A first row that reads like a card is not taken for headings."""
     start = heading_index(rows)
-    head, body = rows[start], rows[start + 1 :]
-    at, usual = source.at(head.line, head.number), any(map(column_names.is_usual, head.cells))
-    words = re.split("[，；、 ]+", head.first)
-    if not usual and sum(map(bool, head.cells)) == 1 and sum(map(column_names.is_usual, words)) > 1:
-        hint = 'put a plain comma, a semicolon or a tab between cells; "，" and spaces are part of the text'
-        raise Problem("headings", f'the headings "{head.first[:40]}" are all in one cell', hint, at)
-    below = {pair for row in body[:LOOK_AHEAD] if row.cells != head.cells for pair in enumerate(row.cells)}
-    like_values = [
-        cell
-        for index, cell in enumerate(head.cells)
-        if cell and (_is_value(cell) or (index, cell) in below or (lone and _is_sentence(cell)))
-    ]
-    if like_values and not usual:
-        message = f'there is no row of headings: this one looks like a card, with "{like_values[0][:40]}"'
-        if not lone:
-            raise Problem("headings", message, _ADD_HEADINGS, at)
-        report.warning("no-heading", f"{message}, so every row is a card", at, hint=_ADD_HEADINGS)
-        return _made_up_headings(rows), rows
-    if like_values or not usual:
-        message = f'the row that starts "{head.first[:40]}" is taken for the headings'
-        report.note("headings", message, at, hint=f"if it is a card, {_ADD_HEADINGS}")
-    if start:
-        cells = [f'"{cell[:30]}"' for row in rows[:start] for cell in row.cells if cell]
-        above = ", ".join(cells[:6]) + (f" and {len(cells) - 6} more" if len(cells) > 6 else "")
-        message = f"the headings are in row {head.number}; left out above them: {above}"
-        report.note("title-rows", message, source.at(*rows[0][:2]))
-    return head, body
+    table = Headed(rows[:start], rows[start], rows[start + 1 :])
+    head, at = table.head, source.at(table.head.line, table.head.number)
+    if not any(map(column_names.is_usual, head.cells)):
+        words = re.split("[，；、 ]+", head.first)
+        if head.filled == 1 and sum(map(column_names.is_usual, words)) > 1:
+            hint = (
+                'put a plain comma, a semicolon or a tab between cells; "，" and spaces are part of the text'
+            )
+            raise Problem("headings", f'the headings "{head.first[:40]}" are all in one cell', hint, at)
+        like_values, like_headings = _first_row_evidence(table, options.lone)
+        if like_values and len(like_values) >= like_headings:
+            message = f'there is no row of headings: this one looks like a card, with "{like_values[0][:40]}"'
+            if not options.forgiving:
+                raise Problem("headings", message, _ADD_HEADINGS, at)
+            report.warning("no-heading", f"{message}, so every row is a card", at, hint=_ADD_HEADINGS)
+            return Headed([], _made_up_headings(rows), rows)
+        if not like_headings and not options.forgiving:
+            message = f'the row that starts "{head.first[:40]}" is taken for the headings'
+            report.note("headings", message, at, hint=f"if it is a card, {_ADD_HEADINGS}")
+    return _with_two_rows_joined(table) if options.rows == "cards" else table
+
+
+def _first_row_evidence(table: Headed, lone: bool) -> tuple[list[str], int]:
+    """Return the cells that look like values of their columns, and how many look like headings instead."""
+    body = [row for row in table.body[:LOOK_AHEAD] if row.cells != table.head.cells]
+    like_values, like_headings = [], 0
+    for index, cell in enumerate(table.head.cells):
+        column = Column(cell, [row.cell(index) for row in body])
+        if cell and (_is_value(cell) or cell in column.texts or (lone and _is_sentence(cell))):
+            like_values.append(cell)
+        elif cell:
+            like_headings += _stands_out(cell, column)
+    if later_headings(table.head, table.body[: 10 * LOOK_AHEAD]) and not any(map(_is_value, like_values)):
+        return [], 1  # its cells come again only as the headings of another table
+    return like_values, like_headings
+
+
+def _stands_out(cell: str, column: Column) -> bool:
+    """Tell whether a cell is a word above numbers, pictures or long texts, or is a usual heading."""
+    if column.is_prose:
+        return 3 * text_length(cell) < column.typical_length and not is_sentence(cell)
+    is_word = len(cell.encode()) > 1 and not is_picture_name(cell)
+    return is_role_heading(cell) or (is_word and (column.is_numbers or column.is_pictures))
+
+
+def _with_two_rows_joined(table: Headed) -> Headed:
+    above, head, body = table
+    if above and (joined := with_row_above(above[-1], head)):
+        return Headed(above[:-1], joined, body)
+    if len(body) > 1 and (joined := with_row_below(head, body[0])):
+        return Headed(above, joined, body[1:])
+    return table
 
 
 def _is_value(cell: str) -> bool:
@@ -90,7 +124,7 @@ def _made_up_headings(rows: list[TableRow]) -> TableRow:
 
 
 def name_columns(
-    head: TableRow, source: TableSource, lone: bool, report: Report
+    head: TableRow, source: TableSource, forgiving: bool, report: Report
 ) -> tuple[dict[str, int], dict[str, str]]:
     """Each column by its field's name, and the headings that were typed otherwise."""
     columns: dict[str, int] = {}
@@ -105,7 +139,7 @@ def name_columns(
             first, hint = column_name(columns[key]), "give each column a heading of its own"
             message = f'"{heading}" heads both column {first} and column {column_name(index)}'
             at = source.at(head.line, head.number, index)
-            if not lone or column_names.is_setting(key):
+            if not forgiving or column_names.is_setting(key):
                 report.error("duplicate-key", message, at, hint=hint)
                 continue
             numbers[key] = next(n for n in count(numbers.get(key, 1) + 1) if f"{key} {n}" not in taken)
@@ -118,10 +152,8 @@ def name_columns(
     return columns, headings
 
 
-def report_unheaded(
-    head: TableRow, body: list[TableRow], source: TableSource, lone: bool, report: Report
-) -> None:
-    """A lone file prints without such cells, unless they may be the rest of a text that lacks its quotes."""
+def report_unheaded(head: TableRow, body: list[TableRow], source: TableSource, forgiving: bool, report: Report) -> None:
+    """Report cells under no heading. They are forgiven unless they may be the rest of an unquoted text."""
     width = len(head.cells)
     gaps = [index for index, cell in enumerate(head.cells) if not cell]
     unheaded: dict[int, list[TableRow]] = {}
@@ -137,7 +169,7 @@ def report_unheaded(
             message += f", and so {'is' if len(more) == 1 else 'are'} {plural(len(more), 'more cell')}"
         if source.sheet is None and (index >= width or index in row.spaced):
             hint = f'a text that holds the separator goes in "double quotes"; or {hint}'
-        elif lone:
+        elif forgiving:
             places = [source.at(one.line, one.number, index) for one in (row, *more)]
             report.add_merged(
                 "warning", "no-heading", f"{message}; that column is left out", places, hint=hint

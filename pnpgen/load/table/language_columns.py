@@ -6,8 +6,8 @@ from collections import Counter
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import is_language, may_be_language
-from pnpgen.load import column_names
 from pnpgen.load.entries import Entries
+from pnpgen.reading import column_names
 
 _SEPARATOR = r"[\s._。:/(\[【-]"
 _CLOSE = r"[)\]】]?"
@@ -108,7 +108,7 @@ def _note_untranslated(entries: Entries, languages: list[str], report: Report) -
     if not rows or not any(isinstance(value, dict) for value in rows[0].values()):
         return
     for key, at in entries.keys.items():
-        texts = [text for row in rows if (text := row[key]) and isinstance(text, str)]
+        texts = [text for row in rows if (text := row.get(key)) and isinstance(text, str)]
         sentences = sum(bool(_SENTENCE.search(text[:200])) for text in texts)
         if (
             sentences * 2 > len(texts)

@@ -1,12 +1,15 @@
-"""Leaving out the rows of a table that are not cards: totals and repeated headings."""
+"""Finding the rows of a table that are never cards: totals and repeated headings."""
 
 import math
 import re
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import read_value
-from pnpgen.load import column_names
-from pnpgen.load.formats.table_rows import TableRow, TableSource, is_number, number_columns
+from pnpgen.load.formats.table_rows import TableRow, TableSource, number_columns
+from pnpgen.load.table.options import TableOptions
+from pnpgen.model.left_out import RowKind
+from pnpgen.reading import column_names
+from pnpgen.reading.columns import is_number
 
 _HANZI = "[合总總共小][计計]|[总總][张張]?[数數]|[总總一]共"
 _PARTS = ("otal", "OTAL", "sum", "Sum", "SUM", *"计計总總共")  # every word for a total has one of these
@@ -23,17 +26,22 @@ _AMOUNT = re.compile(r"(?<![\d\s])[\s:：]{0,3}(\d{1,6} ?(张|張|cards)?)?$")
 _SUMS_TRIED = 200  # each goes through all the rows above it
 
 
-def card_rows(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> list[TableRow]:
+def totals_and_headings(
+    head: TableRow, body: list[TableRow], source: TableSource, options: TableOptions, report: Report
+) -> dict[int, RowKind]:
+    """Give the kind of each such row, by its number."""
+    found: dict[int, RowKind] = {}
     cards: list[TableRow] = []
     section = tried = 0  # `section` is where the cards after the latest total start
-    if body and body[0].cells != head.cells and _second_headings(head, body, source, report):
+    if body and body[0].cells != head.cells and _second_headings(head, body, source, options, report):
+        found[body[0].number] = "headings"
         body = body[1:]
     starts = "\n".join([row.cells[0] for row in body])
     mentioned = any(part in starts for part in _PARTS)
     for row in body:
         cells, last = row.cells, row is body[-1]
         if cells == head.cells and len(cells) > 1:
-            report.note("title-rows", "the headings are repeated here", source.at(row.line, row.number))
+            found[row.number] = "headings"
             continue
         if cells[0]:
             likely = bool(mentioned and _MENTION.search(cells[0]))
@@ -47,10 +55,11 @@ def card_rows(head: TableRow, body: list[TableRow], source: TableSource, report:
             message = f'the row that starts "{row.first[:40]}" is taken for a total and left out'
             hint = "remove the row; or, if it is a card, give it a name and a text, or move it to the top"
             report.warning("total-row", message, source.at(row.line, row.number), hint=hint)
+            found[row.number] = "total"
             section = len(cards)
         else:
             cards.append(row)
-    return cards
+    return found
 
 
 def _words(row: TableRow) -> list[str]:
@@ -84,7 +93,9 @@ def _adds_up(row: TableRow, above: list[TableRow]) -> bool:
     return False
 
 
-def _second_headings(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> bool:
+def _second_headings(
+    head: TableRow, body: list[TableRow], source: TableSource, options: TableOptions, report: Report
+) -> bool:
     """Whether the first row is surely more headings. One that only may be stays a card, with a warning."""
     row = body[0]
     filled = list(filter(None, row.cells))
@@ -102,6 +113,8 @@ def _second_headings(head: TableRow, body: list[TableRow], source: TableSource, 
     other_script = "".join(head.cells).isascii() and not any(map(str.isascii, filled))
     other_script |= "".join(filled).isascii() and not any(map(str.isascii, filter(None, head.cells)))
     if len(set(numbers)) > 1 or usual or (other_script and all(len(cell.encode()) <= 15 for cell in filled)):
+        if options.rows == "cards" and (len(numbers) > 1 or other_script):
+            return True
         message = f'{start} is taken for a card, but has "{numbers[0]}" where the others have numbers'
         hint = "if it is a second row of headings, remove it; if it is a card, move it down"
         report.warning("headings", message, at, hint=hint)

@@ -1,12 +1,12 @@
-"""Warnings about a table's rows: too few cells, stray quotes and commas, second tables and formulas."""
+"""Warnings about a table's rows: too few cells, stray quotes and commas, and formulas."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.load.column_names import is_usual
-from pnpgen.load.formats.table_rows import TableRow, TableSource, is_number, number_columns
+from pnpgen.load.formats.table_rows import TableRow, TableSource, number_columns
+from pnpgen.reading.columns import is_number
 
 _ERROR = re.compile(r"#(REF!|NAME\?|N/A|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
 _FORMULA = re.compile(r'="[^"]*"$|=(?=\S).{0,200}?(?<![A-Za-z])(\$?[A-Z]{1,2}\$?[1-9]\d*\b|[A-Z]{2,20}\()')
@@ -82,33 +82,6 @@ def warn_of_stray_quotes(head: TableRow, body: list[TableRow], source: TableSour
                 hint = 'close the quote on this line; inside a quoted cell, write each quote twice: ""'
                 report.warning("stray-quote", message, source.at(line, row.number, index), hint=hint)
             line += cell.count("\n")
-
-
-def warn_of_second_tables(body: list[TableRow], source: TableSource, report: Report) -> None:
-    """A row of usual headings or, after a blank row, one of short words above a column of numbers."""
-    for index, (above, row) in enumerate(pairwise(body[:-1]), 1):
-        after_blank = row.number > above.number + 1
-        if not (after_blank or is_usual(row.first)):
-            continue
-        words = list(filter(None, row.cells))
-        if len(words) < 2 or any(is_number(word) or len(word) > 24 or word[-1] in ".!。" for word in words):
-            continue
-        usual = sum(map(is_usual, set(words)))
-        below = [
-            other for n, other in enumerate(body[index + 1 : index + 9], 1) if other.number == row.number + n
-        ]
-        heads_numbers = bool(below) and any(
-            len(cell.encode()) > 2
-            and all(is_number(other.cell(column)) for other in below)
-            and sum(other.cell(column) == cell for other in body[max(0, index - 50) : index + 50]) == 1
-            for column, cell in enumerate(row.cells[:50])
-        )
-        if (usual * 2 >= len(words) and usual + after_blank > 1) or (after_blank and heads_numbers):
-            message = (
-                f'"{", ".join(words[:4])}" is taken for a card, but looks like the headings of another table'
-            )
-            hint = "put each table in a file or sheet of its own; or, if it is a card, move it up"
-            report.warning("second-table", message, source.at(row.line, row.number), hint=hint)
 
 
 def may_hold_formulas(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Warnings about a component's fields: ones that seem meant for pnpgen, and kinds spelt in two ways."""
 
 import re
-from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -9,11 +8,12 @@ from pnpgen.core.diagnostics import Problem, Report, Severity, plural
 from pnpgen.core.spelling import folded, typo_of
 from pnpgen.core.values import Flag, as_text, is_blank
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
-from pnpgen.load import column_names
 from pnpgen.load.layouts import find_layout
 from pnpgen.load.warnings.layouts import names_read
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.lone_options import how_to_set
+from pnpgen.reading import column_names
+from pnpgen.reading.copies import count_candidates
 
 _MAX_FIELDS = 200
 _BACK = re.compile(
@@ -74,8 +74,8 @@ class _UnreadFields:
         elif is_picture and self._read.isdisjoint(_EVERY_FIELD):
             hint = f"to print them, add to the layout: {{image: \"{{{{ card['{name}'] }}}}\"}}"
             self._say("note", "unused-column", f'the pictures in "{heading}" are not printed', name, hint)
-        elif may_be_copies and _look_like_copies(values):
-            self._copies(name, heading, values)
+        elif may_be_copies:
+            self._copies(name, heading)
 
     @cached_property
     def _read(self) -> set[str] | None:
@@ -92,13 +92,14 @@ class _UnreadFields:
         except Problem:
             return False
 
-    def _copies(self, name: str, heading: str, values: list[Any]) -> None:
+    def _copies(self, name: str, heading: str) -> None:
         component = self._component
         tree: dict[str, Any] = self._game.spec.written or {}
         in_rules = _words([tree.get(key, "") for key in ("rules", "setups", "procedures")])
-        if component.has_count_column or self._spec.count_column or {name, heading} & in_rules:
+        if component.count_heading or self._spec.count_column or {name, heading} & in_rules:
             return
-        total = sum(values) + len(component.cards) - len(values)
+        if (total := count_candidates(component, [name]).get(name)) is None:
+            return
         message = f'"{heading}" is not taken as the number of copies, which would make {total:,} cards'
         yes, no = (how_to_set("count_column", value, self._game.lone) for value in (heading, "none"))
         hint = f"if it is, {yes}; if not, {no}"
@@ -108,19 +109,6 @@ class _UnreadFields:
         filled = [card.where(name) for card in self._component.cards if not is_blank(card.fields.get(name))]
         places = [self._component.field_spans[name], *filled]
         self._report.add_merged(severity, code, message, places, hint=hint, component=self._component.id)
-
-
-def _look_like_copies(values: list[Any]) -> bool:
-    """Small whole numbers that are neither serial numbers nor ranks."""
-    if not all(
-        isinstance(value, int) and 0 <= value < 100 and str(value) == str(int(value)) for value in values
-    ):
-        return False
-    uses = Counter(map(int, values))
-    is_run = len(uses) > 2 and max(uses) - min(uses) == len(uses) - 1
-    is_serial = len(uses) == len(values) > 1 and (values == sorted(values) or len(values) > 5)
-    is_rank = is_run and (len(uses) > 8 or (len(uses) > 3 and len(set(uses.values())) == 1))
-    return max(uses) > 1 and not is_serial and not is_rank
 
 
 def _two_spellings(component: Component, name: str, report: Report) -> None:

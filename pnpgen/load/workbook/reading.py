@@ -13,14 +13,15 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
 
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean, plural
-from pnpgen.load.column_names import is_setting, is_usual
 from pnpgen.load.formats.garbled_text import is_garbled, warn_of_garbled_text
 from pnpgen.load.formats.table_rows import TableRow, TableSource
+from pnpgen.load.table.card_sheets import holds_cards
 from pnpgen.load.table.headings import has_headings, heading_index
 from pnpgen.load.workbook import ods_file, xlsx_file
 from pnpgen.load.workbook.archive import NO_PICTURE, SheetContent, WorkbookArchive
 from pnpgen.load.workbook.cell_pictures import unpack
 from pnpgen.model.lone_options import how_to_set
+from pnpgen.reading.column_names import is_setting
 
 _CARD_SHEETS = ("cards", "deck", "卡牌", "牌")
 
@@ -50,33 +51,42 @@ class Workbook:
         rows = {sheet.name: self._content(sheet.name).rows for sheet in self._sheets if not sheet.hidden}
         return [name for name in rows if has_headings(rows[name])] or [name for name in rows if rows[name]]
 
-    def table_sheets(self) -> list[str]:
-        """Return the visible sheets that may hold cards: all but the empty ones, and pages of notes."""
+    def tabs_of_cards(self) -> list[str]:
+        """List the visible sheets that have headings above cards, and not notes, sums or settings."""
         rows = {sheet.name: self._content(sheet.name).rows for sheet in self._sheets if not sheet.hidden}
-        heads = {name: rows[name][heading_index(rows[name])] for name in rows if len(rows[name]) > 1}
-        return [
-            name for name, head in heads.items() if sum(map(bool, head.cells)) > 1 or is_usual(head.first)
-        ]
+        return [name for name in rows if len(rows[name]) > 1 and holds_cards(name, rows[name])]
+
+    def headings(self, name: str) -> list[str]:
+        """List a sheet's headings, in lower case."""
+        rows = self._content(name).rows
+        return [" ".join(cell.lower().split()) for cell in rows[heading_index(rows)].cells]
+
+    def is_empty(self, name: str) -> bool:
+        """Tell whether a sheet that has been read has nothing in it."""
+        return name in self._contents and not self._contents[name].rows
+
+    def likely_sheets(self, component: str) -> list[str]:
+        """List the sheet that is called as the component or as cards are, or else each table of cards."""
+        return self._named([component, *_CARD_SHEETS]) or self.card_sheets()
+
+    def _named(self, names: list[str]) -> list[str]:
+        by_name = {name.strip().lower(): name for name in reversed(self.sheet_names)}
+        return [by_name[key] for name in names if (key := name.strip().lower()) in by_name][:1]
 
     def choose_sheet(self, wanted: str | None, component: str, lone: bool, report: Report) -> str:
-        """Return the sheet that is `wanted` or, with none named, the one that holds the cards."""
-        by_name = {name.strip().lower(): name for name in reversed(self.sheet_names)}
-        names = [component, *_CARD_SHEETS] if wanted is None else [wanted]
-        likely = [by_name[key] for name in names if (key := name.strip().lower()) in by_name][:1]
+        """Choose the sheet that is `wanted` or, with none named, the one that holds the cards."""
         if wanted is not None:
-            if not likely:
+            if not (named := self._named([wanted])):
                 message = f'{self._file} has no sheet "{wanted}"'
                 raise Problem("sheet", message, did_you_mean(wanted, self.sheet_names))
-            return likely[0]
+            return named[0]
         hint = f"to choose one, {how_to_set('sheet', 'NAME', lone)}"
+        if len(likely := self.likely_sheets(component)) > 1:
+            raise Problem("sheet", f"{self._file} has several sheets: {', '.join(likely)}", hint)
         if lone:
             hint += f'; to print them all, make a game: pnpgen new NAME --from "{self._file}"'
-        likely = likely or self.card_sheets()
-        if len(likely) > 1:
-            raise Problem("sheet", f"{self._file} has several sheets: {', '.join(likely)}", hint)
-        empty = [name for name, content in self._contents.items() if not content.rows]
         chosen = "".join(likely)
-        if others := [name for name in self.sheet_names if name not in (chosen, *empty)]:
+        if others := [name for name in self.sheet_names if name != chosen and not self.is_empty(name)]:
             message = f'the cards are from sheet "{chosen}", not {", ".join(others)}'
             report.note("sheet", message, Span(self._file), hint=hint)
         return chosen

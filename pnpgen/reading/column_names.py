@@ -77,3 +77,10 @@ def count_names(names: Iterable[str]) -> list[str]:
     bare = {name: _UNIT.sub("", _plain(name)) for name in names}
     longer = [name for name, words in bare.items() if words in COUNTS or _LONGER_COUNT.fullmatch(words)]
     return among(bare, COUNTS) or longer
+
+
+def mentions_copies(name: str) -> bool:
+    """Tell whether a heading holds a word for the copies among others, as `Qty (4 players)` does."""
+    stem = re.sub(r"\s?[(（\[].*", "", name.lower())
+    has_word = re.search(r"(?<![a-z])(copies|qty|quantity)(?![a-z])", stem)
+    return bool(has_word or count_names([stem]) or is_rare_count_name(stem))

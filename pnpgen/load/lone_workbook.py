@@ -1,0 +1,35 @@
+"""A lone workbook with several tabs of cards, as a game with a component for each."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from pnpgen.core.diagnostics import Problem, Report, Span, display_path, listed
+from pnpgen.load.cards.card_file import open_workbook, read_card_bytes
+from pnpgen.load.names import tab_id
+from pnpgen.load.workbook.reading import Workbook
+from pnpgen.model.component_spec import ComponentSpec
+
+
+def decks_of_tabs(file: Path, name: str, deck: ComponentSpec, report: Report) -> dict[str, ComponentSpec]:
+    """Give a copy of `deck` for each tab of cards, by its id. Gives none where one sheet is plainly meant."""
+    with suppress(Problem):  # reading the one deck reports it
+        workbook = open_workbook(file, read_card_bytes(file))
+        if workbook and len(workbook.likely_sheets(name)) > 1:
+            return _decks(workbook, display_path(file), deck, report)
+    return {}
+
+
+def _decks(workbook: Workbook, file: str, deck: ComponentSpec, report: Report) -> dict[str, ComponentSpec]:
+    tabs = workbook.tabs_of_cards()
+    wanted = " ".join((deck.count_column or "").lower().split())
+    with_count = [tab for tab in tabs if wanted in workbook.headings(tab)] or tabs
+    decks: dict[str, ComponentSpec] = {}
+    for tab in tabs:
+        count_column = deck.count_column if tab in with_count else None
+        own = {"title": tab, "sheet": [tab], "count_column": count_column}
+        decks[tab_id(tab, list(decks))] = deck.model_copy(update=own)
+    others = [f'"{tab}"' for tab in workbook.sheet_names if tab not in tabs and not workbook.is_empty(tab)]
+    if decks and others:
+        message = f"these tabs are hidden or hold no table of cards, and are left out: {listed(others)}"
+        report.note("sheet", message, Span(file), hint="to print one, add --sheet NAME")
+    return decks

@@ -1,0 +1,93 @@
+"""Checking the roles that a component states, and warning where shape and headings disagree."""
+
+from collections.abc import Iterator
+
+from pnpgen.core.diagnostics import Report, UsageError, did_you_mean
+from pnpgen.core.values import as_text, is_blank
+from pnpgen.load.warnings.layouts import names_read
+from pnpgen.model.game import Component, Game
+from pnpgen.model.lone_options import how_to_give_role
+from pnpgen.reading.columns import is_short
+from pnpgen.reading.roles import FieldRoles
+from pnpgen.reading.summary import roles_of
+from pnpgen.reading.title import choose_title, fields_called
+
+Doubt = tuple[str, str, str]
+"""A field, what is wrong with how it prints, and how to state otherwise."""
+
+
+def check_stated_roles(game: Game, report: Report) -> None:
+    """Report each stated name that is no field. An option names a column of any tab of a lone workbook."""
+    for component in game.components.values():
+        scope = list(game.components.values()) if game.lone else [component]
+        stated = game.spec.components[component.id].roles
+        if stated is None or not all(part.complete for part in scope):
+            continue
+        for role, names in component.roles.items():
+            for name in names:
+                if name == "none" or any(fields_called(part, [name]) for part in scope):
+                    continue
+                hint = did_you_mean(name, [part.heading(key) for part in scope for key in part.field_names])
+                if game.lone:
+                    raise UsageError("unknown-field", f'--role {role}: there is no column "{name}"', hint)
+                message = f'{component.id} has no field "{name}"'
+                report.error("unknown-field", message, stated.at(role), hint=hint, component=component.id)
+
+
+def warn_of_other_readings(game: Game, report: Report) -> None:
+    """Warn where a component is read by its headings alone, and that misprints it."""
+    for component in game.components.values():
+        front = game.layouts.get(component.front)
+        if component.by_shape or not (front and component.complete and component.field_spans):
+            continue
+        read = names_read(game, front)
+        doubts = list(_doubts_of_title(game, component, read))
+        if "card_parts" in read:
+            doubts += _doubts_of_roles(game, component)
+        for field, message, how in doubts:
+            at = component.field_spans.get(field, component.at)
+            message = f'"{component.heading(field)}" {message}'
+            report.warning("reading", message, at, hint=how, component=component.id)
+
+
+def _doubts_of_title(game: Game, component: Component, read: set[str]) -> Iterator[Doubt]:
+    layout_roles = game.layouts[component.front].spec.roles
+    is_settled = component.title_field or "title" in component.roles or (layout_roles and layout_roles.title)
+    if is_settled or read.isdisjoint(["card_title", "card_parts"]):
+        return
+    title = choose_title(component, by_shape=True)
+    if title and title != "id" and read.isdisjoint([title, component.heading(title)]):
+        yes, no = (how_to_give_role("title", name, game.lone) for name in (component.heading(title), "none"))
+        yield title, "looks like the title, but is not printed as one", f"if it is, {yes}; if not, {no}"
+
+
+def _doubts_of_roles(game: Game, component: Component) -> Iterator[Doubt]:
+    now = roles_of(game, component, by_shape=False)
+    better = roles_of(game, component, by_shape=True)
+
+    def how(role: str, field: str | None) -> str:
+        return how_to_give_role(role, component.heading(field) if field else "none", game.lone)
+
+    for field in now.footer:
+        if field not in better.footer:
+            yield field, "holds numbers, but is printed as small print with no label", how("footer", None)
+    if (field := now.field_of.get("type")) and field == better.field_of.get("colour"):
+        yield field, "holds colour codes, which are printed as the type", how("colour", field)
+    rules = now.field_of.get("rules")
+    if rules and now.evidence["rules"] == "heading" and rules != better.field_of.get("rules"):
+        yield rules, "holds mappings, but is printed as the rules", how("rules", better.field_of.get("rules"))
+    elif rules and not component.roles and (label := _label_before_rules(component, now)):
+        message = f'is printed under the label of "{component.heading(label)}", as if it were part of that'
+        yield rules, message, f"to label it, {how('rules', rules)}"
+
+
+def _label_before_rules(component: Component, roles: FieldRoles) -> str | None:
+    """Find a field that some card prints as a labelled paragraph ahead of its rules."""
+    rules = roles.field_of["rules"]
+    earlier = component.field_names[: component.field_names.index(rules)] if rules != "id" else []
+    with_rules = [card for card in component.cards if not is_blank(card.fields.get(rules))]
+    for name in reversed([name for name in earlier if name in roles.others]):
+        is_paragraph = not all(is_short(as_text(card.fields.get(name))) for card in component.cards)
+        if is_paragraph and any(not is_blank(card.fields.get(name)) for card in with_rules):
+            return name
+    return None

@@ -1,0 +1,137 @@
+"""Which of a component's fields is the cost, which the type, and so on."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.spelling import folded
+from pnpgen.core.values import as_text
+from pnpgen.model.game import Component, Game
+from pnpgen.model.roles import SEVERAL, Roles
+from pnpgen.reading.column_names import TITLES, among
+from pnpgen.reading.columns import Column, text_length
+from pnpgen.reading.role_headings import HEADINGS, usual_fields
+from pnpgen.reading.title import component_columns, fields_called
+
+Evidence = Literal["stated", "layout", "heading", "shape"]
+
+_MAX_WIDTH = {"cost": 8, "type": 48, "art": 60, "attack": 6, "defence": 6, "health": 6, "footer": 40}
+_ICON = re.compile(r":[\w-]+:")
+_LEADING_COLUMNS = 3  # a type stands among the first columns of words, unless the cards are sorted by it
+
+
+class FieldRoles(NamedTuple):
+    field_of: dict[str, str]
+    """By role, for the roles that take one field."""
+    footer: list[str]
+    hidden: list[str]
+    others: list[str]
+    """The fields that have no role, and are printed with their headings."""
+    evidence: dict[str, Evidence]
+    """By role, what decided it."""
+
+
+def assign_roles(
+    component: Component, values: Mapping[str, list[Any]], layout: Roles, pictures: list[str], by_shape: bool
+) -> FieldRoles:
+    """Give the fields their roles: as the component states, then its layout, then by headings and by shape.
+
+    `values` holds each field's filled values, and `pictures` the fields that lead to pictures.
+    """
+    chooser = _RoleChooser(component, values)
+    chooser.state(component.roles, "stated")
+    chooser.state(layout.stated, "layout")
+    title = component.title_field or ""
+    chooser.take("title", [title], "heading" if among([title], TITLES) else "shape")
+    chooser.take("art", [name for name in usual_fields(component.field_names, "art") if name in pictures])
+    chooser.take("art", pictures, "shape")
+    if by_shape:
+        chooser.take("colour", [column.name for column in chooser.free_columns if column.is_colours], "shape")
+    for role in HEADINGS:
+        usual = [name for name in usual_fields(component.field_names, role) if _fits(role, values[name])]
+        chooser.take(role, [name for name in usual if not by_shape or _suits(role, chooser.columns[name])])
+    if by_shape:
+        chooser.take("type", _types(chooser.free_columns), "shape")
+        prose = [column.name for column in chooser.free_columns if column.is_prose]
+        chooser.take("rules", prose if len(prose) == 1 else [], "shape")  # several need their headings
+    if not chooser.fields.get("title"):  # a list of words or questions, under any heading
+        longest = sorted(chooser.free, key=lambda name: -sum(len(as_text(one)) for one in values[name]))
+        chooser.take("rules", longest, "shape")
+    return chooser.roles()
+
+
+class _RoleChooser:
+    """A role goes to the first field that is offered for it, and a field takes the first role."""
+
+    def __init__(self, component: Component, values: Mapping[str, list[Any]]) -> None:
+        self._component = component
+        self._evidence: dict[str, Evidence] = {}
+        self.fields: dict[str, list[str]] = {}
+        self.free = [name for name, filled in values.items() if filled]
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return component_columns(self._component)
+
+    @property
+    def free_columns(self) -> list[Column]:
+        return [self.columns[name] for name in self.free]
+
+    def state(self, stated: Mapping[str, Sequence[str]], evidence: Evidence) -> None:
+        taken = {name for names in self.fields.values() for name in names}
+        for role, names in stated.items():
+            found = [name for name in fields_called(self._component, names) if name not in taken]
+            if role == "hidden":
+                self._give(role, [*self.fields.get(role, []), *found], evidence)
+            elif role not in self.fields and (found or "none" in names):
+                self._give(role, found, evidence)
+
+    def take(self, role: str, candidates: list[str], evidence: Evidence = "heading") -> None:
+        is_title_id = role == "title" and candidates == ["id"]
+        found = [name for name in candidates if name in self.free or is_title_id]
+        if found and role not in self.fields:
+            self._give(role, found, evidence)
+
+    def _give(self, role: str, names: list[str], evidence: Evidence) -> None:
+        self.fields[role] = names if role in SEVERAL else names[:1]
+        self._evidence[role] = evidence
+        self.free = [name for name in self.free if name not in self.fields[role]]
+
+    def roles(self) -> FieldRoles:
+        field_of = {role: names[0] for role, names in self.fields.items() if names and role not in SEVERAL}
+        footer, hidden = self.fields.get("footer", []), self.fields.get("hidden", [])
+        return FieldRoles(field_of, footer, hidden, self.free, self._evidence)
+
+
+def _fits(role: str, values: list[Any]) -> bool:
+    """Tell whether the values fit the role's place: `attack` may as well head a paragraph as a number."""
+    if role not in _MAX_WIDTH:
+        return not all(isinstance(value, int | float) for value in values)
+    texts = set(map(as_text, values))
+    return all("\n" not in text and text_length(_ICON.sub("__", text)) <= _MAX_WIDTH[role] for text in texts)
+
+
+def _suits(role: str, column: Column) -> bool:
+    """Tell whether the shape of a column bears its heading out. Numbers under `credits` are money."""
+    is_money = role == "footer" and column.is_numbers and folded(column.name).startswith("credit")
+    return not (is_money or column.is_nested)
+
+
+def _types(columns: list[Column]) -> list[str]:
+    words = [column for column in columns if column.is_words]
+    likely = [column for column in words if column.is_grouped or column in words[:_LEADING_COLUMNS]]
+    return [column.name for column in likely if column.is_kinds]
+
+
+def unknown_fields(game: Game, stated: Roles) -> Iterator[Problem]:
+    """Yield each name that is no field. A layout may serve several decks, so one of them need have it."""
+    components = game.components.values()
+    if not all(part.complete for part in components):
+        return
+    for role, names in stated.stated.items():
+        for name in names:
+            if name != "none" and not any(fields_called(part, [name]) for part in components):
+                hint = did_you_mean(name, [field for part in components for field in part.field_names])
+                yield Problem("unknown-field", f'there is no field "{name}"', hint, stated.at(role))
