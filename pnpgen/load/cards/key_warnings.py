@@ -10,6 +10,7 @@ from pnpgen.load.entries import Entries, Entry
 from pnpgen.model.lone_options import how_to_set
 from pnpgen.reading import column_names
 from pnpgen.reading.copies import is_copies
+from pnpgen.reading.role_headings import is_role_heading
 
 _MAX_KEYS, _MAX_SHAPES = 200, 200
 
@@ -125,7 +126,7 @@ def _suggests_copies(key: str) -> bool:
     stem = re.sub(r"\s?[(（\[].*", "", key.lower())
     names = ("count", "copies", "quantity")
     is_typo = any(stem[:1] == name[0] and _one_typo_apart(stem, name) for name in names)
-    return is_typo or column_names.mentions_copies(key)
+    return (is_typo and not is_role_heading(key)) or column_names.mentions_copies(key)
 
 
 def _unread_copies(entries: Entries, key: str, counted_by: str, lone: bool, report: Report) -> None:

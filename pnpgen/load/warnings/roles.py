@@ -71,8 +71,8 @@ def _doubts_of_roles(game: Game, component: Component) -> Iterator[Doubt]:
     for field in now.footer:
         if field not in better.footer:
             yield field, "holds numbers, but is printed as small print with no label", how("footer", None)
-    if (field := now.field_of.get("type")) and field == better.field_of.get("colour"):
-        yield field, "holds colour codes, which are printed as the type", how("colour", field)
+    if (kind := now.field_of.get("type")) and kind == better.field_of.get("colour"):
+        yield kind, "holds colour codes, which are printed as the type", how("colour", kind)
     rules = now.field_of.get("rules")
     if rules and now.evidence["rules"] == "heading" and rules != better.field_of.get("rules"):
         yield rules, "holds mappings, but is printed as the rules", how("rules", better.field_of.get("rules"))
