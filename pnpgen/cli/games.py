@@ -13,6 +13,8 @@ from pnpgen.resources import BUNDLED, find_game, games_in
 Outcome = tuple[dict[str, Any], str]
 """What became of one game: its keys for the JSON, and its line for the terminal."""
 
+_SAID_BY_A_READING = ("count-column", "title-rows")  # the codes of notes that its lines would repeat
+
 
 def game_files(names: list[str] | None) -> list[Path]:
     """Return the games asked for or, with none named, every game under ./cards."""
@@ -49,8 +51,8 @@ def for_each_game(
         everything.extend(report)
         games.append({"file": display_path(file), "ok": report.ok, **keys})
         if not as_json:
-            in_the_line = ("title-rows",) if "readings" in keys else ()
-            print_diagnostics(found for found in report if found.code not in in_the_line)
+            said = _SAID_BY_A_READING if "readings" in keys else ()
+            print_diagnostics(one for one in report if one.severity != "note" or one.code not in said)
             say(line)
     if as_json:
         finish(everything, {"games": games})

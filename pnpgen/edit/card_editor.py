@@ -143,7 +143,7 @@ class CardEditor:
         if (self._spec.count_column or "").lower() == "none":
             return None
         named = named_key(self._entries, self._spec.count_column)
-        return named or guess_count_key(self._entries, self.game.lone, Report())
+        return named or guess_count_key(self._entries, self.game.lone, Report(), self.component.by_shape)
 
     def heading(self, key: str) -> str:
         return self._entries.heading(key)

@@ -16,7 +16,7 @@ _NAMES: dict[RowKind, tuple[str, str]] = {
     "placeholder": ("a placeholder with no title", "placeholders with no title"),
 }
 _ROWS_NAMED = 6
-_TEXTS_QUOTED = 3
+_TEXTS_QUOTED = 4
 
 
 class LeftOutRow(NamedTuple):
@@ -24,8 +24,8 @@ class LeftOutRow(NamedTuple):
     number: int
     """Its row in a spreadsheet, which is less than its line after a cell of several lines."""
     kind: RowKind
-    text: str
-    """Its first filled cell."""
+    texts: tuple[str, ...]
+    """Its first filled cell or, above the headings, all of them."""
     by_shape: bool = False
     """Whether `rows: all` would make it a card."""
 
@@ -44,6 +44,6 @@ def _described_alike(kind: RowKind, rows: list[LeftOutRow]) -> str:
         numbers.append(f"{len(rest):,} more")
     what = _NAMES[kind][len(rows) > 1]
     if kind != "placeholder":
-        texts = [f'"{" ".join(row.text.split())[:30]}"' for row in rows[:_TEXTS_QUOTED]]
-        what += f": {', '.join(texts)}{'…' if rows[_TEXTS_QUOTED:] else ''}"
+        texts = [f'"{" ".join(text.split())[:30]}"' for row in rows for text in row.texts]
+        what += f": {', '.join(texts[:_TEXTS_QUOTED])}{'…' if texts[_TEXTS_QUOTED:] else ''}"
     return f"{'rows' if len(rows) > 1 else 'row'} {listed(numbers)} ({what})"

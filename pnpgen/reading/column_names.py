@@ -31,6 +31,10 @@ _MAYBE_COUNT = re.compile(
     r"amount|amt|number|num|no|nr|nb|n|#|freq|frequency|total|cards|repeats?|times|in deck|per deck"
     r"|menge|stück|nombre|numero|número|liczba|数目|總數|总数|张|張"
 )
+_DECK = re.compile(
+    r"deck|cards|copies|game|set|box|karten|stapel|spiel|cartes|paquet|jeu|cartas|mazo|baraja|baralho|carte"
+    r"|mazzo|kaarten|kart|talii|karet|balíčku|карт|колоде"
+)
 _UNIT = re.compile(r" ?[(\[](张|張|份|枚|个|個|pcs|cards|copies)[)\]]$")
 TEXTS = ("text", "description", "effect", "效果", "描述")
 _OTHERS = (*TEXTS, "type", "cost", "类型", "费用", "類型", "費用")
@@ -84,3 +88,10 @@ def mentions_copies(name: str) -> bool:
     stem = re.sub(r"\s?[(（\[].*", "", name.lower())
     has_word = re.search(r"(?<![a-z])(copies|qty|quantity)(?![a-z])", stem)
     return bool(has_word or count_names([stem]) or is_rare_count_name(stem))
+
+
+def is_count_phrase(name: str) -> bool:
+    """Tell whether a heading is a word for the copies and then one for the deck, as `Ilość w talii` is."""
+    first, *rest = _plain(name).split() or [""]
+    counts = first in COUNTS or is_rare_count_name(first) or may_be_count_name(first)
+    return counts and 0 < len(rest) < 4 and bool(_DECK.fullmatch(rest[-1]))

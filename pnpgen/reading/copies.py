@@ -73,5 +73,6 @@ def _may_be_copies(column: Column) -> bool:
     is_all_different = len(uses) == len(column.texts) > 8
     is_run = max(uses) - min(uses) == len(uses) - 1
     is_rank = is_run and len(uses) > 3 and len(set(uses.values())) == 1
-    is_other_number = is_padded or is_mostly_zero or is_all_different or is_rank or column.is_serial
+    rises = len(uses) == len(column.texts) > 3 and list(uses) == sorted(uses)
+    is_other_number = is_padded or is_mostly_zero or is_all_different or is_rank or rises or column.is_serial
     return max(uses) < _MOST_LIKELY_COPIES and not is_other_number

@@ -1,5 +1,6 @@
 """The headings that usually name each role, other than the title and the copies."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
@@ -34,6 +35,20 @@ def usual_fields(names: Sequence[str], role: str) -> list[str]:
     """List the fields whose headings are usual for a role, the likeliest first."""
     by_heading = {folded(name): name for name in reversed(names)}
     return [by_heading[word] for word in _words(role) if word in by_heading]
+
+
+def nearly_usual_fields(names: Sequence[str], role: str) -> list[str]:
+    """List those whose headings are usual but for accents and marks, as `descripcion` and `:type` are."""
+    return [name for name in names if _letters(name) in _letters_of_words(role)]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", folded(text))))
+
+
+@cache
+def _letters_of_words(role: str) -> set[str]:
+    return set(map(_letters, _words(role)))
 
 
 def is_role_heading(name: str) -> bool:

@@ -11,8 +11,8 @@ from pnpgen.core.values import as_text
 from pnpgen.model.game import Component, Game
 from pnpgen.model.roles import SEVERAL, Roles
 from pnpgen.reading.column_names import TITLES, among
-from pnpgen.reading.columns import Column, text_length
-from pnpgen.reading.role_headings import HEADINGS, usual_fields
+from pnpgen.reading.columns import Column, is_short, text_length
+from pnpgen.reading.role_headings import HEADINGS, nearly_usual_fields, usual_fields
 from pnpgen.reading.title import component_columns, fields_called
 
 Evidence = Literal["stated", "layout", "heading", "shape"]
@@ -50,12 +50,13 @@ def assign_roles(
     if by_shape:
         chooser.take("colour", [column.name for column in chooser.free_columns if column.is_colours], "shape")
     for role in HEADINGS:
-        usual = [name for name in usual_fields(component.field_names, role) if _fits(role, values[name])]
+        named = usual_fields(component.field_names, role)
+        named += nearly_usual_fields(component.field_names, role) if by_shape else []
+        usual = [name for name in named if _fits(role, values[name])]
         chooser.take(role, [name for name in usual if not by_shape or _suits(role, chooser.columns[name])])
     if by_shape:
         chooser.take("type", _types(chooser.free_columns), "shape")
-        prose = [column.name for column in chooser.free_columns if column.is_prose]
-        chooser.take("rules", prose if len(prose) == 1 else [], "shape")  # several need their headings
+        chooser.take("rules", _rules(chooser.free_columns), "shape")
     if not chooser.fields.get("title"):  # a list of words or questions, under any heading
         longest = sorted(chooser.free, key=lambda name: -sum(len(as_text(one)) for one in values[name]))
         chooser.take("rules", longest, "shape")
@@ -123,6 +124,13 @@ def _types(columns: list[Column]) -> list[str]:
     words = [column for column in columns if column.is_words]
     likely = [column for column in words if column.is_grouped or column in words[:_LEADING_COLUMNS]]
     return [column.name for column in likely if column.is_kinds]
+
+
+def _rules(columns: list[Column]) -> list[str]:
+    """Offer the one column of long texts. Where there are several, each needs its heading to be understood."""
+    paragraphs = [one for one in columns if one.is_words and not all(map(is_short, one.texts))]
+    texts = [one for one in paragraphs if one.is_prose or not one.is_kinds]
+    return [texts[0].name] if len(texts) == 1 and texts[0].is_prose else []
 
 
 def unknown_fields(game: Game, stated: Roles) -> Iterator[Problem]:

@@ -57,6 +57,10 @@ def _roles(game: Game, deck: Component) -> list[str]:
         headings = [yaml_scalar(deck.heading(name)) for name in fields.get(role, [])]
         if headings:
             lines.append(f"  {role}: " + (f"[{', '.join(headings)}]" if role in SEVERAL else headings[0]))
-        elif role == "title" or role in deck.roles or (role in HEADINGS and usual_fields(found.others, role)):
+        elif (
+            role == "title"
+            or role in deck.roles
+            or (role in HEADINGS and usual_fields(deck.field_names, role))
+        ):
             lines.append(f"  {role}: none")
     return lines

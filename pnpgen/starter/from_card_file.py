@@ -104,7 +104,7 @@ def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Re
     found = Report()
     game = load_game(file, found, options)
     workbook = open_workbook(file, data) if game and data and options.sheet is None else None
-    said_in_the_game = ("id-column", "sheet") if workbook else ("id-column",)
+    said_in_the_game = ["count-column", "id-column", *(["sheet"] if workbook else [])]
     report.extend(one for one in found if one.severity != "note" or one.code not in said_in_the_game)
     if game is None:
         return {}

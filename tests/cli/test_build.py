@@ -1,5 +1,6 @@
 """The command line round `build` and `check`: finding games, options, exit status and output."""
 
+import importlib.util
 import os
 import re
 import subprocess
@@ -178,10 +179,11 @@ def test_help_loads_no_heavy_library(arguments):
 def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
     project.write("deck.csv", "name,count\nImp,2\n")
     loaded = {name.removeprefix("pnpgen.") for name in imported_by("build", "deck.csv")}
-    unused = """load.computed load.game_file load.json_file load.picture_folder load.record load.workbook
-        model.comparisons impose.boards impose.contents impose.printer_correction impose.standees
-        compose.effects compose.picture simulate rulebook"""
-    assert "load.csv_file" in loaded
+    unused = """load.game_file load.cards.picture_folder load.workbook load.lone_workbook
+        impose.boards impose.contents impose.printer_correction impose.standees
+        compose.art.effects compose.art.svg simulate rulebook"""
+    assert all(importlib.util.find_spec(f"pnpgen.{name}") for name in unused.split())
+    assert "load.formats.csv_file" in loaded
     assert loaded.isdisjoint(unused.split())
 
 

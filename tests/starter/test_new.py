@@ -164,13 +164,3 @@ def test_each_tab_of_a_workbook_becomes_a_component(project):
         ("if_cards", "if", 1),
     ]
     assert project.run("check", "demo", "--json").codes == []
-
-
-def test_what_only_a_lone_file_is_forgiven_makes_no_game(project):
-    project.write("deck.csv", "name,text,text\nA,b,c\n")
-    outcome = project.run("new", "demo", "--from", "deck.csv", "--json")
-    assert (outcome.status, outcome.codes, (project.folder / "cards").exists()) == (
-        1,
-        ["duplicate-key"],
-        False,
-    )

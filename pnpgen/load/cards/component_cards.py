@@ -2,8 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from pnpgen.core import limits
@@ -121,10 +122,11 @@ class CardReader:
     def _make_cards(self, component: Component, spec: ComponentSpec, part: _Part, parts: list[_Part]) -> None:
         entries, report, lone = part.entries, part.report, self.game.lone
         keys: dict[str, str | None] = {}
-        for role, name, guess in (
-            ("count", spec.count_column, guess_count_key),
+        guesses: list[tuple[str, str | None, Callable[[Entries, bool, Report], str | None]]] = [
+            ("count", spec.count_column, partial(guess_count_key, by_shape=component.by_shape)),
             ("id", spec.id_column, guess_id_key),
-        ):
+        ]
+        for role, name, guess in guesses:
             keys[role] = named_key(entries, name)
             try:
                 if keys[role] or (name or "").lower() == "none":

@@ -13,13 +13,17 @@ def named_key(entries: Entries, name: str | None) -> str | None:
     return next((key for key in entries.keys if key.lower() == wanted), None)
 
 
-def guess_count_key(entries: Entries, lone: bool, report: Report) -> str:
+def guess_count_key(entries: Entries, lone: bool, report: Report, by_shape: bool = False) -> str:
     """`count` or, in a table or a lone file that lacks it, a key with a usual name for the copies."""
     if "count" in entries.keys or not (lone or entries.is_table):
         return "count"
     usual = column_names.count_names(entries.keys) or [
         key for key in entries.keys if column_names.is_rare_count_name(key) and _holds_copies(entries, key)
     ]
+    if by_shape and not usual:
+        usual = [
+            key for key in entries.keys if column_names.is_count_phrase(key) and _holds_copies(entries, key)
+        ]
     if not usual:
         return "count"
     first = entries.heading(usual[0])
@@ -32,10 +36,9 @@ def guess_count_key(entries: Entries, lone: bool, report: Report) -> str:
             "count-column", f"{message}, so each card prints once", entries.keys[usual[1]], hint=hint
         )
         return "count"
-    if not lone:  # a lone file's reading says so
-        hint = f"if it is not, rename it, or {how_to_set('count_column', 'none', lone)}"
-        message = f'"{first}" is taken as the number of copies'
-        report.note("count-column", message, entries.keys[usual[0]], hint=hint)
+    hint = f"if it is not, rename it, or {how_to_set('count_column', 'none', lone)}"
+    message = f'"{first}" is taken as the number of copies'
+    report.note("count-column", message, entries.keys[usual[0]], hint=hint)
     return usual[0]
 
 

@@ -81,7 +81,8 @@ def _cards_of(
 
 
 def _left_out(row: TableRow, kind: RowKind, by_shape: bool = False) -> LeftOutRow:
-    return LeftOutRow(row.line, row.number, kind, str(row.first), by_shape)
+    texts = tuple(str(cell) for cell in row.cells if cell)
+    return LeftOutRow(row.line, row.number, kind, texts if kind == "above" else texts[:1], by_shape)
 
 
 def _both_ways(options: TableOptions) -> str:

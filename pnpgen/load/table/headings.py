@@ -49,26 +49,27 @@ class Headed(NamedTuple):
     body: list[TableRow]
 
 
-def split_headings(rows: list[TableRow], source: TableSource, options: TableOptions, report: Report) -> Headed:
+def split_headings(
+    rows: list[TableRow], source: TableSource, options: TableOptions, report: Report
+) -> Headed:
     """Divide the rows at the headings. A first row that reads like a card is not taken for headings."""
     start = heading_index(rows)
     table = Headed(rows[:start], rows[start], rows[start + 1 :])
     head, at = table.head, source.at(table.head.line, table.head.number)
-    if not any(map(column_names.is_usual, head.cells)):
-        words = re.split("[，；、 ]+", head.first)
-        if head.filled == 1 and sum(map(column_names.is_usual, words)) > 1:
-            hint = (
-                'put a plain comma, a semicolon or a tab between cells; "，" and spaces are part of the text'
-            )
-            raise Problem("headings", f'the headings "{head.first[:40]}" are all in one cell', hint, at)
-        like_values, like_headings = _first_row_evidence(table, options.lone)
-        if like_values and len(like_values) >= like_headings:
+    usual = any(map(column_names.is_usual, head.cells))
+    words = re.split("[，；、 ]+", head.first)
+    if not usual and head.filled == 1 and sum(map(column_names.is_usual, words)) > 1:
+        hint = 'put a plain comma, a semicolon or a tab between cells; "，" and spaces are part of the text'
+        raise Problem("headings", f'the headings "{head.first[:40]}" are all in one cell', hint, at)
+    like_values, like_headings = _first_row_evidence(table, options.lone)
+    if len(like_values) >= like_headings:
+        if like_values and not usual:
             message = f'there is no row of headings: this one looks like a card, with "{like_values[0][:40]}"'
             if not options.forgiving:
                 raise Problem("headings", message, _ADD_HEADINGS, at)
             report.warning("no-heading", f"{message}, so every row is a card", at, hint=_ADD_HEADINGS)
             return Headed([], _made_up_headings(rows), rows)
-        if not like_headings and not options.forgiving:
+        if not options.titles:
             message = f'the row that starts "{head.first[:40]}" is taken for the headings'
             report.note("headings", message, at, hint=f"if it is a card, {_ADD_HEADINGS}")
     return _with_two_rows_joined(table) if options.rows == "cards" else table
@@ -84,17 +85,20 @@ def _first_row_evidence(table: Headed, lone: bool) -> tuple[list[str], int]:
             like_values.append(cell)
         elif cell:
             like_headings += _stands_out(cell, column)
-    if later_headings(table.head, table.body[: 10 * LOOK_AHEAD]) and not any(map(_is_value, like_values)):
+    only_repeated = like_values and not any(map(_is_value, like_values))
+    if only_repeated and later_headings(table.head, table.body[: 10 * LOOK_AHEAD]):
         return [], 1  # its cells come again only as the headings of another table
     return like_values, like_headings
 
 
 def _stands_out(cell: str, column: Column) -> bool:
-    """Tell whether a cell is a word above numbers, pictures or long texts, or is a usual heading."""
+    """Tell whether a cell is a usual heading, or a word above numbers, pictures, kinds or long texts."""
+    if column_names.is_usual(cell) or is_role_heading(cell):
+        return True
     if column.is_prose:
-        return 3 * text_length(cell) < column.typical_length and not is_sentence(cell)
+        return 2 * text_length(cell) < column.typical_length and not is_sentence(cell)
     is_word = len(cell.encode()) > 1 and not is_picture_name(cell)
-    return is_role_heading(cell) or (is_word and (column.is_numbers or column.is_pictures))
+    return is_word and (column.is_numbers or column.is_pictures or column.is_kinds)
 
 
 def _with_two_rows_joined(table: Headed) -> Headed:
@@ -152,7 +156,9 @@ def name_columns(
     return columns, headings
 
 
-def report_unheaded(head: TableRow, body: list[TableRow], source: TableSource, forgiving: bool, report: Report) -> None:
+def report_unheaded(
+    head: TableRow, body: list[TableRow], source: TableSource, forgiving: bool, report: Report
+) -> None:
     """Report cells under no heading. They are forgiven unless they may be the rest of an unquoted text."""
     width = len(head.cells)
     gaps = [index for index, cell in enumerate(head.cells) if not cell]

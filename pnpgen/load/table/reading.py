@@ -32,7 +32,9 @@ class _RowSpans(Mapping[str, Span]):
         return len(self._columns)
 
 
-def entries_of_table(rows: list[TableRow], source: TableSource, options: TableOptions, report: Report) -> Entries:
+def entries_of_table(
+    rows: list[TableRow], source: TableSource, options: TableOptions, report: Report
+) -> Entries:
     """Make an entry of each row that is a card. Raises `Problem`."""
     entries = Entries([], {}, is_table=True, separator=source.separator)
     if not rows:

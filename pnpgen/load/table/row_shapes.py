@@ -115,6 +115,8 @@ class RowKinds:
             return
         plain = []
         for index in alone:
+            if self._may_be_broken_line(index):
+                continue
             if kind := self._marked_kind(index, names):
                 self.not_cards[self._body[index].number] = kind
             else:
@@ -123,6 +125,12 @@ class RowKinds:
             self.not_cards |= {self._body[index].number: "section" for index in plain}
         elif not {index + 1 for index in plain} & set(plain) and self._usual_size > 2:
             self.doubtful = [self._body[index] for index in plain]
+
+    def _may_be_broken_line(self, index: int) -> bool:
+        """Tell whether a line may be the rest of a text above that lacks its quotes, which has a warning."""
+        row = self._body[index]
+        follows_a_card = self._is_full(index - 1) and row.number == self._body[index - 1].number + 1
+        return len(row.cells) == 1 and follows_a_card and is_sentence(row.first)
 
     @cached_property
     def _has_full_rows(self) -> bool:

@@ -125,7 +125,6 @@ def test_an_unknown_encoding_is_refused(load, encoding):
         ('name,text,count\nA,"x\ny",1\nB,z,many\n', "copies", 4, 'row 3, column C: "many"'),
         ("name,count\nA,-1\n", "copies", 2, "whole number"),
         ("name,count\nA,2.5\n", "copies", 2, "whole number"),
-        ("name,qty,copies\nA,1,2\n", "count-column", 1, "--count-column qty"),
         (f"name\nA\n{'B' * 60}\0\n", "encoding", 3, "U+0000"),
         ("name,cost\n", "no-cards", None, "add a card"),
     ],

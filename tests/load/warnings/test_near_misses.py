@@ -13,7 +13,7 @@ import pytest
 def test_a_title_as_wide_as_the_headings(load, content, fields, left_out):
     loaded = load("deck.csv", content)
     assert loaded.cards == [("A", 1, fields)]
-    assert f"left out above them: {left_out}" in loaded.said
+    assert f"(above the headings: {left_out})" in loaded.said
 
 
 @pytest.mark.parametrize(

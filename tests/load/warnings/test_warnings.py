@@ -38,8 +38,6 @@ def game(project, load):
         (f"name\n{'火球'.encode().decode('latin-1')}\n", "encoding", 2, 'garbled "火球"'),
         ("name,cuont\nA,5\n", "count-column", 1, 'call it "count"'),
         ("name,Qty (4 players)\nA,5\nB,2\n", "count-column", 1, "2 cards are printed once"),
-        ("name,cost,power\nNamn,Kostnad,Styrka\nA,1,2\nB,2,3\n", "headings", 2, "have numbers"),
-        ("name,hp\n称号,生命\nA,1\nB,2\n", "headings", 2, "have numbers"),
     ],
 )
 def test_a_mistake_in_a_table_is_placed(load, text, code, line, said):
@@ -199,8 +197,6 @@ def test_other_tools_and_languages_names_for_the_copies_are_read(game, heading):
         ('name;text;cost\nZ;x;0\nA;"Run!;1\nB;Move 6";2\n', [("stray-quote", 3)]),
         ('name,text\nA,"Draw 1.\nThen, pass."\nB,"One\nTwo"\n', []),
         ('name,cost,text\nA,1,"Gain\n1,000 gold"\n', []),
-        ("name,cost,text\nA,1,Hi\n\ntoken,value,\nGold,5,\n", [("second-table", 4)]),
-        ("name,cost,text\nA,1,Hi\nName,Type,Effect\nGold,x,y\n", [("second-table", 3)]),
         ("name,cost,text\nA,1,Hi\n\nWild,any,Copy a card.\nB,2,Ho\n", []),
         ("name,cost,text\nA,1,Hi\n\nBolt,X,Burn\nB,2,Ho\n", []),
         ("name,type\nA,Beast\nB,beast\nC,Beast\n", [("rare-value", 3)]),

@@ -55,7 +55,8 @@ def test_a_cell_merged_down_serves_each_of_its_rows(load):
 
 def test_a_sheet_is_chosen_by_name(load):
     assert load("deck.xlsx", xlsx(Notes=[["Read me"]], Spells=ROWS)).cards == CARDS
-    assert "Units, Spells" in load("deck.xlsx", xlsx(Units=ROWS[:2], Spells=ROWS)).error.message
+    assert [*load("deck.xlsx", xlsx(Units=ROWS[:2], Spells=ROWS)).game.components] == ["units", "spells"]
+    assert "Units, Spells" in load("game.yaml", "components: {all: {cards: deck.xlsx}}").error.message
     assert load("deck.xlsx", sheet="spells").cards == CARDS
     assert load("deck.xlsx", sheet="Spels").error.hint == 'did you mean "Spells"?'
     by_id = load("game.yaml", "components: {spells: {cards: deck.xlsx}}")
