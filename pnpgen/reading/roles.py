@@ -52,7 +52,7 @@ def assign_roles(
     for role in HEADINGS:
         named = usual_fields(component.field_names, role)
         named += nearly_usual_fields(component.field_names, role) if by_shape else []
-        usual = [name for name in named if _fits(role, values[name])]
+        usual = [name for name in dict.fromkeys(named) if _fits(role, values[name])]
         chooser.take(role, [name for name in usual if not by_shape or _suits(role, chooser.columns[name])])
     if by_shape:
         chooser.take("type", _types(chooser.free_columns), "shape")
@@ -127,7 +127,7 @@ def _types(columns: list[Column]) -> list[str]:
 
 
 def _rules(columns: list[Column]) -> list[str]:
-    """Offer the one column of long texts. Where there are several, each needs its heading to be understood."""
+    """Offer the one column of long texts. Of several, each needs its heading to be understood."""
     paragraphs = [one for one in columns if one.is_words and not all(map(is_short, one.texts))]
     texts = [one for one in paragraphs if one.is_prose or not one.is_kinds]
     return [texts[0].name] if len(texts) == 1 and texts[0].is_prose else []

@@ -174,10 +174,10 @@ def test_a_game_keeps_its_reading_and_the_hint_of_its_warning_ends_that(project,
     project.write("game.yaml", game % "")
     before = looks(project, ".")
     assert before != looks(project, "deck.csv", "--layout", "classic")
-    warning = project.run("check", ".", "--json").found("reading")[0]
+    warning = project.run("check", ".", "--json").found("column-role")[0]
     roles = warning["hint"][warning["hint"].index("roles:") : warning["hint"].index("}") + 1]
     project.write("game.yaml", game % roles)
-    assert project.run("check", ".", "--json").found("reading") == [] and looks(project, ".") != before
+    assert project.run("check", ".", "--json").found("column-role") == [] and looks(project, ".") != before
 
 
 def test_a_lone_file_that_an_earlier_release_recorded_needs_no_reprint(project):
@@ -199,7 +199,8 @@ UNTIDY = [
     *MISREAD,
     "name,text,text\nA,b,c\nD,e,f\n",
     "Fireball,3,Deal three damage now.\nWall,1,Block the next attack.\n",
-    "name,text,count\nWeather:,,\nRain,Discard a card.,3\nFog,Nobody attacks.,2\n\nTitle,Effect,Qty\nFox,Steal.,2\nOwl,Look.,1\n",
+    "name,text,count\nWeather:,,\nRain,Discard a card.,3\nFog,Nobody attacks.,2\n"
+    "\nTitle,Effect,Qty\nFox,Steal.,2\nOwl,Look.,1\n",
     "name,Number in deck,id\nFox,3,1\nOwl,1,1\n",
     "id,text\nFireball,Deal 3.\nWall,Block.\n",
     "Yes: no,#,[a]\nKettu,a: b,x\nSumu,c,y\n",
@@ -212,7 +213,7 @@ def test_a_new_game_prints_as_its_lone_file_did(project, text, layout):
     project.write("deck.csv", text)
     assert project.run("new", "made", "--from", "deck.csv", "--layout", layout).status == 0
     assert looks(project, "made") == looks(project, "deck.csv", "--layout", layout)
-    assert project.run("check", "made", "--json").found("reading") == []
+    assert project.run("check", "made", "--json").found("column-role") == []
 
 
 def test_a_later_edit_does_not_change_a_new_games_reading(project):

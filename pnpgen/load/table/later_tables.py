@@ -33,6 +33,9 @@ def _heads_a_table(body: list[TableRow], index: int, known: set[str], after_gap:
 
     own = [column for column, cell in enumerate(row.cells[:50]) if cell and is_no_value(column)]
     headings = {cell for column in own if is_usual(cell := row.cells[column]) or cell.lower() in known}
+    starts = {heading.split()[0] for heading in known if " " in heading}
+    if headings:  # `Name of the fish` is a heading like `Name of the bird`
+        headings |= {cell for column in own if (cell := row.cells[column]).lower().split()[0] in starts}
     if 2 * len(headings) >= len(words) and len(headings) + after_gap > 1:
         return True
     below = [

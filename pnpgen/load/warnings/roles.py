@@ -47,7 +47,7 @@ def warn_of_other_readings(game: Game, report: Report) -> None:
         for field, message, how in doubts:
             at = component.field_spans.get(field, component.at)
             message = f'"{component.heading(field)}" {message}'
-            report.warning("reading", message, at, hint=how, component=component.id)
+            report.warning("column-role", message, at, hint=how, component=component.id)
 
 
 def _doubts_of_title(game: Game, component: Component, read: set[str]) -> Iterator[Doubt]:
