@@ -149,7 +149,7 @@ def test_a_picture_that_changes_after_its_check_is_an_error(project, monkeypatch
 
 
 def test_memory_does_not_grow_with_the_number_of_pictures(project, monkeypatch):
-    for module in ("pdf.images", "compose.bitmap_reader"):
+    for module in ("pdf.images", "compose.art.bitmap_reader"):
         monkeypatch.setattr(f"pnpgen.{module}.cores", lambda: 2)
     sizes = [
         project.write(f"g/{n}.png", saved(noise(n, side=400), compress_level=0)).stat().st_size
