@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.text.stars import is_sign, may_be_product
 from pnpgen.text.styles import UNSTYLED, SpanStyle
 
 
@@ -86,6 +87,9 @@ class _MarkupParser:
         self._parts: list[TextSpan | list[_Range]] = []
         self._open_stars: dict[int, int] = {}  # by their number, the place in parts
         self._open: dict[str, list[int]] = defaultdict(list)  # the same for each tag, and for brackets
+        self._star_places: dict[int, int] = {}  # for a place in parts, that in the text
+        self.italics: list[tuple[int, int]] = []
+        """The places in the text of each pair of single stars."""
 
     def spans(self) -> list[TextSpan]:
         text = self._text
@@ -97,8 +101,10 @@ class _MarkupParser:
             position = token.end()
             kind = token.lastgroup
             before, after = text[token.start() - 1 : token.start()], text[position : position + 1]
-            if kind == "stars":
-                self._stars(len(token[0]), before, after)
+            if token[0] == "*" and is_sign(text, token.start()):
+                parts.append(TextSpan("*"))
+            elif kind == "stars":
+                self._stars(len(token[0]), token.start(), before, after)
             elif kind in ("icon", "number"):
                 if not self._icon(token, before, after):
                     position -= 1  # its last colon may open an icon
@@ -120,7 +126,7 @@ class _MarkupParser:
             self._parts[closed.opened] = [closed]
         self._parts.append(list(ranges))
 
-    def _stars(self, stars: int, before: str, after: str) -> None:
+    def _stars(self, stars: int, place: int, before: str, after: str) -> None:
         closes = bool(before.strip()) and not _in_word(after)
         opens = bool(after.strip()) and not _in_word(before)
         if stars == 2 and not (before.isdigit() and after.isdigit()):  # which is a power
@@ -128,12 +134,15 @@ class _MarkupParser:
             opens = bool(after.strip())
         opened = self._open_stars
         if closes and stars in opened:
+            if stars == 1:
+                self.italics.append((self._star_places[opened[1]], place))
             self._close(_Range(opened.pop(stars), bold=stars > 1, italic=stars != 2))
         elif closes and stars == 3 and 1 in opened and 2 in opened:
             self._close(_Range(opened.pop(1), italic=True), _Range(opened.pop(2), bold=True))
         else:
             if opens and stars <= 3:
                 opened[stars] = len(self._parts)
+                self._star_places[len(self._parts)] = place
             self._parts.append(TextSpan("*" * stars))
 
     def _icon(self, token: re.Match[str], before: str, after: str) -> bool:
@@ -249,6 +258,19 @@ def markup_mistakes(source: str, spans: list[TextSpan], is_icon: Callable[[str],
     if "\\*" not in source and "\\:" not in source:
         for text in texts:
             yield from _mistakes_in(text, is_icon)
+    if any(span.italic for span in spans):
+        yield from _products_in_italics(source, is_icon)
+
+
+def _products_in_italics(source: str, is_icon: Callable[[str], bool]) -> Iterator[Problem]:
+    """Yield a problem for each pair of stars that makes italics, but may be meant to multiply."""
+    text = re.sub(_BREAK, "\n", source)
+    parser = _MarkupParser(text, is_icon, None)
+    parser.spans()
+    for opened, closed in parser.italics:
+        if may_be_product(text, opened, closed):
+            message = f'the stars of "{text[opened : closed + 1][:60]}" make italics, and do not print'
+            yield Problem("markup", message, r"to multiply, type \* or ×; for italics, type <i>words</i>")
 
 
 def _mistakes_in(text: str, is_icon: Callable[[str], bool]) -> Iterator[Problem]:

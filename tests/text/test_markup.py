@@ -30,6 +30,14 @@ def read(text):
         "https://example.org/a:b:",
         "C:\\new",
         "****",
+        "Roll (d6+2)*3 and score wood*(2+ore).",
+        "Roll (d6+2)*3 for each card marked Rare*.",
+        "Score (gold+1)*(sets)*(2).",
+        "Score (a+b)*wood if Rare*.",
+        "得分=（力量+1）*（等级）*2",
+        "marked (*) or (*)",
+        '"*" and "*"',
+        "[*] “*” （*） 「*」 '*'",
     ],
 )
 def test_prints_as_typed(text):
@@ -151,3 +159,32 @@ def test_marks_in_any_order_lose_no_letter(text):
         else read(text)
     )
     assert "".join(span.text for span in spans).count("a") == text.count("a")
+
+
+@pytest.mark.parametrize(
+    ("text", "italic", "is_doubted"),
+    [
+        ("*Example: Ada scores (3+1)*2 points.*", "Example: Ada scores (3+1)*2 points.", False),
+        ("*Score wood*(2+ore) or 2*(d6).*", "Score wood*(2+ore) or 2*(d6).", False),
+        ("*例：（3+1）*2分。*", "例：（3+1）*2分。", False),
+        ('(*once*) "*twice*" *(or not)*', "oncetwice(or not)", False),
+        ("Draw 2 *card*(s); X = *your* gold + 1", "cardyour", False),
+        ("你可以*立即*抽牌", "立即", False),
+        ("你可以*立即*抽牌，攻击+1", "立即", False),
+        ("你可以*立即*抽*两张*牌", "立即两张", False),
+        ("*本回合*攻击+1", "本回合", False),
+        ("（可选）获得*2点*伤害", "2点", False),
+        ("X=3\n你可以*立即*抽牌", "立即", False),
+        ("得分=力量*等级*人数", "等级", True),
+        ("获得力量*2+等级*人数分", "2+等级", True),
+        ("力量*等级*人数*2", "等级", True),
+        (r"\* 得分＝力量*等级*人数", "等级", True),
+        ("*Example: wood*(ore) points.*", "Example: wood", True),
+        ("*例：得到力量*2分。*", "2分。", True),
+    ],
+)
+def test_italics_hold_their_signs_and_those_that_may_be_products_are_noticed(text, italic, is_doubted):
+    spans = read(text)
+    assert "".join(span.text for span in spans if span.italic) == italic
+    hints = [problem.hint for problem in markup_mistakes(text, spans, lambda name: False)]
+    assert [r"\*" in hint for hint in hints] == [True] * is_doubted
