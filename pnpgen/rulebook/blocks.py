@@ -44,6 +44,8 @@ class MarkdownBlock:
     """A heading's level, or the first number of a numbered list."""
     item_numbers: list[int] = field(default_factory=list)
     """The number of each item of a numbered list."""
+    bullet: str = ""
+    """The mark that was typed before an item."""
     align: str = "start"
 
 

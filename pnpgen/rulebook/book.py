@@ -48,7 +48,7 @@ def set_rulebook(game: Game, lang: str, art: Art, settings: PrintSettings, repor
         return None
 
 
-def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Report) -> Rulebook:
+def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Report) -> Rulebook | None:
     names = game.spec.rulebook
     if isinstance(names, Translated) and lang and not names.texts.get(lang):
         raise Problem(
@@ -73,6 +73,8 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
     accent = writer.heading.colour or _accent(Composer(game, lang, art))
     tint = None if settings.low_ink else Colour(*(1 - 0.08 * (1 - channel) for channel in accent[:3]))
     rows = RulebookFlow(writer, pictures, accent, tint, height).rows(blocks, width)
+    if not rows and any(error.file == file for error in report.errors):
+        return None
     if not rows:
         raise Problem(
             "rulebook", f"{file} is empty", "write the rules in it, or remove rulebook: from game.yaml"

@@ -87,6 +87,9 @@ class _InlineReader:
                 hint = "close it with -->; a comment that holds a blank line must have its lines to itself"
                 self._document.warn(self._line, '"<!--" is not closed, so what follows it prints', hint)
                 return "<!--"
+            case "struck":
+                message = f'"{token.meta["typed"][:60]}" prints as typed, and is not struck out'
+                self._document.warn(self._line, message, r"remove the words; for a plain ~, type \~")
         return token.content
 
     def _emphasis_mark(self, token: Token) -> str:

@@ -1,5 +1,6 @@
 """Reading Markdown into blocks. Whatever is typed is in them, or else is named by a warning."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from pnpgen.rulebook.blocks import Kind, MarkdownBlock, SourceLine
 from pnpgen.rulebook.comments import without_comments
 from pnpgen.rulebook.inline import FileContext, literal, read_inline
 from pnpgen.rulebook.parser import MarkdownParser
+from pnpgen.rulebook.signs import bullets_like_signs, hide_signs, restore_signs
 
 _KINDS: dict[str, Kind] = {
     "bullet_list_open": "list",
@@ -29,6 +31,8 @@ _LANGUAGES = (
     "bash c console cpp css csv html ini java javascript js json markdown md none plain plaintext py python"
     " sh shell text toml txt xml yaml yml"
 )
+_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*\n(?:.+\n){0,100}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_DEEPEST = limits.NESTING // 2  # a list takes two of the parser's levels, and past its last it drops text
 
 
 def read_blocks(source: str, file: str, report: Report) -> list[MarkdownBlock]:
@@ -41,6 +45,9 @@ class _BlockReader:
         self._file = file
         self._report = report
         text, self._numbers = without_comments(source)
+        if _FRONT_MATTER.match(text):
+            message = "the front matter between the lines of --- is not read, and prints as text"
+            self._warn(self._numbers[0], message, "remove it, or put it between <!-- and -->")
         self._tokens = self._parse(text)
         self._unprinted = _used_definitions(self._tokens)
         lines = {label: self._line(token) for label, token in self._unprinted.items()}
@@ -50,10 +57,14 @@ class _BlockReader:
         """Parse the blocks, and check them against the limits before any time is spent on their text."""
         parser = MarkdownParser()
         env: dict[str, object] = {}
-        tokens = parser.disable("inline").parse(text, env)
+        tokens = parser.disable("inline").parse(hide_signs(text), env)
+        depth = 0
         for token in tokens:
-            if token.map and token.level > limits.NESTING:  # deeper still, the parser drops text
-                message = f"lists and boxes are nested more than {limits.NESTING // 2} deep"
+            token.content = restore_signs(token.content)
+            if token.tag in ("blockquote", "li"):
+                depth += token.nesting
+            if depth > _DEEPEST:
+                message = f"lists and boxes are nested more than {_DEEPEST} deep"
                 raise Problem("limit", message, at=Span(self._file, self._line(token)))
             if token.type == "inline":
                 if len(token.content) > limits.PARAGRAPH_CHARACTERS:
@@ -81,7 +92,8 @@ class _BlockReader:
                 parents.append(self._opened(token, parent))
                 parent.children.append(parents[-1])
             elif token.type.replace("_close", "_open") in _KINDS:
-                _count_up(parents.pop())
+                _count_up(parent)
+                self._check_bullets(parents.pop())
             elif token.type == "inline":
                 read_inline(token, self._lines(token), parent, self._document)
             elif token.type == "hr":
@@ -93,7 +105,14 @@ class _BlockReader:
                 parent.children.append(
                     MarkdownBlock("paragraph", self._line(token), [*map(SourceLine._make, lines)])
                 )
+        self._check_bullets(parents[0])
         return parents[0].children
+
+    def _check_bullets(self, parent: MarkdownBlock) -> None:
+        for line, bullet, number in bullets_like_signs(parent):
+            message = f'the "{bullet}" before {number[:20]} is read as a bullet, and does not print'
+            hint = f"for a sign, type {bullet}{number[:20]} with no space; for a list, use * for every bullet"
+            self._warn(line, message, hint)
 
     def _opened(self, token: Token, parent: MarkdownBlock) -> MarkdownBlock:
         block = MarkdownBlock(_KINDS[token.type], self._line(token) if token.map else parent.line)
@@ -104,6 +123,8 @@ class _BlockReader:
             block.number = int(token.attrs.get("start", 1))
         elif block.kind == "item" and parent.number is not None:
             parent.item_numbers.append(int(token.info))
+        elif block.kind == "item":
+            block.bullet = token.markup
         elif extra := " | ".join(filter(None, token.meta.get("extra_cells", []))):
             message = f'this row has more cells than the table has headings, so "{extra[:60]}" does not print'
             self._warn(block.line, message, r"add a heading; for a plain bar, type \|")

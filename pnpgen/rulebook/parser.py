@@ -18,12 +18,14 @@ from pnpgen.rulebook.comments import COMMENT
 _InlineRule = Callable[[StateInline, bool], bool]
 
 _STARS_OR_BLANK = re.compile(r"\*+|_{4,}")
+_FOOTNOTE = re.compile(r"\[\^[^\s\]]{1,60}\]:")
+_STRUCK = re.compile(r"~~[^\s~][^~]{0,2000}(?<!\s)~~")
 _DESTINATION = re.compile(r"\(\s*(?:<([^<>\n]{0,2000})>|([^\s)]{0,2000}))")
 _AUTOLINK = re.compile(r"<([A-Za-z][\w+.-]*://[^\s<>]*|(?:mailto:|tel:)[^\s<>]+|[\w.+-]+@[\w-]+\.[\w.-]+)>")
 
 
 class MarkdownParser(MarkdownIt):
-    """Parses Markdown, adding the tokens `definition` and `open_comment`, and two keys of a token's `meta`.
+    """Parses Markdown, adding the tokens `definition`, `open_comment` and `struck`, and keys of `meta`.
 
     `end`, on an inline token that may span lines, is where it ends in its paragraph.
     `extra_cells`, on a table's row, are those past the last heading.
@@ -39,9 +41,10 @@ class MarkdownParser(MarkdownIt):
         self.inline.ruler.before("emphasis", "stars_or_blank", _stars_or_blank)
         self.inline.ruler.at("autolink", _autolink)
         self.inline.ruler.push("comment", _comment)
+        self.inline.ruler.push("struck", _struck)
         self.inline.ruler.at("link", _with_end(_link))
         self.inline.ruler.at("image", _with_end(rules_inline.image))
-        self.inline.ruler.at("newline", _with_end(rules_inline.newline))
+        self.inline.ruler.at("newline", _with_end(_newline))
         self.inline.ruler.at("escape", _with_end(rules_inline.escape))
 
     def normalizeLink(self, url: str) -> str:
@@ -98,6 +101,15 @@ def _stars_or_blank(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _newline(state: StateInline, silent: bool) -> bool:
+    """Read the end of a line. A footnote, as in `[^1]: One die.`, starts a new line."""
+    if not rules_inline.newline(state, silent):
+        return False
+    if not silent and _FOOTNOTE.match(state.src, state.pos):
+        state.tokens[-1].type = "hardbreak"
+    return True
+
+
 def _link(state: StateInline, silent: bool) -> bool:
     """Read a link. With no address, as in `[Attack](3)`, it is text."""
     if state.src[state.pos] != "[":
@@ -131,6 +143,18 @@ def _comment(state: StateInline, silent: bool) -> bool:
     state.pos += len("<!--")
     if not silent:
         state.push("open_comment", "", 0).meta["end"] = state.pos
+    return True
+
+
+def _struck(state: StateInline, silent: bool) -> bool:
+    """Mark the start of `~~struck words~~`, which print as typed."""
+    if not (struck := _STRUCK.match(state.src, state.pos, state.posMax)):
+        return False
+    state.pos += len("~~")
+    if not silent:
+        token = state.push("struck", "", 0)
+        token.content = "~~"
+        token.meta.update(end=state.pos, typed=struck[0])
     return True
 
 

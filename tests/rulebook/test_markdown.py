@@ -34,6 +34,13 @@ TABLE = "| a | b |\n|-|-|\n"
         (f"{TABLE}| 1 | 2\\|3 | |", "a b 1 2|3"),
         (f"{TABLE}| ![Caption](card:deck/study) | c |", "a b Study 1 Caption c"),
         ("&#0; &#99999999;", "&#0; &#99999999;"),
+        (">= 5: hit\n\n>6: hit\n\n- >3 cards\n\n1. >=2", ">= 5: hit >6: hit • >3 cards 1. >=2"),
+        ("> Roll.\n>6: hit\n> >= 5\n\n>Box\n\n> 3 cards", "Roll. >6: hit >= 5 Box 3 cards"),
+        ("```\n>6\n```", ">6"),
+        ("- 40 cards\n- 16 coins\n\nOr\n\n- 1 die", "• 40 cards • 16 coins Or • 1 die"),
+        ("+ 40 cards\n+ 16 coins\n  - 2 red\n\nOr\n\n+ Dice", "• 40 cards • 16 coins • 2 red Or • Dice"),
+        ("+2 a set,\n-1 a curse, `~~a~~` \\~~b~~", "+2 a set, -1 a curse, ~~a~~ ~~b~~"),
+        ("---\nNote: a\n\nb\n\n---", "Note: a b"),
     ],
 )
 def test_it_prints_with_no_warning(book, markdown, printed):
@@ -55,6 +62,12 @@ def test_it_prints_with_no_warning(book, markdown, printed):
         ("a\n\n~~~ Part two ~~~\nb\n~~~", 3, '"Part two ~~~" does not print'),
         ("a\n\n```\n{limit}", 3, "is not closed"),
         (f"{TABLE}| [a](element:name) | b |", 3, "no card's picture"),
+        ("a\n\n+ 2 for each set", 3, '"+" before 2'),
+        ("* Score\n- **1** for each curse", 2, '"-" before 1'),
+        ("1. a\n2. - 1 for each curse", 2, '"-" before 1'),
+        ("a\nPay ~~two~~ three.", 2, '"~~two~~" prints as typed'),
+        ("---\ntitle: Night Ferry\nauthor: Jo\n---\n# Rules", 1, "front matter"),
+        ("a\n得分=力量*等级*人数", 2, '"*等级*" make italics'),
     ],
 )
 def test_what_does_not_print_is_named_at_its_line(book, markdown, line, said):
@@ -127,3 +140,20 @@ def test_a_setups_large_piece_is_drawn_to_scale_with_the_cards(book, size):
     with pdfplumber.open("out/g/g-rules.pdf") as pdf:
         scales = {char["text"]: char["height"] for char in pdf.pages[0].chars}
     assert scales["M"] == pytest.approx(scales["F"])  # of Mat and Fireball, which are set in one size
+
+
+def test_each_of_mixed_bullets_before_a_number_is_named(book):
+    outcome = book.run("Scoring:\n+ 2 for each set\n- 1 for each curse")
+    assert [found["line"] for found in outcome.found("markup")] == [2, 3]
+
+
+def test_each_footnote_has_its_own_line(book):
+    [words] = book.words("Roll[^1] and\npay[^2].\n\n[^1]: One die.\n[^2]: One\ncoin.")
+    tops = {word["text"]: word["top"] for word in words}
+    assert tops["Roll[^1]"] == tops["pay[^2]."] < tops["[^1]:"] < tops["[^2]:"] == tops["coin."]
+
+
+@pytest.mark.parametrize("mark", ["> ", "- "])
+def test_nesting_past_25_is_past_the_limit(book, mark):
+    assert book.run(f"{mark * 26}x").codes == ["limit"]
+    assert set(book.run(f"{'> ' * 25}x").codes) == {"overflow"}

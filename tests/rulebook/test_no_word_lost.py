@@ -12,7 +12,8 @@ import pytest
 # S is a word of a comment, which must not print.
 PHRASES = [
     *("W", "W W W", "N", "W, N.", "*W*", "**W W**", "***W***", "_W_", "__W W__", "_W **W** W_", "W_W_W"),
-    *("N*N", "W*N*W", "N**N", "N * N", "*W", "W*", "_W", "W_", "~~W~~", "N^N", "W ____ W", "N<N>N"),
+    *("N*N", "W*N*W", "N**N", "N * N", "*W", "W*", "_W", "W_", "N^N", "W ____ W", "N<N>N"),
+    *("(W+N)*N W*(N+W)", "(W+N)*(W)*(N)", "W (*) W (*)", "*W (N+N)*N W.*"),
     *("`W`", "``W ` W``", "`W <!-- W`", "\\*W\\*", "W\\W", "\\<!-- W", "N\\.N"),
     *(
         "&amp; W",
@@ -32,7 +33,11 @@ PHRASES = [
 ]
 SLIPS = [
     *('[W](https://W.org "W")', "[W](W.md)", "[W](#W)", "W <!-- W", "**W", "<span W=W>W</span>", "W { W"),
+    "~~W~~",
 ]
+# The signs of these must print too.
+PRODUCTS = ["(W+N)*N", "W*(N+W)", "(W+N)*(W)*(N)", "(W+N)*W", "N*(W)", "W(*)", 'W"*"', "W[*]", "N*N"]
+SIGNED_LINES = [">=N", ">N:W", "- >N", "> >=N", "+ N", "- N\n+ N", "W=力量*等级*人数"]
 PICTURES = [
     '![C C](card:deck "12mm")',
     '![C ![C](card:deck "9mm")](back:deck "9mm")',
@@ -40,6 +45,7 @@ PICTURES = [
 ]
 LINES = [
     *("[W]: N", "[W]: W", '[W]: W "W W"', "[^N]: W.", "[W]: https://W.org", "[W]:\nW", "[W]: W.md (W)"),
+    *(">= N W", ">N: W", "+ N W\n- N W"),
     *("<div>", "<!-- S -->", "<!-- S\n\nS -->", "<!-- W", "===", "---", "* * *", "    W N", "\tW", "N) W"),
     *("W\n\nW --> W", "W\n\n`W --> W`"),  # in the paragraph of an open comment, an arrow would close it
     *("```\n```", "~~~ W ~~~\nW\n~~~", "``` W W\nW <!-- W\n```", "```\n\nW\n\n```"),
@@ -114,6 +120,29 @@ def test_every_word_and_number_prints_in_order_or_its_line_is_named(book, seed):
     assert [word for word in printed if word in in_order] == in_order, source
     if "```" not in source and "~~~" not in source:
         assert [word for word in printed if word[0] == "s"] == [], source
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_sign_prints_or_its_line_is_named(book, seed):
+    chance, numbers = random.Random(seed), itertools.count(1000)
+
+    def paragraph():
+        if chance.random() < 0.3:
+            return chance.choice(SIGNED_LINES)
+        products = " ".join(chance.choices([*PRODUCTS, "*W*"], k=chance.randint(1, 4)))
+        frames = ["{}", "{} W*.", "**W {} W**", *["*W {} W.*"] * ("*W*" not in products)]
+        return chance.choice(frames).format(products)
+
+    shapes = "\n\nW\n\n".join(paragraph() for _ in range(30))
+    source = re.sub("[WN]", lambda letter: f"{'w' * (letter[0] == 'W')}{next(numbers)}", shapes)
+    named = {found["line"] for found in book.run(source).found("markup")}
+    with pypdfium2.PdfDocument("out/g/g-rules.pdf") as pdf:
+        printed = "".join("".join(page.get_textpage().get_text_range().split()) for page in pdf)
+    for number, (shape, line) in enumerate(zip(shapes.split("\n"), source.split("\n"), strict=True), 1):
+        for word_shape, word in zip(shape.split(), line.split(), strict=True):
+            if word_shape in PRODUCTS or re.match(">[=N]", word_shape):
+                assert word in printed, line
+        assert (number in named) == bool(re.match("[-+] N|W=", shape)), line
 
 
 PIECES = [
