@@ -114,9 +114,9 @@ def test_english_points_to_explain_only_on_a_terminal_and_after_trouble(faulty, 
     shown = faulty.run("check").err
     assert shown.count("pnpgen explain copies") == 1
     assert POINTER in shown.splitlines()[-1]
-    faulty.write("titled.csv", "My deck,\nname,text\nImp,Bites.\nOgre,Sleeps.\n")
-    noted = faulty.run("check", "titled.csv").err
-    assert "note[title-rows]" in noted
+    faulty.write("deck.yaml", "monsters:\n  - {name: Imp}\n  - {name: Ogre}\n")
+    noted = faulty.run("check", "deck.yaml").err
+    assert "note[card-file]" in noted
     assert "pnpgen explain" not in noted
 
 
