@@ -1,7 +1,8 @@
 """Changing a card in the file that it came from, and leaving every other byte as it was."""
 
 from pnpgen.edit.card_editor import CardEditor, Edit, Field
-from pnpgen.edit.history import History, SavedEdit, file_changed
+from pnpgen.edit.file_changes import FileChange, file_changed
+from pnpgen.edit.history import History, SavedEdit
 from pnpgen.edit.merge import Merged, merge
 from pnpgen.edit.values import Changes
 
@@ -10,6 +11,7 @@ __all__ = [
     "Changes",
     "Edit",
     "Field",
+    "FileChange",
     "History",
     "Merged",
     "SavedEdit",

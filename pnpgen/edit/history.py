@@ -1,24 +1,22 @@
 """Writing edits to their files, and taking them back."""
 
 import itertools
-import os
-import shutil
-import stat
 import time
 from collections import deque
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pnpgen.core.diagnostics import Problem, Span, display_path
-from pnpgen.core.files import temporary_beside
+from pnpgen.core.diagnostics import Problem
 from pnpgen.edit.card_editor import Edit
+from pnpgen.edit.file_changes import FileChange, apply_changes
 
 _STEPS_KEPT = 100
 
 
 class SavedEdit(NamedTuple):
-    edit: Edit
+    files: Sequence[FileChange]
+    edit: Edit | None
+    """Set if the step is the edit of one card."""
     action: str
     title: str
     number: int
@@ -27,7 +25,7 @@ class SavedEdit(NamedTuple):
 class History:
     """Saves edits, and undoes and redoes them.
 
-    Each method raises `Problem`, and leaves the file alone, if the file has changed or is locked.
+    Each method raises `Problem`, and leaves every file alone, if one has changed or is locked.
     """
 
     def __init__(self) -> None:
@@ -36,67 +34,31 @@ class History:
         self._numbers = itertools.count(time.time_ns() // 1000)  # so that no two runs have one in common
 
     def save(self, edit: Edit, action: str, title: str) -> SavedEdit | None:
-        """Write an edit, and return its step, or None if it changes nothing."""
-        if edit.after == edit.before:
+        """Write the edit of a card, and return its step, or None if it changes nothing."""
+        return self.save_files([FileChange(edit.path, edit.before, edit.after)], action, title, edit)
+
+    def save_files(
+        self, files: Sequence[FileChange], action: str, title: str, edit: Edit | None = None
+    ) -> SavedEdit | None:
+        """Write several files as one step, and return that, or None if it changes nothing."""
+        files = [file for file in files if file.before != file.after]
+        if not files:
             return None
-        _replace(edit.path, edit.before, edit.after)
-        self.done.append(SavedEdit(edit, action, title, next(self._numbers)))
+        apply_changes(files)
+        self.done.append(SavedEdit(files, edit, action, title, next(self._numbers)))
         self.undone.clear()
         return self.done[-1]
 
     def undo(self) -> SavedEdit:
         if not self.done:
             raise Problem("undo", "there is nothing to undo")
-        edit = self.done[-1].edit
-        _replace(edit.path, edit.after, edit.before)
+        apply_changes([file.reversed() for file in reversed(self.done[-1].files)])
         self.undone.append(self.done.pop())
         return self.undone[-1]
 
     def redo(self) -> SavedEdit:
         if not self.undone:
             raise Problem("undo", "there is nothing to redo")
-        edit = self.undone[-1].edit
-        _replace(edit.path, edit.before, edit.after)
+        apply_changes(self.undone[-1].files)
         self.done.append(self.undone.pop())
         return self.done[-1]
-
-
-def file_changed(path: Path) -> Problem:
-    return Problem("file-changed", "the file has been changed elsewhere since", at=Span(display_path(path)))
-
-
-def _replace(path: Path, old: bytes, new: bytes) -> None:
-    """Replace a file's content with `new`, provided that it still holds `old`. Raises `Problem`.
-
-    The new file is written beside the old one, and then takes its place.
-    """
-    at, temporary = Span(display_path(path)), temporary_beside(path)
-    for lock in (f".~lock.{path.name}#", f"~${path.name}"):
-        if os.path.lexists(path.with_name(lock)):
-            hint = f'close it there, and save again; if it is not open, delete the hidden file "{lock}"'
-            raise Problem("file-locked", "the file is open in a spreadsheet", hint, at)
-    try:
-        status = path.stat()
-        if not (os.access(path, os.W_OK) and status.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)):
-            raise PermissionError
-        with temporary.open("xb") as file:
-            shutil.copymode(path, temporary)
-            file.write(new)
-            file.flush()
-            os.fsync(file.fileno())
-        if hasattr(os, "chown"):
-            with suppress(OSError):
-                os.chown(temporary, status.st_uid, status.st_gid)
-        if path.read_bytes() != old:
-            raise file_changed(path)
-        temporary.replace(path)
-    except FileNotFoundError:
-        raise file_changed(path) from None
-    except PermissionError:
-        hint = "if it is open in another program, close it there, and save again"
-        raise Problem("file-locked", "the file is locked or read-only", hint, at) from None
-    except OSError as error:
-        raise Problem("write", f"the file cannot be written: {error.strerror}", at=at) from None
-    finally:
-        with suppress(OSError):
-            temporary.unlink()

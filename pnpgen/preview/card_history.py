@@ -23,15 +23,10 @@ class _Order(NamedTuple):
 class CardHistory:
     """Each method raises `Problem`, and leaves the file alone, if it cannot do what is asked."""
 
-    def __init__(self, tracker: CardTracker, load: Loader) -> None:
+    def __init__(self, tracker: CardTracker, load: Loader, history: History) -> None:
         self._tracker, self._load = tracker, load
-        self._history = History()
+        self._history = history
         self._orders: dict[int, _Order] = {}  # by the step's number
-
-    def latest(self) -> dict[str, list[str]]:
-        """Give the action and the card's title of what undo and redo would each do."""
-        stacks = {"undo": self._history.done, "redo": self._history.undone}
-        return {name: [steps[-1].action, steps[-1].title] for name, steps in stacks.items() if steps}
 
     def save(self, editor: CardEditor, edit: Edit, action: str, title: str) -> tuple[int | None, str]:
         """Write an edit. Gives its step's number, if it changes anything, and the origin of its card."""
@@ -57,21 +52,26 @@ class CardHistory:
         step = next((step for step in done if step.number == number), None)
         if number is not None and not step:
             raise Problem("undo", "that change has been undone already, or is too old to undo")
-        if step and not (step is done[-1] and read_card_bytes(step.edit.path) == step.edit.after):
-            self._reverse(step)
-        else:
-            step = self._history.undo()
+        edit = step.edit if step else None
+        if step and edit and not (step is done[-1] and read_card_bytes(edit.path) == edit.after):
+            self._reverse(step, edit)
+            return
+        if step and step is not done[-1]:
+            raise Problem("undo", "other changes have been made since; undo those first")
+        step = self._history.undo()
+        if step.edit:
             order = self._orders[step.number]
             self._tell_tracker(order, step.edit, step.edit.before, [*order.before])
 
     def redo(self) -> None:
         step = self._history.redo()
-        order = self._orders[step.number]
-        self._tell_tracker(order, step.edit, step.edit.after, [*order.after])
+        if step.edit:
+            order = self._orders[step.number]
+            self._tell_tracker(order, step.edit, step.edit.after, [*order.after])
 
-    def _reverse(self, step: SavedEdit) -> None:
+    def _reverse(self, step: SavedEdit, edit: Edit) -> None:
         """Bring a removed card back or remove an added one, as a new step, keeping all later changes."""
-        order, edit = self._orders[step.number], step.edit
+        order = self._orders[step.number]
         game = self._load({}, Report())
         component = game.components.get(order.component) if game else None
         if not (game and component and component.complete) or step.action == "save":
@@ -94,9 +94,10 @@ class CardHistory:
             raise file_changed(edit.path)
 
     def _record(self, step: SavedEdit, order: _Order, after: list[str | None]) -> _Order:
+        assert step.edit
         order = order._replace(after=self._tell_tracker(order, step.edit, step.edit.after, after))
         self._orders[step.number] = order
-        self._orders = {kept.number: self._orders[kept.number] for kept in self._history.done}
+        self._orders = {kept.number: self._orders[kept.number] for kept in self._history.done if kept.edit}
         return order
 
     def _tell_tracker(self, order: _Order, edit: Edit, data: bytes, origins: list[str | None]) -> list[str]:

@@ -10,7 +10,6 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from pnpgen import pipeline
 from pnpgen.compose import Composer, report_findings
 from pnpgen.compose.art import icon_folders
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report, Span
@@ -25,10 +24,10 @@ from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.preview.card_history import CardHistory
 from pnpgen.preview.card_views import Data, FaceTable, card_key
+from pnpgen.preview.context import PageContext
 from pnpgen.preview.rasteriser import BLEED
-from pnpgen.preview.rebuilder import Rebuilder, has_layouts
-from pnpgen.preview.server import as_diagnostic
-from pnpgen.preview.state import PreviewState, Section
+from pnpgen.preview.rebuilder import has_layouts
+from pnpgen.preview.server import Action, as_diagnostic
 from pnpgen.preview.views import gravest_first
 from pnpgen.resources import Resources, game_folder, read_bytes
 from pnpgen.rules import check_rules
@@ -70,13 +69,24 @@ class UndoAsked(BaseModel):
     """The step to undo, if it need not be the latest."""
 
 
+def actions(page: PageContext) -> dict[str, Action]:
+    editing = Editing(page)
+    return {
+        "form": page.action(CardAsked, editing.form),
+        "inserts": page.action(CardAsked, editing.inserts),
+        "quick-draft": page.action(DraftAsked, editing.quick_draft),
+        "draft": page.action(DraftAsked, editing.draft),
+        "edit": page.action(EditAsked, editing.edit),
+        "undo": page.action(UndoAsked, editing.undo),
+    }
+
+
 class Editing:
-    def __init__(
-        self, request: pipeline.Request, rebuilder: Rebuilder, state: PreviewState, bundled: bool
-    ) -> None:
-        self._request, self._rebuilder, self._state, self._bundled = request, rebuilder, state, bundled
-        self._tracker = rebuilder._tracker
-        self._history = CardHistory(self._tracker, self._load)
+    def __init__(self, page: PageContext) -> None:
+        self._request, self._rebuilder, self._state = page.request, page.rebuilder, page.state
+        self._changes = page.changes
+        self._tracker = page.rebuilder._tracker
+        self._history = CardHistory(self._tracker, self._load, page.changes.history)
         self._editor: CardEditor | None = None
         self._origin = ""  # of that editor's card
         self._opened_with: Game | None = None
@@ -156,7 +166,7 @@ class Editing:
 
     def _after_writing(self) -> None:
         self._editor = None
-        self._state.publish(Section("history", None, self._history.latest()))
+        self._changes.publish_history()
 
     def inserts(self, asked: CardAsked) -> Data:
         """The terms and icons that this card's text may use."""
@@ -174,10 +184,7 @@ class Editing:
 
     def _open(self, asked: CardAsked) -> CardEditor:
         """The last editor serves again for as long as its file and the rest of the game are unchanged."""
-        if self._bundled:
-            name = Path(self._request.game).parent.name
-            hint = f"make a copy of your own, and change that: pnpgen new my-{name} --from {name}"
-            raise Problem("bundled-game", f"{name} is part of pnpgen", hint)
+        self._changes.refuse_bundled()
         editor = self._editor
         if not (editor and self._serves_again(editor, asked)):
             editor, self._origin = self._new_editor(asked)

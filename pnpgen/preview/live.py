@@ -3,22 +3,20 @@
 import threading
 import time
 import zlib
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
-
-from pydantic import BaseModel
+from typing import Self
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.pipeline import Request, load
-from pnpgen.preview import advice
-from pnpgen.preview.editing import CardAsked, DraftAsked, EditAsked, Editing, UndoAsked
-from pnpgen.preview.printing import Order, Printing
+from pnpgen.preview.actions import page_actions
+from pnpgen.preview.context import PageContext
+from pnpgen.preview.game_changes import GameChanges
+from pnpgen.preview.printing import Printing
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.rebuilder import Rebuilder, Superseded
-from pnpgen.preview.server import Action, Server
+from pnpgen.preview.server import Server
 from pnpgen.preview.state import PreviewState, Section
 from pnpgen.preview.turns import Turns
 from pnpgen.preview.watcher import Watcher, folders_of
@@ -30,8 +28,6 @@ _HEAD_START = 0.12  # seconds in which the page can ask for the changed pictures
 _FIRST_PICTURE = 0.04  # seconds in which it can fetch an edited card's picture, ahead of the other cards
 _LONGEST_WAIT = 0.5  # seconds for which pictures may hold the slower work up at a time
 _PORTS = range(20_000, 32_000)  # below those that systems hand out by themselves
-
-Asked = TypeVar("Asked", bound=BaseModel)
 
 
 def _usual_ports(file: Path) -> list[int]:
@@ -55,7 +51,9 @@ class Preview:
         self.url = self._server.url
         self._rebuilder = Rebuilder(request, self._state)
         self._printing = Printing(request, self._rebuilder, self._state, self._rasteriser)
-        self._server.actions = self._actions(request, bundled, read_only)
+        changes = GameChanges(self._file, self._state, bundled)
+        page = PageContext(request, self._rebuilder, self._state, changes, self._turns)
+        self._server.actions = page_actions(page, self._printing, bundled, read_only)
         session = {"secret": self._server.secret, "actions": [*self._server.actions]}
         self._state.publish(Section("session", None, session), Section("history", None, {}))
         self._watcher = Watcher(self._saved)
@@ -66,38 +64,6 @@ class Preview:
         self._turn_ends = 0.0
         jobs = self._work, self._watcher.run, partial(self._server.serve_forever, 0.05)
         self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
-
-    def _actions(self, request: Request, bundled: bool, read_only: bool) -> dict[str, Action]:
-        """All that the page may ask for. What is not listed cannot be done."""
-
-        def in_turn(kind: type[Asked], answer: Callable[[Asked], object]) -> Action:
-            def action(body: bytes) -> object:
-                with self._turns.for_request():
-                    return answer(kind.model_validate_json(body))
-
-            return action
-
-        actions = {
-            "sheets": in_turn(Order, self._printing.sheets),
-            "download": in_turn(Order, self._printing.download),
-            "stats": in_turn(advice.InLanguage, partial(advice.stats, self._rebuilder)),
-            "suggest": lambda body: advice.suggestion(
-                self._rebuilder, advice.InLanguage.model_validate_json(body)
-            ),
-        }
-        if not read_only:
-            editing = Editing(request, self._rebuilder, self._state, bundled)
-            actions |= {
-                "form": in_turn(CardAsked, editing.form),
-                "inserts": in_turn(CardAsked, editing.inserts),
-                "quick-draft": in_turn(DraftAsked, editing.quick_draft),
-                "draft": in_turn(DraftAsked, editing.draft),
-                "edit": in_turn(EditAsked, editing.edit),
-                "undo": in_turn(UndoAsked, editing.undo),
-            }
-        if not (read_only or bundled):
-            actions["printed"] = in_turn(Order, self._printing.mark_printed)
-        return actions
 
     def __enter__(self) -> Self:
         self._watcher.watch(folders_of(self._file), [self._file])

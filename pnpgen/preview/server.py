@@ -48,6 +48,19 @@ def as_diagnostic(problem: Problem) -> dict[str, Any]:
     return report.errors[0].as_json()
 
 
+def _address(file: Path) -> str:
+    return f"/{file.relative_to(_STATIC).as_posix()}"
+
+
+def _view_tags() -> str:
+    """Link the style sheets and the `main.js` of each view's folder."""
+    styles = [f'<link rel="stylesheet" href="{_address(file)}">' for file in sorted(_STATIC.glob("*/*.css"))]
+    mains = sorted(_STATIC.glob("*/main.js"))
+    return "\n".join(
+        [*styles, *(f'<script type="module" src="{_address(file)}"></script>' for file in mains)]
+    )
+
+
 class Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
@@ -71,7 +84,7 @@ class Server(socketserver.ThreadingTCPServer):
         self.url = f"http://127.0.0.1:{port}/"
         names = ("127.0.0.1", "localhost")
         self.hosts = {*(f"{name}:{port}" for name in names), *(names if port == 80 else ())}
-        self.files = {f"/{file.name}": file for file in _STATIC.iterdir() if file.suffix in _TYPES}
+        self.files = {_address(file): file for file in _STATIC.rglob("*") if file.suffix in _TYPES}
         del self.files["/index.html"]
         del self.files["/gallery.html"]
 
@@ -91,7 +104,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN)
         elif path == "/":
             page = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
-            html = page.substitute(words=embedded_words(), codes=embedded_codes())
+            html = page.substitute(words=embedded_words(), codes=embedded_codes(), views=_view_tags())
             self._send(html.encode(), "text/html; charset=utf-8")
         elif file := self.server.files.get(path):
             self._send(file.read_bytes(), f"{_TYPES[file.suffix]}; charset=utf-8")

@@ -36,7 +36,7 @@ def _may_be_title(column: Column) -> bool:
         return column.is_names and not all(text.islower() for text in column.texts)
     if _has_title_word(column):
         return column.is_words and column.variety > 0.2 and column.typical_length <= 60
-    return column.is_names
+    return column.is_names and len(column.texts) > 1  # one value has no shape
 
 
 def _has_title_word(column: Column) -> bool:

@@ -131,7 +131,7 @@ def test_a_long_brief_for_the_artist_is_a_text(project):
 
 
 def test_a_colour_code_is_that_colour_and_a_lone_rank_is_large(project):
-    printed = front(project, {"colour": "#0F0", "rank": 7})
+    printed = front(project, {"colour": "#0F0", "rank": 7}, "roles: {type: colour}")
     assert printed.at(3.2, 40) == LIME and printed.char("7")["size"] > 30
 
 

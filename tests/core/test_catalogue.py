@@ -17,7 +17,7 @@ SOURCES = {
     "paper": ["impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
     "charts": ["advice/**/*.py"],
     "terminal": ["cli/**/*.py", "core/codes.py"],
-    "page": ["preview/**/*.py", "preview/static/*.js", "preview/static/*.html"],
+    "page": ["preview/**/*.py", "preview/static/**/*.js", "preview/static/**/*.html"],
 }
 
 # Keys that reach the look-up in a variable, by the file that names them.
@@ -56,7 +56,11 @@ def python_keys(source):
         return [node.value] if isinstance(node, ast.Constant) else []
 
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("wording") and node.args:
+        if (
+            isinstance(node, ast.Call)
+            and ast.unparse(node.func).endswith(("wording", "StepLabel"))
+            and node.args
+        ):
             yield from outcomes(node.args[0])
 
 
@@ -114,7 +118,7 @@ def test_no_key_is_in_two_of_the_pages_files():
 
 
 def test_scripts_hold_no_chinese_of_their_own():
-    for file in (PACKAGE / "preview/static").iterdir():
+    for file in (PACKAGE / "preview/static").rglob("*.*"):
         assert not re.search("[\u4e00-\u9fff]", file.read_text(encoding="utf-8")), file.name
 
 

@@ -40,7 +40,7 @@ def disagreements(raised, table):
 
 def test_the_table_agrees_with_the_source():
     raised = raised_codes({str(file.relative_to(PACKAGE)): read(file) for file in PACKAGE.rglob("*.py")})
-    for file in PACKAGE.glob("preview/static/*.js"):
+    for file in PACKAGE.glob("preview/static/**/*.js"):
         raised += [Raised(code, "error", file.name) for code in re.findall(r'failure\("(.*?)"', read(file))]
     assert disagreements(raised, code_table()) == []
 

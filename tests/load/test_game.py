@@ -160,19 +160,19 @@ def test_the_docs_list_exactly_the_keys_that_are_accepted():
 
 
 def test_a_component_and_a_card_say_which_warnings_to_ignore(load, project):
-    project.write("deck.csv", 'name,text,Ignore warnings\nA,x,"formula, small-text low-dpi"\nB,#REF!,\n')
+    project.write("deck.csv", 'name,text,Ignore warnings\nA,x,"formula, small-text contrast"\nB,#REF!,\n')
     loaded = load(
         "game.yaml",
         """
         components:
           deck: {cards: deck.csv, ignore: total-row}
-          more: {cards: [{name: C, ignore_warnings: [a, b]}], ignore: [c, d]}
+          more: {cards: [{name: C, ignore_warnings: [yaml, sheet]}], ignore: [markup, font]}
         """,
     )
     deck, more = loaded.game.components.values()
-    assert (deck.ignore, more.ignore) == ({"total-row"}, {"c", "d"})
+    assert (deck.ignore, more.ignore) == ({"total-row"}, {"markup", "font"})
     ignored = [card.ignore for card in deck.cards + more.cards]
-    assert ignored == [{"formula", "small-text", "low-dpi"}, set(), {"a", "b"}]
+    assert ignored == [{"formula", "small-text", "contrast"}, set(), {"yaml", "sheet"}]
     assert (deck.field_names, list(more.cards[0].fields)) == (["name", "text"], ["name"])
     assert [(found.code, found.component, found.card) for found in loaded.report] == [
         ("formula", "deck", "B")

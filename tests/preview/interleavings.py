@@ -13,8 +13,14 @@ import random
 import string
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import yaml
+
+from pnpgen.preview.context import PageContext
+from pnpgen.preview.editing import Editing
+from pnpgen.preview.game_changes import GameChanges
+from pnpgen.preview.turns import Turns
 
 GAME = "components: {deck: {cards: deck.%s, front: bare}}"
 LAYOUT = "background: white"
@@ -303,3 +309,9 @@ class Session:
         self.did("brought back", step.card, before, file)
         self.is_unseen = True  # it may lie on either side of a copy
         self.look()
+
+
+def editing_of(request, rebuilder, state):
+    """The card editor's side of the server, with no server round it."""
+    changes = GameChanges(Path(request.game), state, bundled=False)
+    return Editing(PageContext(request, rebuilder, state, changes, Turns()))

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Problem
-from pnpgen.preview.editing import CardAsked, DraftAsked, EditAsked, Editing, UndoAsked
+from pnpgen.preview.editing import CardAsked, DraftAsked, EditAsked, UndoAsked
 from pnpgen.preview.rebuilder import Rebuilder
 from pnpgen.preview.state import PreviewState
 from tests.preview.browser import box, open_card, press
-from tests.preview.interleavings import Session
+from tests.preview.interleavings import Session, editing_of
 
 
 class Requests:
@@ -23,7 +23,7 @@ class Requests:
     def __init__(self, game):
         request, self.state = pipeline.Request(game), PreviewState()
         self.rebuilder = Rebuilder(request, self.state)
-        self.editing = Editing(request, self.rebuilder, self.state, bundled=False)
+        self.editing = editing_of(request, self.rebuilder, self.state)
         self.keys, self.drafts = {}, {}
 
     def origins(self, cards=None):

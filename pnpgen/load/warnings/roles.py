@@ -56,8 +56,7 @@ def _doubts_of_title(game: Game, component: Component, read: set[str]) -> Iterat
     if is_settled or read.isdisjoint(["card_title", "card_parts"]):
         return
     title = choose_title(component, by_shape=True)
-    is_shown = len(component.cards) > 1  # one value has no shape
-    if is_shown and title and title != "id" and read.isdisjoint([title, component.heading(title)]):
+    if title and title != "id" and read.isdisjoint([title, component.heading(title)]):
         yes, no = (how_to_give_role("title", name, game.lone) for name in (component.heading(title), "none"))
         yield title, "looks like the title, but is not printed as one", f"if it is, {yes}; if not, {no}"
 

@@ -45,6 +45,22 @@ export async function edit(action, card) {
   return answer;
 }
 
+/**
+ * Ask for any other change to the game's files, and show a refusal unless `quiet`.
+ * `change.asGame` may make a game of a lone file, with the reader's consent, and resolves to whether it did.
+ */
+export async function change(action, body, { quiet = false } = {}) {
+  expected = true;
+  let answer = await ask(action, body);
+  if (answer.refusal?.code === "needs-game" && change.asGame) {
+    if (!(await change.asGame())) return { ...answer, declined: true };
+    answer = await ask(action, body);
+  }
+  expected = !answer.refusal;
+  if (answer.refusal && !quiet) toastRefusal(answer.refusal);
+  return answer;
+}
+
 async function add(component) {
   if (adding) return;
   adding = true;
@@ -57,7 +73,7 @@ async function add(component) {
 const STEP_WORDS = { save: "stepSave", add: "stepAdd", duplicate: "stepDuplicate", remove: "stepRemove" };
 
 /** Returns the words for a step of the history, such as: Saved “Fireball”. */
-export const stepName = ([action, title]) => word(STEP_WORDS[action], { title });
+export const stepName = ([action, title]) => word(STEP_WORDS[action] ?? action, { title });
 
 /** Undo the step with this `number`, whatever has been done since. `step` is its action and its title. */
 export async function undoStep(step, number) {

@@ -13,7 +13,7 @@ import { drawPrinting } from "./printing.js";
 import { followOrigins, pointOutChanges } from "./saves.js";
 import { sleep } from "./server.js";
 import { drawSetups } from "./setups.js";
-import { choice, choose, news, on } from "./state.js";
+import { choice, choose, emit, news, on } from "./state.js";
 import { drawStatus } from "./status.js";
 
 let asking = new AbortController();
@@ -54,6 +54,7 @@ function take(fresh) {
   drawDetail();
   drawHistory();
   drawViews();
+  emit("news", fresh);
 }
 
 async function follow() {

@@ -1,0 +1,30 @@
+"""All that the page may ask for. What is not listed here cannot be done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pnpgen.preview import advice, editing
+from pnpgen.preview.context import PageContext
+from pnpgen.preview.printing import Order, Printing
+from pnpgen.preview.server import Action
+
+EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
+    editing.actions,
+]
+"""Each gives its actions by name. `--read-only` leaves them all out."""
+
+
+def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only: bool) -> dict[str, Action]:
+    actions = {
+        "sheets": page.action(Order, printing.sheets),
+        "download": page.action(Order, printing.download),
+        "stats": page.action(advice.InLanguage, partial(advice.stats, page.rebuilder)),
+        "suggest": lambda body: advice.suggestion(
+            page.rebuilder, advice.InLanguage.model_validate_json(body)
+        ),
+    }
+    for part in [] if read_only else EDITING_PARTS:
+        actions |= part(page)
+    if not (read_only or bundled):
+        actions["printed"] = page.action(Order, printing.mark_printed)
+    return actions
