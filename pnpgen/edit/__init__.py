@@ -5,6 +5,7 @@ from pnpgen.edit.file_changes import FileChange, file_changed
 from pnpgen.edit.history import History, SavedEdit
 from pnpgen.edit.merge import Merged, merge
 from pnpgen.edit.values import Changes
+from pnpgen.edit.yaml_document import YamlDocument
 
 __all__ = [
     "CardEditor",
@@ -15,6 +16,7 @@ __all__ = [
     "History",
     "Merged",
     "SavedEdit",
+    "YamlDocument",
     "file_changed",
     "merge",
 ]

@@ -24,6 +24,7 @@ class SourceNode:
     items: list["SourceNode"] = field(default_factory=list)
     key: str = ""
     key_start: int | None = None
+    key_end: int = 0
     anchor: str | None = None
     """The name that it is marked with or, for an alias, that it refers to."""
 
@@ -69,6 +70,7 @@ def yaml_nodes(text: str) -> tuple[SourceNode, set[str]]:
     def pair(event: Any) -> SourceNode:
         key, value = node(event), node(next_event())
         value.key, value.key_start = normalise(getattr(event, "value", "")), event.start_mark.index
+        value.key_end = key.end
         if value.start == value.end and (colon := _COLON.match(text, key.end)):
             value.start = value.end = colon.end()
         return value
@@ -77,7 +79,8 @@ def yaml_nodes(text: str) -> tuple[SourceNode, set[str]]:
     while not isinstance(event := next_event(), yaml.StreamEndEvent):
         if isinstance(event, yaml.NodeEvent):
             documents.append(node(event))
-    return next(root for root in documents if root.items), aliases
+    filled = (root for root in documents if root.start < root.end)
+    return next((root for root in documents if root.items), next(filled, SourceNode("text", 0, 0))), aliases
 
 
 def json_nodes(text: str) -> SourceNode:
@@ -93,6 +96,7 @@ def json_nodes(text: str) -> SourceNode:
             made.items.append(item)
             if made.kind == "mapping":
                 item.key, item.key_start = normalise(json.loads(inner[1], strict=False)), inner.start(1)
+                item.key_end = inner.end(1)
         made.end = inner.end(1)
         return made
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 _SPECIAL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _NOT_PLAIN = re.compile(
-    r"""\A(?:[-?:](?:\s|\Z)|[,\[\]{}#&*!|>'"%@`]|<<\Z|---|\.\.\.|\Z)|:(?:\s|\Z)|\s#|[\t\n]"""
+    r"""\A(?:[-?:](?:\s|\Z)|[,\[\]{}#&*!|>'"%@`]|<<\Z|---|\.\.\.|\Z)|:(?:\s|\Z)|\s#|[\t\n]|\A | \Z"""
 )
 _NOT_PLAIN_IN_BRACKETS = re.compile(r"[,\[\]{}:?]")
 _JSON_WORD = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false")
