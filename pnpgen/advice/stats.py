@@ -44,6 +44,8 @@ class FieldStats:
     name: str
     values: list[Bar]
     """Numbers in order, and then other values, the commonest first."""
+    keys: list[Any]
+    """For each of `values`, its key in the field's column. Its label may be rounded or formatted."""
     blank: int
     telling: bool
     """Whether it sorts the cards into a few kinds or along a curve, as a name or a rule text does not."""
@@ -244,8 +246,9 @@ def _field_stats(name: str, column: Column, component: Component, asked: bool) -
             designs[key] += 1
             labels.setdefault(key, as_text(value))
     numbers = sorted(filter(_is_number, cards))
+    others = [key for key, _ in cards.most_common() if not _is_number(key)]
     values_in_order = [Bar(labels[key], cards[key], (key, key)) for key in numbers]
-    values_in_order += [Bar(labels[key], n) for key, n in cards.most_common() if not _is_number(key)]
+    values_in_order += [Bar(labels[key], cards[key]) for key in others]
     blank = component.count - sum(card.count for card in column)
     if 2 * len(numbers) >= len(cards):
         serial = (
@@ -259,7 +262,7 @@ def _field_stats(name: str, column: Column, component: Component, asked: bool) -
         shared = few or 2 * len(cards) <= designs.total()
         telling = shared and max(map(len, labels.values())) <= _LONGEST_KIND
     telling = telling and name != component.title_field and len(cards) + bool(blank) > 1
-    return FieldStats(name, values_in_order, blank, asked or telling)
+    return FieldStats(name, values_in_order, numbers + others, blank, asked or telling)
 
 
 def _curve(numbers: list[Bar]) -> list[Bar]:
@@ -292,8 +295,8 @@ def _cross_table(
             cells[pair] += card.count
     rows = _labels(down)
     heads = _labels(across)
-    head_keys = list(map(comparable, heads))
-    table = [[cells[row, head] for head in head_keys] for row in map(comparable, rows)]
+    row_keys, head_keys = (f.keys + [""] * bool(f.blank) for f in (down, across))
+    table = [[cells[row, head] for head in head_keys] for row in row_keys]
     return CrossTable((down.name, across.name), rows, heads, table)
 
 

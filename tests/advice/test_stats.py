@@ -172,3 +172,16 @@ def test_the_table_leaves_out_each_cards_own_picture_and_sentence(project):
 def test_a_mean_of_decimals_is_as_on_paper(project, weights, shown):
     project.write("deck.csv", "name,weight\n" + "".join(f"c{n},{w}\n" for n, w in enumerate(weights)))
     assert f"mean {shown}\n" in project.run("stats", "deck.csv", "--by", "weight").out
+
+
+def test_a_cross_table_holds_the_cards_whose_value_prints_rounded(project):
+    cards = "[{name: A, cost: 3, type: unit, count: 2}, {name: B, cost: 2, type: spell}]"
+    project.write("g/game.yaml", f"components: {{d: {{cards: {cards}, computed: {{ratio: 1 / cost}}}}}}")
+    [component] = project.run("stats", "g", "--by", "ratio,type", "--json").json["components"]
+    assert component["cross"]["cells"] == [[2, 0], [0, 1]]
+
+
+def test_half_a_percent_is_rounded_up(project):
+    project.write("deck.csv", "name,count,type\nA,19,unit\nB,21,spell\n")
+    words = project.run("stats", "deck.csv", "--by", "type").out.split()
+    assert [word for word in words if word.endswith("%")] == ["53%", "48%"]

@@ -75,6 +75,11 @@ def _short(label: str) -> str:
     return line if len(line) <= _LONGEST_LABEL else f"{line[: _LONGEST_LABEL - 1]}…"
 
 
+def _share(cards: int, total: int) -> str:
+    """Write a share as a whole percentage. A half is rounded up."""
+    return f"{(200 * cards + total) // (2 * total)}%"
+
+
 def _bar(size: int, most: int) -> str:
     return bars()[-1] * math.ceil(size * _BAR / max(most, 1))
 
@@ -90,11 +95,11 @@ def _print(component: "ComponentStats") -> None:
         rows = field.bars(_OTHERS.format)
         most = max(row.cards for row in rows)
         cells = [
-            [_short(row.label), f"{row.cards:,}", f"{row.cards / component.count:.0%}", _bar(row.cards, most)]
+            [_short(row.label), f"{row.cards:,}", _share(row.cards, component.count), _bar(row.cards, most)]
             for row in rows
         ]
         if field.blank:
-            cells.append([_BLANK, f"{field.blank:,}", f"{field.blank / component.count:.0%}", ""])
+            cells.append([_BLANK, f"{field.blank:,}", _share(field.blank, component.count), ""])
         say()
         mean = "" if field.mean is None else f"mean {figure(field.mean)}"
         print_table([field.name, "Cards", "Share", mean], cells, ["Cards", "Share"])
