@@ -384,7 +384,13 @@ class Template:
         if len(self._parts) == 1:
             part = self._parts[0]
             return part if isinstance(part, str) else part(scope)
-        return bounded("".join([p if isinstance(p, str) else as_text(p(scope)) for p in self._parts]))
+        return self.fill(scope, as_text)
+
+    def fill(self, scope: Scope, write: Callable[[Any], str]) -> str:
+        """Return the text, with each expression's value as `write` writes it."""
+        text = "".join([part if isinstance(part, str) else write(part(scope)) for part in self._parts])
+        bounded(text)
+        return text
 
 
 template = lru_cache(maxsize=4096)(Template)

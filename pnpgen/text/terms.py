@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pnpgen.core import limits
+from pnpgen.core.arithmetic import Quotient
 from pnpgen.core.diagnostics import Problem, closest, did_you_mean
-from pnpgen.core.values import as_text, in_language, read_value
+from pnpgen.core.values import as_text, in_language, read_value, written_as
 from pnpgen.expressions import template
 from pnpgen.expressions.operations import UnknownName
 from pnpgen.model.game import Card, Game
@@ -49,6 +50,21 @@ class Expander:
         self._lang = lang
         self._card = card
         self._open: list[tuple[str, Card | None]] = []  # what is being expanded, from the outermost
+        self._rounded: dict[str, Quotient] = {}  # numbers such as a third, by the text that they print as
+
+    def _written(self, value: Any) -> str:
+        """Return a value's text, and keep the exact number if that text is rounded."""
+        text = as_text(value)
+        if isinstance(value, Quotient):
+            self._rounded[text] = value
+        return text
+
+    def value_of(self, text: str) -> Any:
+        """Return the value of some expanded text. A third that was written out is still a third."""
+        value = read_value(text)
+        if isinstance(value, float) and text in self._rounded:
+            return written_as(self._rounded[text], text)
+        return value
 
     def expand(self, text: str) -> str:
         levels: list[str] = [""]  # the text so far, and that inside each open brace
@@ -79,7 +95,7 @@ class Expander:
         scope = {"terms": _Terms(self, self.game), "lang": self._lang}
         self._enter(name, None)
         try:
-            filled = as_text(text({**scope, "value": read_value(value)} if value else scope))
+            filled = text.fill({**scope, "value": self.value_of(value)} if value else scope, self._written)
         except UnknownName:
             if value or "value" not in text.names:
                 raise
@@ -96,7 +112,7 @@ class Expander:
         self._enter(name, card)
         outer = self._card
         self._card = card
-        expanded = self.expand(as_text(in_language(value, self._lang)))
+        expanded = self.expand(self._written(in_language(value, self._lang)))
         self._card = outer
         self._open.pop()
         return expanded
@@ -176,7 +192,7 @@ class _Terms(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if name not in self._specs:
             raise KeyError(name)
-        return read_value(self._expander.term(name))
+        return self._expander.value_of(self._expander.term(name))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._specs)

@@ -1,5 +1,9 @@
+import json
+
 import pytest
 
+from pnpgen.core.diagnostics import Report
+from pnpgen.load import load_game
 from tests.faces import Printed, check, compose, print_card, write_game
 
 TEXT = 'elements: [{text: "{{ text }}", inset: 5mm}]'
@@ -129,3 +133,13 @@ def test_a_term_that_lacks_its_quotes_is_reported(project):
     project.write("g/cards.yaml", "- name: Imp\n  text: {burn 2}\n")
     [found] = project.run("check", "g", "--json").json["diagnostics"]
     assert (found["code"], found["line"]) == ("yaml", 2) and "goes in quotes" in found["hint"]
+
+
+def test_a_third_stays_exact_on_its_way_to_a_term(project):
+    terms = {"thrice": "{{ value * 3 }}", "double": "{thrice {{ value * 2 }}}", "part": "{{ 1 / 3 }}"}
+    terms["whole"] = "{{ terms.part * 3 }}"
+    cards = [{"text": "{third}, {thrice {third}}, {double {third}}, {thrice {part}}, {whole}, {thrice 0.33}"}]
+    game = {"terms": terms, "components": {"deck": {"cards": cards, "computed": {"third": "1 / 3"}}}}
+    project.write("g/game.yaml", json.dumps(game))
+    [card] = load_game("g", Report()).cards
+    assert card.fields["text"] == "0.3333333333, 1, 2, 1, 1, 0.99"
