@@ -10,6 +10,7 @@ from typing import Any
 
 from pnpgen.core import arithmetic, limits
 from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.number_hint import number_hint
 from pnpgen.core.values import as_text, read_value
 
 
@@ -31,12 +32,25 @@ def lookup(holder: Any, key: Any, code: str = "unknown-field") -> Any:
                     return holder[name]
         message = f'there is no "{as_text(key)}"' if key != "" else "the value to look up is blank"
         raise UnknownName(code, message, did_you_mean(key, holder))
-    if isinstance(key, int | slice):
+    if isinstance(key := _int_if_whole(key), int | slice):
         try:
             return holder[key] if isinstance(holder, list | tuple | range) else as_text(holder)[key]
         except IndexError:
             raise UnknownName("expression", f"there is no item {key} in {_quoted(holder)}") from None
     raise UnknownName(code, f'{_quoted(holder)} has no "{as_text(key)}"')
+
+
+def _int_if_whole(value: Any) -> Any:
+    """Return a decimal such as 1.5 * 2 as the whole number that it is, and any other value unchanged."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _whole(value: Any) -> int:
+    """Return a value as a whole number. Raises `Problem` if it is none."""
+    if isinstance(number := _int_if_whole(value), int):
+        return number
+    hint = "round it with | round or | int" if isinstance(value, float) else number_hint(value)
+    raise Problem("expression", f"{_quoted(value)} is not a whole number", hint)
 
 
 def _quoted(value: Any) -> str:
@@ -106,7 +120,7 @@ def _numbers(action: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def act(left: Any, right: Any) -> Any:
         for side in (left, right):
             if not isinstance(side, int | float):
-                raise Problem("expression", f"{_quoted(side)} is not a number")
+                raise Problem("expression", f"{_quoted(side)} is not a number", number_hint(side))
         return action(left, right)
 
     return act
@@ -129,12 +143,12 @@ def _add(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
-    for many, times in ((left, right), (right, left)):
+    for many, times in ((left, _int_if_whole(right)), (right, _int_if_whole(left))):
         # A symbol may be repeated, as in '★' * cost; a word or a blank is a number gone wrong.
         symbols = isinstance(many, str) and many and not any(map(str.isalnum, many))
         if (symbols or isinstance(many, list | tuple)) and isinstance(times, int):
             _check_size(weight(many) * times)
-            return left * right
+            return many * times
     return _multiply_numbers(left, right)
 
 
@@ -156,10 +170,11 @@ def _contains(item: Any, holder: Any) -> bool:
     return item in holder or (isinstance(holder, Mapping) and as_text(item) in holder)
 
 
-def _range(*ends: int) -> list[int]:
-    _check_size(len(range(*ends)))
-    _charge(len(range(*ends)))
-    return list(range(*ends))
+def _range(*ends: Any) -> list[int]:
+    numbers = range(*map(_whole, ends))
+    _check_size(len(numbers))
+    _charge(len(numbers))
+    return list(numbers)
 
 
 def _replace(value: Any, old: Any, new: Any) -> str:
@@ -176,6 +191,7 @@ def _join(items: Any, between: Any = "", attribute: Any = None) -> str:
 
 def _pad(value: Any, width: int) -> str:
     """Put zeros in front of a number. A blank, and text that is no number, stay as they are."""
+    width = _whole(width)
     _check_size(width)
     text = as_text(value)
     return text if isinstance(read_value(text), str) else text.zfill(width)
@@ -194,7 +210,7 @@ def _converted(kind: Callable[[Any], Any]) -> Callable[..., Any]:
     def convert(value: Any, default: Any = None) -> Any:
         number = value if isinstance(value, int | float) else read_value(as_text(value).strip())
         if isinstance(number, str) and default is None and number != "":
-            raise Problem("expression", f"{_quoted(value)} is not a number")
+            raise Problem("expression", f"{_quoted(value)} is not a number", number_hint(value))
         return (default or 0) if isinstance(number, str) else kind(number)
 
     return convert

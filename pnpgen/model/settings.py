@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.number_hint import number_hint
 from pnpgen.core.tree import Translations
 from pnpgen.core.values import Flag, as_text, read_value
 from pnpgen.expressions import Scope, Template, template
@@ -163,7 +164,7 @@ def number(least: float = -1e6, most: float = 1e6) -> Callable[[Any], float]:
 def _number(least: float, most: float, value: Any) -> float:
     found = value if isinstance(value, int | float) else read_value(as_text(value))
     if isinstance(found, str) or not math.isfinite(found):
-        raise Problem("type", f'"{as_text(value)}" is not a number')
+        raise Problem("type", f'"{as_text(value)}" is not a number', number_hint(value))
     if not least <= found <= most:
         raise Problem("type", f"{as_text(value)} is not between {least:g} and {most:g}")
     return float(found)

@@ -125,3 +125,22 @@ def test_a_negative_number_has_no_fractional_power():
     assert expression("(-8) ** 2")({}) == 64
     with pytest.raises(Problem, match="negative"):
         expression("(-8) ** 0.5")({})
+
+
+@pytest.mark.parametrize(
+    ("source", "value"),
+    [
+        ("range(1.5 * 2)", [0, 1, 2]),
+        ("'★' * (4 / 2)", "★★"),
+        ("[5, 6][0.5 * 2]", 6),
+        ("7 | pad(6 / 2)", "007"),
+    ],
+)
+def test_a_decimal_that_is_whole_serves_as_a_whole_number(source, value):
+    assert expression(source)({}) == value
+
+
+def test_a_range_needs_whole_numbers():
+    with pytest.raises(Problem) as raised:
+        expression("range(1.5)")({})
+    assert raised.value.message == '"1.5" is not a whole number'

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pnpgen.core.arithmetic import as_fraction, from_fraction
 from pnpgen.core.diagnostics import Problem, plural
+from pnpgen.core.number_hint import number_hint
 from pnpgen.core.values import as_text, comparable
 from pnpgen.expressions import Expression, operations
 from pnpgen.simulate.play import costs
@@ -86,7 +87,7 @@ def whole_number(value: Any, least: int = 0) -> int:
     if type(value) is int and value >= least:
         return value
     if not isinstance(value, int | float) or value != int(value) or value < least:
-        hint = "to divide and round down, write //" if isinstance(value, float) else None
+        hint = "to divide and round down, write //" if isinstance(value, float) else number_hint(value)
         raise Problem("expression", f'"{as_text(value)}" is not a whole number of {least} or more', hint)
     return int(value)
 
@@ -97,7 +98,11 @@ def bare_number(number: float) -> float:
 
 
 def not_a_number(formula: Expression, value: Any) -> Problem:
-    return Problem("expression", f'"{formula.source}" is "{as_text(value)[:40]}", which is not a number')
+    return Problem(
+        "expression",
+        f'"{formula.source}" is "{as_text(value)[:40]}", which is not a number',
+        number_hint(value),
+    )
 
 
 def _counting(table: Table, cards: Cards, /, **wanted: Any) -> Question:
@@ -115,7 +120,9 @@ def _exact(field: str, blank: Any, sign: int, use: str, fields: Fields) -> Any:
     if (value := fields[field]) == "":
         return blank
     if not isinstance(value, int | float):
-        raise Problem("expression", f'a {field} of "{as_text(value)[:40]}" cannot be {use}')
+        raise Problem(
+            "expression", f'a {field} of "{as_text(value)[:40]}" cannot be {use}', number_hint(value)
+        )
     exact = as_fraction(value)
     return sign * (exact.numerator if exact.denominator == 1 else exact)
 
