@@ -100,6 +100,19 @@ def test_a_file_from_beside_the_game_is_named_even_if_ignored(project, folder, n
         assert warning["severity"] == "warning" and f"uses {name}," in warning["message"]
 
 
+@pytest.mark.parametrize(
+    ("real", "warnings"), [("private/m.csv", 1), ("g/.git/m.csv", 1), ("g/old/m.csv", 0)]
+)
+def test_a_lone_file_that_links_elsewhere_builds_and_names_the_real_file(project, real, warnings):
+    project.write(real, "name,text\nAce,Private words\n")
+    (project.folder / "g").mkdir(exist_ok=True)
+    project.link("g/deck.csv", project.folder / real)
+    for command in ("check", "build", "list", "stats"):
+        outcome = project.run(command, "g/deck.csv", "--json")
+        assert outcome.status == 0
+        assert [real in found["message"] for found in outcome.found("outside-file")] == [True] * warnings
+
+
 def test_a_games_git_folder_is_not_read(project):
     project.write("g/.git/config", "[remote]\nurl = https://name:password@example.org")
     write_game(project, "elements: []", top={"rulebook": ".git/config"})

@@ -12,7 +12,7 @@ from pnpgen.load.cards.component_cards import CardReader
 from pnpgen.load.cards.translations import ValueReader, check_translations
 from pnpgen.load.components import load_component, size_box, within_limits
 from pnpgen.load.layouts import load_layouts
-from pnpgen.load.lone_file import add_matching_back, lone_game_file
+from pnpgen.load.lone_file import add_matching_back, lone_game_file, warn_of_link
 from pnpgen.load.names import as_file_name
 from pnpgen.load.record import keeps_earlier_reading
 from pnpgen.load.warnings.fields import check_fields
@@ -58,6 +58,7 @@ def load_components(
     read: tuple[GameFile, set[str]] | None = None
     if lone:
         read = lone_game_file(file, options, resources, report), set()
+        warn_of_link(file, resources, report)
     elif key := next(iter(options.given), None):
         component_key = {"layout": "front", "role": "roles"}.get(key, key)
         where = "under fonts:" if key == "font" else f"as a component's {component_key}:"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pnpgen.core.diagnostics import Problem, Report, UsageError, did_you_mean, display_path
+from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path
 from pnpgen.graphics.units import parse_size
 from pnpgen.load.cards.card_file import TEXT_SUFFIXES
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout
@@ -16,7 +16,7 @@ from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.lone_options import LoneOptions, how_to_set, option_name
 from pnpgen.model.roles import SEVERAL, Roles
-from pnpgen.resources import Resources, given_name, no_game_file
+from pnpgen.resources import OUTSIDE_FILE, Resources, given_name, no_game_file
 
 _OTHER_SPELLINGS = {"color": "colour", "flavor": "flavour", "defense": "defence"}
 
@@ -74,6 +74,18 @@ def _roles(options: Sequence[str]) -> Roles:
         heading = "none" if heading.lower() == "none" else heading
         stated[role] = [*stated.get(role, []), heading] if role in SEVERAL else [heading]
     return Roles.model_construct(None, **stated)
+
+
+def warn_of_link(file: Path, resources: Resources, report: Report) -> None:
+    """Warn if a lone card file is a link that leads out of its folder, or into a .git folder."""
+    real = file.resolve()
+    inside = real.is_relative_to(resources.folder)
+    if inside and ".git" not in map(str.casefold, real.relative_to(resources.folder).parts):
+        return
+    where = "in a .git folder" if inside else "outside its own folder"
+    message = f"this file is a link to {display_path(real)}, {where}"
+    hint = "if that is meant, name that file instead; if not, share nothing that is made from it"
+    report.warning(OUTSIDE_FILE, message, Span(display_path(file)), hint=hint)
 
 
 def _check_folder(folder: Path, options: LoneOptions) -> None:
