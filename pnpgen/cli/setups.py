@@ -96,6 +96,9 @@ def measure_figures(measure: "Measure") -> tuple[str, ...]:
     sureness = " ".join(filter(None, ["exact", short_fraction(measure.mean)]))
     if measure.runs:
         sureness = " to ".join(map(written, measure.interval))
+    if measure.covers < 1:
+        covered = f"covers only {percent(measure.covers)} of games"
+        sureness = f"{sureness}; {covered}" if measure.runs else covered
     return written(measure.mean), sureness, "" if measure.yes_or_no else _histogram(measure)
 
 

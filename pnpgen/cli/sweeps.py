@@ -55,8 +55,11 @@ def _listed(values: list[str]) -> str:
 def _over_limit(setup: "Setup", name: str, result: "Result") -> str:
     limit = setup.hazards[name].limit if name in setup.hazards else None
     measure = result.measures.get(name)
-    if limit is None or measure is None or measure.mean <= limit:
+    if limit is None or measure is None or measure.bounds[1] <= limit:
         return ""
+    if measure.covers < 1:
+        is_certain = measure.bounds[0] > limit and not measure.runs
+        return "over the limit" if is_certain else "perhaps over the limit"
     return "perhaps over the limit" if measure.runs and measure.interval[0] <= limit else "over the limit"
 
 

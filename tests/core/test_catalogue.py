@@ -35,7 +35,7 @@ INDIRECT = {
         "preview/static/counts.js": "noCards",
         "preview/static/edits.js": "stepSave stepAdd stepDuplicate stepRemove",
         "preview/static/printing.js": "noneChosen noRecord upToDate noSheets",
-        "preview/static/setups.js": "noSetups sound hazard can-fail impossible",
+        "preview/static/setups.js": "noSetups sound unknown hazard can-fail impossible",
         "preview/static/status.js": "error warning note faultTitle brokenTitle offline busy broken live",
     },
 }

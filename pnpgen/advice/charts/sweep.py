@@ -27,7 +27,7 @@ from pnpgen.graphics.frames import WHITE, Colour, Shape, Stroke
 from pnpgen.graphics.geometry import Box, ellipse
 from pnpgen.model.game import Game
 from pnpgen.simulate import Result
-from pnpgen.simulate.results import player_counts
+from pnpgen.simulate.results import percent, player_counts
 from pnpgen.text.fonts import FontBook
 
 _TOP = 8.0
@@ -90,7 +90,11 @@ class _SweepDrawer:
             shares = all(result.measures[name].yes_or_no for result in results if name in result.measures)
             limit = hazards[name].limit if name in hazards else None
             plot = self._plot(setup, partial(_measure, name), shares, limit)
-            panels.append(ChartPanel(name, wording("share-of-games" if shares else "mean"), plot))
+            unit = wording("share-of-games" if shares else "mean")
+            covers = min(result.measures[name].covers for result in results if name in result.measures)
+            if covers < 1:
+                unit = wording("covers", share=percent(covers))
+            panels.append(ChartPanel(name, unit, plot))
         return ChartSection(setup, remark, panels)
 
     def _players(self, counts: list[int]) -> str:

@@ -38,6 +38,9 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
         return _refuse(advice, faults, report)
     if not advice.problems:
         return advice
+    open_lines = {hazard.at.line for result in results for hazard in result.open_hazards}
+    if not found.errors and all(doubt.line in open_lines for doubt in doubts):
+        return _refuse(advice, [one for one in found if one.line in open_lines], report)
     bounds = RuleBounds(game)
     if bounds.faults:
         # Checked together, the rules leave out the errors that merely follow from another.

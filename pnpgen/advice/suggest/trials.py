@@ -151,6 +151,12 @@ class _SetupTrials:
             rate = found.rate
             if limit is not None and (rate.interval[0] if clearly and rate.runs else rate.share) > limit:
                 return self._rejected_by(found, result.players)
+        for found in result.open_hazards:  # the deals in which it has no value count against it
+            limit = self._program.setup.hazards[found.hazard].limit
+            measure = result.measures.get(found.hazard)
+            if limit is not None and measure and measure.bounds[1] > limit and not (clearly and measure.runs):
+                rate = found.rate._replace(share=measure.bounds[1])
+                return self._rejected_by(found._replace(rate=rate), result.players)
         return None
 
     def _rejected_by(self, found: Finding, players: int) -> Rejection:

@@ -36,6 +36,12 @@ function histogram({ histogram: bars, min, max }) {
 function measure(result, name) {
   const found = result.measures[name];
   if (!found) return "–";
+  const partly = found.covers < 1 ? [make("small", word("covers", { share: percent(found.covers) }))] : [];
+  return [figures(result, name), partly].flat();
+}
+
+function figures(result, name) {
+  const found = result.measures[name];
   if (result.chances.includes(name)) {
     return result.hazards.includes(name)
       ? make("span.pill.warning", percent(found.mean))
@@ -50,7 +56,13 @@ function measure(result, name) {
 }
 
 function setup(name, results) {
-  const tone = { sound: "sound", hazard: "warning", "can-fail": "error", impossible: "error" };
+  const tone = {
+    sound: "sound",
+    unknown: "warning",
+    hazard: "warning",
+    "can-fail": "error",
+    impossible: "error",
+  };
   const line = (label, cell, kind = "tr") => row(kind, label, results.map(cell));
   const measures = new Set(results.flatMap((result) => Object.keys(result.measures)));
   const table = make(

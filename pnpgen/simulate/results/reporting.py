@@ -45,14 +45,49 @@ def report_setup(setup: Setup, results: list[Result], command: str, report: Repo
         if cases:
             _report_measure_error(results[0].setup, name in setup.measures, cases, command, report)
     for name in setup.hazards:
-        cases = [(r.players, found) for r in results for found in r.hazards if found.hazard == name]
+        undecided = [r for r in results if _is_undecided(r, name, setup.hazards[name].limit)]
+        if undecided:
+            _report_undecided(setup, name, undecided, report)
+        decided = [r for r in results if r not in undecided]
+        cases = [(r.players, found) for r in decided for found in r.hazards if found.hazard == name]
         if cases:
             # A sample that happened to miss the hazard still counts towards its rate.
-            missed = [r for r in results if (m := r.measures.get(name)) and m.runs and not m.mean]
+            missed = [r for r in decided if (m := r.measures.get(name)) and m.runs and not m.mean]
             for result in missed:
-                rate = Rate(Fraction(0), result.measures[name].runs)
+                measure = result.measures[name]
+                rate = Rate(Fraction(0), int(measure.runs / measure.covers), at_least=measure.covers < 1)
                 cases.append((result.players, cases[0][1]._replace(rate=rate)))
             _report_hazard(results[0].setup, setup, sorted(cases, key=lambda case: case[0]), command, report)
+
+
+def _is_undecided(result: Result, hazard: str, limit: Fraction | None) -> bool:
+    """Return whether the deals in which a hazard has no value decide if it is within its limit."""
+    if limit is None or hazard not in result.measures:
+        return False
+    least, most = result.measures[hazard].bounds
+    return least <= limit < most
+
+
+def _report_undecided(setup: Setup, hazard: str, results: list[Result], report: Report) -> None:
+    limit = setup.hazards[hazard].limit
+    assert limit is not None
+    worst = max(results, key=lambda result: result.measures[hazard].bounds[1])
+    measure = worst.measures[hazard]
+    least, most = map(percent, measure.bounds)
+    counts = player_counts([result.players for result in results])
+    example = f"with {plural(worst.players, 'player')}, " if len(results) > 1 else ""
+    message = (
+        f"{worst.setup} with {counts}: {hazard} may be over its limit of {float(limit * 100):g}%; "
+        f"{example}it is met in {least} of {'runs' if measure.runs else 'games'}, "
+        f"or {most} counting those in which it has no value"
+    )
+    at = next(found.at for found in worst.open_hazards if found.hazard == hazard)
+    report.warning(
+        "setup-hazard",
+        message,
+        at,
+        hint="correct its expression or the cards, so that it has a value in every deal",
+    )
 
 
 def _replay(command: str, name: str, case: Case) -> str:
@@ -124,7 +159,8 @@ def _rates(cases: list[Case], worst: Case) -> str:
     overlap = max(rate.interval[0] for rate in rates) <= min(rate.interval[1] for rate in rates)
     if overlap and all(rate.runs for rate in rates):
         runs = sum(rate.runs for rate in rates)
-        return f"in {Rate(sum((rate.share * rate.runs for rate in rates), Fraction(0)) / runs, runs)}"
+        share = sum((rate.share * rate.runs for rate in rates), Fraction(0)) / runs
+        return f"in {Rate(share, runs, any(rate.at_least for rate in rates))}"
     least = percent(min(rate.share for rate in rates))
     return f"from {least} of games up to, with {plural(worst[0], 'player')}, {worst[1].rate}"
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +11,7 @@ from pnpgen.simulate.exact.proof import Proof
 from pnpgen.simulate.language.program import StepFailure
 from pnpgen.simulate.tally import Deal, Tally
 
-Verdict = Literal["impossible", "can-fail", "hazard", "sound"]
+Verdict = Literal["impossible", "can-fail", "hazard", "unknown", "sound"]
 
 _Z = 1.959963984540054  # the normal deviate that leaves 2.5% on each side
 
@@ -54,6 +54,8 @@ class Rate(NamedTuple):
         return (centre - spread) / scale if share else 0.0, (centre + spread) / scale if share < 1 else 1.0
 
     def __str__(self) -> str:
+        if self.runs and self.at_least:
+            return f"at least {percent(self.share)} of {self.runs:,} runs"
         if self.runs:
             if self.share == 1:
                 return f"all {self.runs:,} runs" if self.runs > 1 else "the one run"
@@ -92,6 +94,14 @@ class Measure:
     runs: int
     excess: Fraction = Fraction(0)
     """If not 0, the greatest value stands for that or more, and this much of the mean lies beyond it."""
+    covers: Fraction = Fraction(1)
+    """The share of the deals in which it could be worked out. The others are left out of its figures."""
+
+    @property
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        """A condition's least and greatest share of all deals, with those left out for it and against it."""
+        least = self.mean * self.covers
+        return least, least + 1 - self.covers
 
     @property
     def yes_or_no(self) -> bool:
@@ -121,6 +131,7 @@ class Measure:
             "max": _json_number(max(self.shares)),
             "max_or_more": bool(self.excess),
             "runs": self.runs,
+            "covers": float(self.covers),
             "mean_fraction": None if self.runs else _storable(self.mean),
             "histogram": [
                 {"value": _json_number(value), "rate": float(share)} for value, share in self.shares.items()
@@ -153,6 +164,8 @@ class Result:
     measure_errors: list[Finding]
     unproved: list[Span]
     """The steps of which it is not known for certain whether they can fail."""
+    open_hazards: list[Finding] = field(default_factory=list)
+    """Those of `measure_errors` that are of hazards."""
 
     @property
     def exact(self) -> bool:
@@ -167,7 +180,9 @@ class Result:
     def verdict(self) -> Verdict:
         if self.failures:
             return "impossible" if self.proved and self.failure.share == 1 else "can-fail"
-        return "hazard" if self.hazards else "sound"
+        if self.hazards:
+            return "hazard"
+        return "unknown" if self.open_hazards else "sound"
 
     @property
     def assurance(self) -> str:
@@ -211,12 +226,25 @@ def make_result(proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepF
         if weight := sum(seen.weight for seen in values.values()):
             shares = {value: Fraction(values[value].weight) / weight for value in sorted(values)}
             excess = tally.excess.get(index, Fraction(0)) / weight
-            measure = measures[name] = Measure(shares, int(weight) * (tally is sampled), excess)
+            measure = measures[name] = Measure(
+                shares, int(weight) * (tally is sampled), excess, Fraction(weight) / asked
+            )
             if name in program.setup.hazards and True in shares:
-                hazards.append(Finding(at, Rate(shares[True], measure.runs), values[True].deal, hazard=name))
+                rate = Rate(measure.bounds[0], int(asked) * (tally is sampled), at_least=bool(error))
+                hazards.append(Finding(at, rate, values[True].deal, hazard=name))
     unproved = list(dict.fromkeys(program.code[index].at for index in sorted(proof.open_steps)))
+    open_hazards = [found for found in errors if found.hazard in program.setup.hazards]
     return Result(
-        program.name, proof.players, runs, failure, _by_line(failures), hazards, measures, errors, unproved
+        program.name,
+        proof.players,
+        runs,
+        failure,
+        _by_line(failures),
+        hazards,
+        measures,
+        errors,
+        unproved,
+        open_hazards,
     )
 
 

@@ -92,6 +92,7 @@ def check_claims(result, truth, measures):
             errors = sum(found.rate.share for found in result.measure_errors if found.hazard == name)
             slack = ROUNDING + 2 * truth.unplayed / sum(weights.values())
             assert float(errors) == pytest.approx(shares_of(weights).get("error", 0), abs=slack)
+            assert measure is None or measure.covers == 1 - errors
         if not numbers:
             assert measure is None or (truth.unplayed and not measure.runs)
         elif measure is None:
@@ -103,4 +104,4 @@ def check_claims(result, truth, measures):
             check_exact_measure(measure, shares_of(numbers), slack)
     met = [found.rate.share for found in result.hazards]
     hazard = result.measures.get("test")
-    assert met == ([hazard.mean] if hazard and hazard.mean else [])
+    assert met == ([hazard.mean * hazard.covers] if hazard and hazard.mean else [])

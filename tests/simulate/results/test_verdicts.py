@@ -171,3 +171,43 @@ def test_intervals_are_wilsons():
 def test_a_share_is_never_rounded_to_none_or_all():
     shares = (0, 1e-7, 0.0394, 0.9996, 1)
     assert list(map(percent, shares)) == ["0%", "0.000010%", "3.9%", "99.960%", "100%"]
+
+
+PRICES = "deck: {cards: [{id: a, price: 1, count: 7}, {id: b, price: 9}, {id: c, price: $7.50, count: 2}]}"
+
+
+@pytest.mark.parametrize(
+    ("above", "limit", "verdict", "severity", "said"),
+    [
+        (10, "10%", "unknown", "warning", "it is met in 0% of games, or 20.0% counting"),
+        (10, "20%", "unknown", None, None),
+        (5, "5%", "hazard", "error", "in at least 10.0% of games"),
+        (5, "10%", "hazard", "warning", "it is met in 10.0% of games, or 30.0% counting"),
+        (5, "29%", "hazard", "warning", "may be over its limit of 29%"),
+        (5, "30%", "hazard", "note", "in at least 10.0% of games"),
+    ],
+)
+def test_deals_in_which_a_hazard_has_no_value_count_against_it(
+    play, project, above, limit, verdict, severity, said
+):
+    hazard = f"{{that: \"total(top(deck, 1), 'price') > {above}\", limit: {limit}}}"
+    played = play(f"steps: [shuffle: deck]\nhazards: {{dear: {hazard}}}", components=PRICES)
+    assert played.result.verdict == verdict
+    found = [(one.severity, said in one.message) for one in played.report if one.code == "setup-hazard"]
+    assert found == ([(severity, True)] if severity else [])
+    assert played.result.as_json()["measures"]["dear"]["covers"] == 0.8
+    [row] = [line for line in project.run("simulate", "demo").out.splitlines() if line.startswith("dear")]
+    assert "covers only 80.0% of games" in row
+    assert "exact" not in row
+
+
+@pytest.mark.parametrize(("limit", "codes"), [("10%", ["no-suggestion"]), ("5%", [])])
+def test_suggest_does_not_hide_a_hazard_among_deals_with_no_value(write_game, project, limit, codes):
+    hazard = f"{{that: \"total(top(deck, 1), 'price') > 5\", limit: {limit}}}"
+    write_game(f"steps: [shuffle: deck]\nhazards: {{dear: {hazard}}}", components=PRICES)
+    outcome = project.run("suggest", "demo", "--json")
+    assert [code for code in outcome.codes if code == "no-suggestion"] == codes
+    changes = [one["changes"] for one in outcome.json["suggestions"]]
+    assert [{change["id"]: change["copies"] for change in some} for some in changes] == (
+        [] if codes else [{"b": -1, "c": -2}]
+    )
