@@ -9,15 +9,15 @@ from pnpgen.preview.editing import CardAsked, DraftAsked
 from pnpgen.preview.rebuilder import Rebuilder
 from pnpgen.preview.state import PreviewState
 from pnpgen.resources import BUNDLED
+from tests.preview import interleavings
 from tests.preview.browser import save
-from tests.preview.interleavings import editing_of
 
 
 def editing_of(file):
     request, state = pipeline.Request(file), PreviewState()
     rebuilder = Rebuilder(request, state)
     rebuilder.read()
-    return editing_of(request, rebuilder, state), rebuilder.game
+    return interleavings.editing_of(request, rebuilder, state), rebuilder.game
 
 
 @pytest.mark.parametrize("lang", ["zh", "en"])
