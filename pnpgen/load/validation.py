@@ -79,6 +79,8 @@ def _explain(error: ErrorDetails) -> Problem | None:
     if kind == "extra_forbidden":
         counts = "count_column" in known and count_names([key or ""])
         hint = _COUNT_HINT if counts else _key_hint(key or "", list(known))
+        if key == "layout" and "front" in known:
+            hint = 'did you mean "front"? It names the layout of the face'
         return Problem("unknown-key", f"there is no key {name} here", hint)
     if kind == "missing":
         written = value if isinstance(value, dict) else ()

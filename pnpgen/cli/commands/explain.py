@@ -1,7 +1,7 @@
 """`pnpgen explain`: what a diagnostic's code means, and what to do about it."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
@@ -19,14 +19,16 @@ def command(
         typer.Argument(metavar="CODE", help="A code, such as overflow. Left out, all are listed."),
     ] = None,
     lang: Annotated[
-        Literal["en", "zh"] | None,
-        typer.Option("--lang", help="English or Chinese. Left out, the system's language."),
+        str | None,
+        typer.Option("--lang", metavar="CODE", help="en or zh. Left out, the system's language."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say what the code of an error, warning or note means, and what to do."""
     codes = list(code_table()) if typed is None else [_code_in(typed)]
-    language = lang or system_language()
+    if lang and lang.lower()[:2] not in ("en", "zh"):
+        raise UsageError("usage", f'the codes are explained in en and zh, not "{lang[:20]}"')
+    language = lang.lower()[:2] if lang else system_language()
     if as_json:
         finish(Report(), {"codes": [_as_json(code, language) for code in codes]})
     if typed is None:

@@ -11,10 +11,16 @@ const opened = new Set();
 /** Returns a text's pieces, with those between backticks as code. */
 const withCode = (text) => text.split("`").map((piece, index) => (index % 2 ? make("code", piece) : piece));
 
+function rowOf(code) {
+  table ??= JSON.parse(byId("codes")?.textContent ?? "{}"); // the gallery has none
+  return table[code];
+}
+
+export const summaryOf = ({ code }) => rowOf(code)?.summary[pageLanguage];
+
 /** Returns a problem's summary with a button, and the paragraph in which that button shows the explanation. */
 export function summaryAndExplanation({ code, file, line, card }) {
-  table ??= JSON.parse(byId("codes").textContent);
-  const row = table[code];
+  const row = rowOf(code);
   if (!row) return []; // the page was left open while pnpgen was upgraded
   const key = JSON.stringify([code, file, line, card]);
   const explanation = make("p.explanation");

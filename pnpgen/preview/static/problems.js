@@ -1,6 +1,6 @@
 // A diagnostic, in full and in brief.
 
-import { summaryAndExplanation } from "./codes.js";
+import { summaryAndExplanation, summaryOf } from "./codes.js";
 import { make } from "./dom.js";
 import { hintOf, messageOf } from "./hints.js";
 import { news } from "./state.js";
@@ -37,6 +37,7 @@ export function inBrief([found, ...others]) {
       make("code", place(found).split(/[\\/]/).at(-1)),
       others.length > 0 && make("span.more", word("more", { n: others.length })),
     ),
+    summaryOf(found) && make("p.summary", make("strong", summaryOf(found))),
     make("p.message", message),
   );
   element.title = [place(found), found.message, hintOf(found)].filter(Boolean).join("\n");

@@ -1,5 +1,6 @@
 // How the game stands: the light in the corner, the marks on the tabs, the banner and the bar of problems.
 
+import { summaryOf } from "./codes.js";
 import { all, byId, enable, make, refill } from "./dom.js";
 import { place, some } from "./problems.js";
 import { news } from "./state.js";
@@ -17,7 +18,10 @@ function drawBar() {
     ["error", "warning", "note"].map(
       (kind) => total(kind) > 0 && make(`span.pill.${kind}`, word(kind, { n: total(kind) })),
     ),
-    make("span.first", first && [make("code", place(first)), " ", first.message]),
+    make(
+      "span.first",
+      first && [make("code", place(first)), " ", make("strong", summaryOf(first)), " ", first.message],
+    ),
   ]);
   enable(byId("problem-bar"), list.length);
   refill(byId("problem-list"), list, () => some(list, MOST_LISTED, linkedProblem));
