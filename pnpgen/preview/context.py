@@ -18,11 +18,15 @@ Asked = TypeVar("Asked", bound=BaseModel)
 
 @dataclass(frozen=True)
 class PageContext:
-    request: Request
     rebuilder: Rebuilder
     state: PreviewState
     changes: GameChanges
     turns: Turns
+
+    @property
+    def request(self) -> Request:
+        """Return the request with the options that are in force now."""
+        return self.rebuilder.request
 
     def action(self, kind: type[Asked], answer: Callable[[Asked], object]) -> Action:
         """Make an action that reads its request as a `kind`, and answers while no other work is running."""

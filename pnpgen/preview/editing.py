@@ -83,7 +83,7 @@ def actions(page: PageContext) -> dict[str, Action]:
 
 class Editing:
     def __init__(self, page: PageContext) -> None:
-        self._request, self._rebuilder, self._state = page.request, page.rebuilder, page.state
+        self._rebuilder, self._state = page.rebuilder, page.state
         self._changes = page.changes
         self._tracker = page.rebuilder._tracker
         self._history = CardHistory(self._tracker, self._load, page.changes.history)
@@ -212,7 +212,8 @@ class Editing:
         return CardEditor(game, card, self._load), origins[card]
 
     def _load(self, contents: Mapping[Path, bytes], report: Report) -> Game | None:
-        return load_components(Path(self._request.game), report, self._request.lone, contents)
+        request = self._rebuilder.request
+        return load_components(Path(request.game), report, request.lone, contents)
 
 
 def _no_card() -> Problem:

@@ -49,10 +49,10 @@ class Preview:
             _usual_ports(self._file) if port is None else [port], self._state, self._rasteriser
         )
         self.url = self._server.url
-        self._rebuilder = Rebuilder(request, self._state)
-        self._printing = Printing(request, self._rebuilder, self._state, self._rasteriser)
+        self._rebuilder = Rebuilder(request, self._state, partial(self._saved, None))
+        self._printing = Printing(self._rebuilder, self._state, self._rasteriser)
         changes = GameChanges(self._file, self._state, bundled)
-        page = PageContext(request, self._rebuilder, self._state, changes, self._turns)
+        page = PageContext(self._rebuilder, self._state, changes, self._turns)
         self._server.actions = page_actions(page, self._printing, bundled, read_only)
         session = {"secret": self._server.secret, "actions": [*self._server.actions]}
         self._state.publish(Section("session", None, session), Section("history", None, {}))

@@ -42,10 +42,8 @@ _ENDINGS = {"all": "", "chosen": "-chosen", "changed": "-changed"}
 
 
 class Printing:
-    def __init__(
-        self, request: pipeline.Request, rebuilder: Rebuilder, state: PreviewState, rasteriser: Rasteriser
-    ) -> None:
-        self._request, self._rebuilder, self._state, self._rasteriser = request, rebuilder, state, rasteriser
+    def __init__(self, rebuilder: Rebuilder, state: PreviewState, rasteriser: Rasteriser) -> None:
+        self._rebuilder, self._state, self._rasteriser = rebuilder, state, rasteriser
         self._out = tempfile.TemporaryDirectory(prefix="pnpgen-", ignore_cleanup_errors=True)
         self._downloads = Downloads(state)
 
@@ -55,7 +53,7 @@ class Printing:
     def _request_for(self, order: Order) -> pipeline.Request:
         given = order.model_dump(include={"lang", "paper", "sides", "low_ink"})
         settings = {name: value for name, value in given.items() if value not in (None, "")}
-        return replace(self._request, settings=settings, only=order.only, changed=order.changed)
+        return replace(self._rebuilder.request, settings=settings, only=order.only, changed=order.changed)
 
     def sheets(self, order: Order) -> Data:
         """Describe the pages that a draft would have. The problems are only those of laying them out."""

@@ -42,7 +42,11 @@ class Superseded(Exception):
 class Rebuilder:
     """Keeps the preview's state in step with a game's files. One thread at a time calls it."""
 
-    def __init__(self, request: pipeline.Request, state: PreviewState) -> None:
+    def __init__(
+        self, request: pipeline.Request, state: PreviewState, read_again: Callable[[], None] = lambda: None
+    ) -> None:
+        self.request = request
+        """What is shown. The page may change a lone file's options, so nothing else keeps a copy of it."""
         self.game: Game | None = None
         """The game as it is shown: as last read, but with the last good version of what is broken."""
         self.assets: Assets | None = None
@@ -50,7 +54,7 @@ class Rebuilder:
         """The files that the last reading looked for, other than its fonts and art."""
         self.broken: list[Diagnostic] = []
         self.setups = SetupRunner()
-        self._request = request
+        self._read_again = read_again
         self._state = state
         self._tracker = CardTracker()
         self._held: list[str] = []  # the components of which the last good version is shown
@@ -67,13 +71,18 @@ class Rebuilder:
         self._of_counts: list[Diagnostic] = []
         self._of_setups: list[Diagnostic] = []
 
+    def change_request(self, request: pipeline.Request) -> None:
+        """Show the same file with other options from now on."""
+        self.request = request
+        self._read_again()
+
     def read_cards(self, changed: Collection[Path] | None) -> bool:
         """Reload only the cards, ahead of `read`, which must follow. Returns False if more has changed."""
         last, game = self.game, None
         if not (last and changed) or self.broken or not _card_files(last).issuperset(changed):
             return False
         with suppress(Exception):  # `read` meets it again, and reports it
-            game = load_components(last.file, Report(), self._request.lone)
+            game = load_components(last.file, Report(), self.request.lone)
         if not (game and self.assets and self.assets.suit(game)):
             return False
         game.layouts = last.layouts
@@ -107,7 +116,7 @@ class Rebuilder:
         report, game, last = Report(), None, self.game
         with self._catching():
             try:
-                game = pipeline.load(self._request, report)
+                game = pipeline.load(self.request, report)
             except Problem as problem:
                 report.problem(problem)
             if game:
@@ -126,7 +135,7 @@ class Rebuilder:
                 self._prepare(self.game)
 
     def _prepare(self, game: Game) -> None:
-        first = str(self._request.settings.get("lang") or game.spec.print.lang or "")
+        first = str(self.request.settings.get("lang") or game.spec.print.lang or "")
         self._languages = sorted(game.languages, key=lambda lang: lang != first) or [first]
         self._tracker.follow(game, _broken(game))
         assets = self.assets.renewed(game) if self.assets else Assets(game)
@@ -191,9 +200,7 @@ class Rebuilder:
 
     def _request_with(self, settings: dict[str, str]) -> pipeline.Request:
         """Apply a choice of language. A game that has none to choose from is checked as it was asked for."""
-        return (
-            replace(self._request, settings=settings) if self.game and self.game.languages else self._request
-        )
+        return replace(self.request, settings=settings) if self.game and self.game.languages else self.request
 
     def _examine(self, lang: str, checkpoint: Checkpoint) -> list[Section]:
         request, report = self._request_with({"lang": lang}), Report()

@@ -314,4 +314,4 @@ class Session:
 def editing_of(request, rebuilder, state):
     """The card editor's side of the server, with no server round it."""
     changes = GameChanges(Path(request.game), state, bundled=False)
-    return Editing(PageContext(request, rebuilder, state, changes, Turns()))
+    return Editing(PageContext(rebuilder, state, changes, Turns()))
