@@ -109,15 +109,18 @@ def after_reprinting(
 
 
 def _removed_among(game: Game, changes: list[Change], only: Sequence[str]) -> tuple[set[Change], list[str]]:
-    """Split `only` into the removed cards that it names, and the entries that are about today's cards."""
+    """Split `only` into the removed cards that it names, and the entries that are about today's cards.
+
+    An id that has passed from a removed card to one of today's names only today's.
+    """
+    cards = [card for card in game.cards if card.count]
+    today = {name for card in cards for name in (card.component, card.id, f"{card.component}/{card.id}")}
     removed: dict[str, list[Change]] = {}
     for change in changes:
         if change.new is None:
             card = change.card
-            for name in (card.component, card.id, f"{card.component}/{card.id}"):
+            for name in {card.component} | ({card.id, f"{card.component}/{card.id}"} - today):
                 removed.setdefault(name, []).append(change)
-    cards = [card for card in game.cards if card.count]
-    today = {name for card in cards for name in (card.component, card.id, f"{card.component}/{card.id}")}
     pulled, rest = set[Change](), []
     for text in only:
         names = [text] if text in removed or text in today else list(map(str.strip, re.split("[,，]", text)))

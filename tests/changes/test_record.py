@@ -183,3 +183,18 @@ def test_the_warning_names_the_kit_and_no_file_beside_it(demo, options):
     demo.cards[1]["cost"] = 9
     [warning] = demo.run("printed", "--json").found("edited-since-build")
     assert "out/demo/demo.pdf was built" in warning["message"]
+
+
+@pytest.mark.parametrize("name", ["Wall", "spells/Wall", "Spark,Wall"])
+def test_only_does_not_take_a_removed_card_for_the_one_that_has_its_id_now(demo, name):
+    demo.cards += [
+        {"name": "Wall", "cost": 1, "text": text} for text in ("Red bricks.", "Blue stones there.")
+    ]
+    demo.run("printed")
+    del demo.cards[-2]
+    demo.cards[-1]["text"] = "Blue stones over there."
+    demo.run("printed", "--only", name)
+    assert demo.work() == {"Wall": ("removed", 0, 1)}
+    assert "Red bricks." in demo.run("diff").out
+    demo.run("printed", "--only", "spells")
+    assert demo.work() == {}

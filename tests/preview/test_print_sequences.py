@@ -27,14 +27,18 @@ FACE = 'elements: [{text: "{{ text }}", inset: 5mm}]'
 
 
 class Designer:
-    """Writes the game. No text is used twice, and a card's says which card it is: `c3v17` is on `c3`."""
+    """Writes the game. No text is used twice, and a card's says which card it is: `c3v17` is on `c3`.
 
-    def __init__(self, project, chance):
+    Unless it `has_ids`, all cards have one name, so a removed card's id passes to the next.
+    """
+
+    def __init__(self, project, chance, has_ids):
+        self.has_ids = has_ids
         self.project, self.chance, self.numbers = project, chance, itertools.count()
         self.cards, self.rules, self.fingerprints = {}, {}, {}
         self.write("game.yaml", yaml.safe_dump(GAME))
         self.write("layouts/face.yaml", FACE)
-        for deck in DECKS * 2:
+        for deck in DECKS * (2 if has_ids else 5):
             self.add_card(deck)
         self.save_cards()
         for lang in LANGUAGES:
@@ -50,9 +54,20 @@ class Designer:
 
     def save_cards(self):
         for deck in DECKS:
-            self.write(
-                f"{deck}.yaml", json.dumps([one for one in self.cards.values() if one["deck"] == deck])
-            )
+            self.write(f"{deck}.yaml", json.dumps([self.as_written(card) for card in self.cards_of(deck)]))
+
+    def cards_of(self, deck):
+        return [card for card in self.cards.values() if card["deck"] == deck]
+
+    def as_written(self, card):
+        if self.has_ids:
+            return card
+        return {"name": "Wall", "serial": card["id"], "count": card["count"], "text": card["text"]}
+
+    def key(self, card):
+        place = self.cards_of(card["deck"]).index(card)
+        by_place = f"Wall-{place + 1}" if place else "Wall"
+        return f"{card['deck']}/{card['id'] if self.has_ids else by_place}"
 
     def rewrite_rules(self, lang):
         self.rules[lang] = f"rule{next(self.numbers)}"
@@ -68,9 +83,9 @@ class Designer:
             card["text"][lang] = f"{card['id']}v{next(self.numbers)}"
         elif kind == "count":
             card["count"] = self.chance.randint(1, 4)
-        elif kind == "add":
+        elif kind == "add" and self.has_ids:  # a new Wall would pass for an edit of a removed one
             self.add_card(card["deck"])
-        elif kind == "remove" and sum(one["deck"] == card["deck"] for one in self.cards.values()) > 1:
+        elif kind in ("add", "remove") and len(self.cards_of(card["deck"])) > 1:
             del self.cards[card["id"]]
         elif kind == "rules":
             self.rewrite_rules(lang)
@@ -109,7 +124,7 @@ class Table:
 
     def order(self, what, lang):
         cards = self.chance.sample(list(self.designer.cards.values()), 2)
-        only = [f"{card['deck']}/{card['id']}" for card in cards] if what == "chosen" else []
+        only = [self.designer.key(card) for card in cards] if what == "chosen" else []
         flags = {"changed": what == "changed", "rulebook": what == "rulebook"}
         return self.settings | flags | {"lang": lang, "only": only}
 
@@ -210,10 +225,12 @@ def recorded(path):
     return cards, record.get("rulebooks", {})
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_record_holds_what_the_downloaded_files_held(project, serve, seed):
     chance = random.Random(seed)
-    designer = Designer(project, chance)
+    designer = Designer(project, chance, has_ids=seed < 8)
+    kinds = ["all", "all", "changed", "changed", "changed", "chosen", "rulebook"]
+    kinds += [] if designer.has_ids else ["chosen"] * 8
     table = Table(designer, serve(project.folder / "demo"), chance)
     what, lang = "all", LANGUAGES[seed % 2]
     steps = ["download", *chance.choices(["edit", "download", "mark", "settings"], [4, 3, 4, 1], k=STEPS)]
@@ -229,6 +246,6 @@ def test_the_record_holds_what_the_downloaded_files_held(project, serve, seed):
         rulebooks = {lang: designer.fingerprints[text] for lang, text in table.rules.items()}
         assert recorded(project.folder / "demo/printed.json") == (table.cards, rulebooks)
         if chance.random() < (0.7 if step == "mark" else 0.15):
-            what = chance.choice(["all", "all", "changed", "changed", "changed", "chosen", "rulebook"])
+            what = chance.choice(kinds)
             lang = chance.choice(LANGUAGES) if chance.random() < 0.3 else lang
     assert table.markings
