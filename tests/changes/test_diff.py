@@ -196,3 +196,12 @@ def test_changed_words(old, new, changes):
     stretches = changed_words(old, new)
     assert [part for part in stretches if part.old != part.new] == changes
     assert ["".join(side) for side in zip(*stretches, strict=True)] == [old, new]
+
+
+def test_a_card_that_anothers_value_lays_out_anew_is_told_so(project):
+    deck = "name,cost,text\nTea,2,Sell it.\nIdol,%s,Win.\n"
+    project.write("d.csv", deck % "3")
+    project.run("printed", "d.csv")
+    project.write("d.csv", deck % "1200 gold coins")
+    reason = "redrawn by a change outside this card, such as a layout, a picture or another card's value"
+    assert project.run("diff", "d.csv").out.count(reason) == 1

@@ -113,9 +113,8 @@ def _entry(change: "Change") -> Iterator[str]:
     if change.kind == "changed" and before != after:
         details.append(f"copies: {before} → {after}")
     if change.faces and not details:
-        details.append(
-            f"{' and '.join(change.faces)} redrawn: a layout, a picture or a quoted card has changed"
-        )
+        causes = "such as a layout, a picture or another card's value"
+        details.append(f"{' and '.join(change.faces)} redrawn by a change outside this card, {causes}")
     yield from (_INDENT + detail.replace("\n", f"\n{_INDENT}  ") for detail in details)
 
 
