@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from pnpgen.changes.pairing import pair
 from pnpgen.compose import ComposedCard
 from pnpgen.core.values import as_text, as_typed, in_language
+from pnpgen.graphics.description import digest
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.record import Printed
 from pnpgen.preview.card_views import card_key, look_of
@@ -27,6 +28,8 @@ class _Reading(NamedTuple):
     title: str
     signature: str
     """Equal for cards that cannot be told apart."""
+    digests: tuple[str, str]
+    """Of its fields, and of its title if it has one. By these the page finds it again after a restart."""
 
 
 @dataclass(eq=False)
@@ -121,14 +124,17 @@ class CardTracker:
             elif looks_changed or one.first != (reading.card.count, reading.content):
                 marks[key] = "changed"
         removed = [in_language(one.latest.title, lang) for one in self._absent(shown) if one.first]
-        return {"origins": origins, "marks": marks, "removed": removed}
+        digests = {card_key(reading.card): reading.digests for reading in shown.values()}
+        return {"origins": origins, "marks": marks, "removed": removed, "digests": digests}
 
 
 def _reading(component: Component, card: Card) -> _Reading:
     content = {name: typed for name, value in card.fields.items() if (typed := as_typed(value))}
-    title = card.fields.get(component.title_field or "") or card.id
-    signature = repr((card.id_written and card.id, card.count, sorted(content.items())))
-    return _Reading(card, content, title if isinstance(title, str) else as_text(title), signature)
+    title = as_text(card.fields.get(component.title_field or "") or "")
+    fields = repr(sorted(content.items()))
+    signature = f"{card.id_written and card.id!r} {card.count} {fields}"
+    digests = digest(f"{component.id}/{fields}"), title and digest(f"{component.id}/title/{title}")
+    return _Reading(card, content, title or card.id, signature, digests)
 
 
 def _paired(

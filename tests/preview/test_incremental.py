@@ -195,7 +195,7 @@ def test_added_changed_and_removed_are_right_in_every_language(game):
     ]:
         game.edit(file, good, broken)
         game.edit(file, broken, good)
-    assert changes() == {"origins": {}, "marks": {}, "removed": []}
+    assert (changes()["origins"], changes()["marks"], changes()["removed"]) == ({}, {}, [])
     game.edit("ships.yaml", "{en: Hulk, zh: 废船}", "{en: Wreck, zh: 沉船}")
     game.edit("ports.yaml", "id: north", "id: arctic")
     game.edit("ports.yaml", east := "- {id: east, title: East, text: Windy., ship: barge}\n", "")

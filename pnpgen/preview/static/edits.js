@@ -2,8 +2,9 @@
 
 import { openCard } from "./cards.js";
 import { byId, enable, onClick } from "./dom.js";
+import { originToAsk } from "./restart.js";
 import { ask } from "./server.js";
-import { can, choice, choose, everyCard, news, on, originOf } from "./state.js";
+import { can, choose, everyCard, news, on, originOf } from "./state.js";
 import { toast, toastRefusal } from "./toast.js";
 import { word } from "./words.js";
 
@@ -25,11 +26,8 @@ export function openNewCard() {
   openCard(card);
 }
 
-/** How the server is to find a card. Just after a restart, it does not know the origins that the page has. */
-export const whichCard = (card) => ({
-  key: card.key,
-  origin: choice.run.secret === news.session.secret ? originOf(card) : null,
-});
+/** Returns what the server needs in order to find a card. */
+export const whichCard = (card) => ({ key: card.key, origin: originToAsk(card) });
 
 /** `card` says which it is, and holds the version of its file and whatever else the action needs. */
 export async function edit(action, card) {

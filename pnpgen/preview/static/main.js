@@ -10,7 +10,8 @@ import "./editor.js";
 import { drawFrame, restoreScrolls } from "./frame.js";
 import { pictureSource } from "./pictures.js";
 import { drawPrinting } from "./printing.js";
-import { followOrigins, pointOutChanges } from "./saves.js";
+import { followOrigins } from "./restart.js";
+import { pointOutChanges } from "./saves.js";
 import { sleep } from "./server.js";
 import { drawSetups } from "./setups.js";
 import { choice, choose, emit, news, on } from "./state.js";
@@ -57,6 +58,12 @@ function take(fresh) {
   emit("news", fresh);
 }
 
+/** Whether this is from a restarted preview that has yet to say which of its cards is which. */
+function isStarting({ session, changes, status }) {
+  const isNewRun = news.cards && session && session.secret !== news.session.secret;
+  return isNewRun && !changes && status?.busy !== false;
+}
+
 async function follow() {
   let since = 0;
   for (;;) {
@@ -67,6 +74,11 @@ async function follow() {
       .catch(() => null);
     if (asking.signal.aborted) {
       since = 0;
+      continue;
+    }
+    if (fresh && isStarting(fresh)) {
+      since = 0;
+      await sleep(100);
       continue;
     }
     since = fresh?.serial ?? 0;

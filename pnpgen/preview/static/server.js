@@ -4,6 +4,7 @@ import { news } from "./state.js";
 import { word } from "./words.js";
 
 const failure = (code, message) => ({ refusal: { severity: "error", code, message } });
+const stopped = () => failure("stopped", `${word("offlineTitle")}. ${word("offlineText")}`);
 
 /** The server's answer. If it would not or could not, that is `{refusal}`, which holds a diagnostic. */
 export async function ask(action, body) {
@@ -11,9 +12,10 @@ export async function ask(action, body) {
     const headers = { "Content-Type": "application/json", "X-Secret": news.session.secret };
     const answer = await fetch(`/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
     if (answer.ok) return await answer.json();
+    if (answer.status === 403) return stopped(); // another run of the preview has taken its place
     return answer.status === 409 ? { refusal: await answer.json() } : failure("server", await answer.text());
   } catch {
-    return failure("stopped", `${word("offlineTitle")}. ${word("offlineText")}`);
+    return stopped();
   }
 }
 

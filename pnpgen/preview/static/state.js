@@ -31,7 +31,8 @@ export const choice = {
   drafts: {}, // what has been typed and not saved, by origin
   typedIn: null, // the origin of the card that was typed in last, unless a file has been changed since
   order: { what: "all" },
-  run: { secret: "", keys: {} }, // the preview that gave those origins, and their latest keys
+  unprinted: [], // the ids of the downloads of which the reader has said that they were not printed
+  run: { secret: "", traits: {} }, // the preview that gave those origins, and how to know their cards again
 };
 
 const events = new EventTarget();
