@@ -153,12 +153,16 @@ def mark_printed(request: Request, out: Path, report: Report, progress: Progress
     return Recorded(record_path(game), lang, table, left)
 
 
+def current_record(game: Game) -> Record:
+    """Read a game's record from its file, and return it with fingerprints in the current format."""
+    art = Art(game.resources, FontBook.of(game, Report()))
+    return _up_to_date(game, read_record(game), art)
+
+
 def record_run(run: PrintRun) -> Record:
     """Add a print run to its game's record, whatever has been done to the game since, and return that."""
-    game = run.game
-    art = Art(game.resources, FontBook.of(game, Report()))
-    record = record_after(_up_to_date(game, read_record(game), art), run)
-    write_atomic(record_path(game), record_file(record))
+    record = record_after(current_record(run.game), run)
+    write_atomic(record_path(run.game), record_file(record))
     return record
 
 

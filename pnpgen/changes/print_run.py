@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pnpgen.changes.compare import Change
+from pnpgen.changes.compare import Change, compare
 from pnpgen.changes.table import after_printing, after_reprinting
 from pnpgen.model.game import Game
 from pnpgen.model.record import Printed, Record
@@ -37,3 +37,16 @@ def record_after(record: Record, run: PrintRun) -> Record:
         rulebooks[run.lang] = run.rulebook
     by_shape = any(component.by_shape for component in run.game.components.values())
     return Record(tables, {lang: rules for lang, rules in rulebooks.items() if rules}, by_shape=by_shape)
+
+
+def components_with_new_backs(before: Sequence[Printed], after: Sequence[Printed]) -> list[str]:
+    """List the components in which a card's back has changed, or a card has come with a back of its own."""
+    known = {(card.component, card.back) for card in before}
+
+    def has_new_back(change: Change) -> bool:
+        if not (change.new and change.new.back):
+            return False
+        return "back" in change.faces if change.old else (change.new.component, change.new.back) not in known
+
+    changes = filter(has_new_back, compare(before, after))
+    return list(dict.fromkeys(change.card.component for change in changes))

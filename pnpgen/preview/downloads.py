@@ -9,11 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from pnpgen.changes.compare import compare
 from pnpgen.changes.print_run import PrintRun
+from pnpgen.model.record import Printed
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.state import OfferedFile, PreviewState, Section
 
 KEPT = 20
+_MOST_NAMED = 8
 
 What = Literal["all", "chosen", "changed", "rulebook"]
 
@@ -29,6 +32,13 @@ class Download:
     """The file of cards, if there is one, and then any files of its fronts and of its backs."""
     rulebook: Path | None
     paper: str
+    cards: Sequence[Printed] = ()
+    """The cards that are on its sheets."""
+    is_fronts_only: bool = False
+    unprinted_backs: Sequence[str] = ()
+    """The titles of the components whose new backs it leaves out, by the record as it was then."""
+    replaces: set[str] = field(default_factory=set)
+    """The ids of the earlier downloads that it covers."""
     made: float = field(default_factory=time.time)
     fetched: set[Path] = field(default_factory=set)
     unmarked: set[Path] = field(default_factory=set)
@@ -46,6 +56,16 @@ class Download:
     @property
     def links(self) -> list[list[str]]:
         return [[path.name, address] for path, address in self.addresses.items()]
+
+    def covers(self, earlier: "Download") -> bool:
+        """Tell whether this holds every card of an earlier download of its kind, as that card is now."""
+        if self.what in ("all", "rulebook"):
+            return True
+        changes = compare(earlier.run.cards or (), self.run.cards or ())
+        successors = {change.old: change.new for change in changes}
+        looks = {card.look for card in self.cards}
+        now = (successors.get(card, card) for card in earlier.cards)
+        return all(card and card.look in looks for card in now)
 
     def unmarked_run(self) -> PrintRun | None:
         """Return the part of the run that is in the unmarked files. None if they hold nothing whole."""
@@ -74,6 +94,8 @@ class Downloads:
         self._publish()
 
     def add(self, download: Download) -> None:
+        earlier = self.of_kind(download.what, download.run.lang)
+        download.replaces = {one.id for one in earlier if one.unmarked and download.covers(one)}
         with self._lock:
             self._kept.append(download)
             for path, address in download.addresses.items():
@@ -90,6 +112,12 @@ class Downloads:
     def with_id(self, name: str) -> Download | None:
         with self._lock:
             return next((one for one in self._kept if one.id == name), None)
+
+    def rulebooks_since(self, download: Download) -> set[str | None]:
+        """Return the fingerprints of the rulebook in a download and in the later ones of its language."""
+        with self._lock:
+            later = [one for one in self._kept if one.made >= download.made]
+        return {one.run.rulebook for one in later if one.run.lang == download.run.lang}
 
     def marked(self, download: Download | None) -> None:
         """Tell the pages that the record has been written, from this download or from none."""
@@ -111,7 +139,9 @@ class Downloads:
         shutil.rmtree(download.folder, ignore_errors=True)
 
     def _publish(self) -> None:
-        data = {"list": [_described(one) for one in self._kept], "markings": self._markings}
+        replaced = {name for one in self._kept if one.fetched for name in one.replaces}
+        listed = [_described(one) | {"replaced": one.id in replaced} for one in self._kept]
+        data = {"list": listed, "markings": self._markings}
         self._state.publish(Section("downloads", None, data))
 
 
@@ -126,5 +156,8 @@ def _described(download: Download) -> Data:
             {"name": path.name, "address": address, "fetched": path in download.fetched}
             for path, address in download.addresses.items()
         ],
+        "cards": [card.label for card in download.cards[:_MOST_NAMED]],
+        "moreCards": len(download.cards[_MOST_NAMED:]),
+        "unprintedBacks": download.unprinted_backs,
         "markable": download.unmarked_run() is not None,
     }

@@ -8,10 +8,12 @@ from pydantic import BaseModel
 from pnpgen import pipeline, reprinting
 from pnpgen.changes.by_hand import changed_extras, component_title, pulled_cards
 from pnpgen.changes.compare import Change
-from pnpgen.changes.print_run import PrintRun
+from pnpgen.changes.print_run import PrintRun, components_with_new_backs, record_after
 from pnpgen.changes.snapshot import snapshot
+from pnpgen.changes.table import pick_changes
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.impose import Plan
+from pnpgen.model.record import Record
 from pnpgen.model.selection import Copies, wanted_copies
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.downloads import What
@@ -91,6 +93,13 @@ def print_run(
     return PrintRun(game, lang, cards, order.only, sheets.picked, None if is_left_out else fingerprint)
 
 
+def new_backs(record: Record, run: PrintRun) -> list[str]:
+    """Return the titles of the components for which a run would put a new back into the record."""
+    after = record_after(record, run).tables.get(run.lang, [])
+    names = components_with_new_backs(record.tables.get(run.lang, []), after)
+    return [component_title(run.game, name, run.lang) for name in names]
+
+
 def about_cards(examined: pipeline.Examined, sheets: CardSheets) -> Data:
     plan, copies = sheets.plan, sheets.copies
     has_backs = any(piece.back and copies.get((piece.component, piece.id)) for piece in examined.pieces)
@@ -104,10 +113,21 @@ def about_cards(examined: pipeline.Examined, sheets: CardSheets) -> Data:
     }
 
 
+def _changes_to_chosen(examined: pipeline.Examined, order: Order) -> list[Change]:
+    """List how the chosen cards differ from the record, since marking them takes their old copies out."""
+    game, lang = examined.game, examined.lang
+    if not (table := pipeline.cards_on_paper(game, lang, examined.art)):
+        return []
+    _, picked = pick_changes(game, table, snapshot(game, examined.pieces, lang, table), order.only)
+    return list(picked)
+
+
 def about_changes(examined: pipeline.Examined, sheets: CardSheets, order: Order) -> Data:
     """List the cards to pull out and the extras to print, as `build --changed` does."""
     game, lang = examined.game, examined.lang
     changes = list(sheets.picked or ()) if order.only else sheets.changes
+    if order.what == "chosen" and sheets.plan:
+        changes = _changes_to_chosen(examined, order)
     pull = [
         [
             pulled.copies,

@@ -15,6 +15,7 @@ from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import PAPER_SIZES, Size
 from pnpgen.impose import Plan
 from pnpgen.load import as_file_name
+from pnpgen.model.record import Record
 from pnpgen.model.selection import wanted_copies
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.downloads import Download, Downloads
@@ -25,6 +26,7 @@ from pnpgen.preview.orders import (
     about_changes,
     card_sheets,
     is_new_rulebook,
+    new_backs,
     print_run,
     rulebook_of,
 )
@@ -112,6 +114,11 @@ class Printing:
                 assert rules is not None
                 files, rulebook = [], _write_rulebook(examined, request, rules, folder)
         download = Download(folder, order.what, run, files, rulebook, _paper_name(examined.settings.paper))
+        download.cards = [card for card in run.cards or () if sheets.copies.get((card.component, card.id))]
+        download.is_fronts_only = examined.settings.sides == "single"
+        if download.is_fronts_only:
+            table = pipeline.cards_on_paper(examined.game, examined.lang, examined.art)
+            download.unprinted_backs = new_backs(Record({examined.lang: table}), run)
         self._downloads.add(download)
         return {"download": download.id, "files": download.links, "problems": _listed(report)}
 
@@ -119,9 +126,7 @@ class Printing:
         """Record what the fetched files of a download hold. If there are none, ask the page to `confirm`."""
         download = None if order.confirmed else self._download_to_mark(order)
         if download and (run := download.unmarked_run()):
-            answer = self._record(run, download)
-            answer["rulebookLeftOut"] = bool(download.rulebook and download.rulebook not in download.fetched)
-            return answer
+            return self._record_download(run, download)
         question: Data = {"count": None, "problems": [], "confirm": True}
         if not (order.confirmed or order.what == "changed"):
             return question
@@ -138,6 +143,16 @@ class Printing:
             return question
         # No card needs printing, so there are only cards to pull out, and no file could hold those.
         return self._record(replace(run, rulebook=None) if run.rulebook else run)
+
+    def _record_download(self, run: PrintRun, download: Download) -> Data:
+        """Record a download's run, and say where the record then differs from the files that were fetched."""
+        before = reprinting.current_record(run.game)
+        is_rulebook_recorded = before.rulebooks.get(run.lang, "") in self._downloads.rulebooks_since(download)
+        is_rulebook_unfetched = bool(download.rulebook and download.rulebook not in download.fetched)
+        return self._record(run, download) | {
+            "rulebookLeftOut": is_rulebook_unfetched and not is_rulebook_recorded,
+            "unprintedBacks": new_backs(before, run) if download.is_fronts_only else [],
+        }
 
     def _record(self, run: PrintRun, download: Download | None = None) -> Data:
         table = reprinting.record_run(run).tables.get(run.lang, [])

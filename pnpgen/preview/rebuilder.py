@@ -59,6 +59,7 @@ class Rebuilder:
         self._tracker = CardTracker()
         self._held: list[str] = []  # the components of which the last good version is shown
         self._languages = [""]
+        self._saves = 0  # how often a change in the files has started the work
         self._cards: dict[str, CardCache] = {}
         self._card_count = 0  # the fewest cards that the game had while those were composed
         self._examined: dict[str, pipeline.Examined] = {}  # by language, since the last read
@@ -191,6 +192,7 @@ class Rebuilder:
         self._state.publish(self._status(busy=False))
 
     def show_busy(self) -> None:
+        self._saves += 1
         self._state.publish(self._status(busy=True))
 
     def reuse(self, check_setups: Callable[[Game, Report], None] = lambda *_: None) -> pipeline.Reuse | None:
@@ -278,6 +280,7 @@ class Rebuilder:
         status = {
             "languages": [lang for lang in self._languages if lang],
             "busy": busy,
+            "saves": self._saves,
             "broken": [diagnostic.as_json() for diagnostic in dict.fromkeys([*self._crashes, *self.broken])],
             "held": self._held,
         }

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pnpgen.pipeline import Request
 from pnpgen.preview import Preview
-from tests.preview.browser import save
+from tests.preview.browser import save, tile
 
 
 @pytest.fixture
@@ -203,3 +203,100 @@ def test_a_hint_with_any_other_option_is_left_to_the_terminal_and_quoted_text_st
     }
     reword = "async (hints) => { const { hintOf } = await import('./hints.js'); return hints.map(hintOf); }"
     assert show(harbour).evaluate(reword, [{"hint": hint} for hint in hints]) == list(hints.values())
+
+
+def choose_only(page, *keys):
+    press(page, "Cards")
+    if page.get_by_role("button", name="Clear", exact=True).is_visible():
+        press(page, "Clear")
+    for key in keys:
+        tile(page, key).locator(".tick-box").click(force=True)
+    press(page, f"Print {len(keys)} chosen")
+
+
+def still_to_print(project):
+    return [card["id"] for card in project.run("diff", "harbour", "--json").json["changed"]]
+
+
+def test_an_earlier_batch_stays_listed_until_it_is_recorded_dismissed_or_covered(show, game, project):
+    project.run("printed", "harbour")
+    save(game / "ships.yaml", "Stays put.", "Rots.")
+    save(game / "ships.yaml", "Slips past.", "Darts.")
+    page = show(game)
+    others = page.locator("#outcome .earlier")
+    for keys, listed in (["hulk"], 0), (["sloop"], 1), (["cutter"], 2), (["cutter", "barge"], 2):
+        choose_only(page, *(f"ships/{key}" for key in keys))
+        download(page)
+        expect(page.locator("#outcome > .files")).to_contain_text(keys[-1].title())
+        expect(others).to_have_count(listed)
+    expect(others).to_contain_text(["It holds: Hulk", "It holds: Sloop"])
+    expect(page.locator("#outcome li")).to_have_text(["1 × Cutter"])
+    mark(page)
+    assert still_to_print(project) == ["hulk"]
+    others.last.get_by_role("button", name="I have not printed it").click()
+    press(page, "Record this one as printed")
+    expect(others).to_have_count(0)
+    assert still_to_print(project) == []
+
+
+def test_a_download_of_changed_cards_replaces_only_one_that_it_covers(show, game, project):
+    project.run("printed", "harbour")
+    page = printing(show(game))
+    page.get_by_label("Changed since last printed").check()
+    for old, new, held, listed in (
+        ("Stays put.", "Rots.", ["Hulk"], 0),
+        ("Rots.", "Sinks.", ["Hulk"], 0),
+        ("Slips past.", "Darts.", ["Cutter", "Hulk"], 0),
+        ("Sinks.", "Stays put.", ["Cutter"], 1),
+    ):
+        save(game / "ships.yaml", old, new)
+        expect(page.locator("#outcome li")).to_contain_text(held)
+        with page.expect_response("**/download") as answer:
+            download(page)
+        link = page.locator("#outcome > .files a").first
+        expect(link).to_have_attribute("href", answer.value.json()["files"][0][1])
+        expect(page.locator("#outcome .earlier")).to_have_count(listed)
+    expect(page.locator("#outcome .earlier")).to_contain_text("It holds: Cutter, Hulk")
+
+
+def test_a_rulebook_that_was_recorded_by_itself_is_not_said_to_be_left_out(show, game):
+    page = printing(show(game))
+    download(page)
+    page.get_by_label("The rulebook").check()
+    download(page)
+    mark(page)
+    page.get_by_label("The whole game").check()
+    mark(page)
+    expect(page.locator("#outcome .remark")).to_have_text(["Recorded: 8 pieces on the table."])
+
+
+def test_new_backs_that_a_file_of_fronts_lacks_are_named_before_and_after_marking(show, game, project):
+    project.run("printed", "harbour")
+    save(game / "ports.yaml", "Cold.", "Icy.")  # the text is on its back
+    save(game / "ships.yaml", "Stays put.", "Rots.")
+    page = printing(show(game))
+    page.get_by_label("Changed since last printed").check()
+    page.locator("[name=sides]").select_option("single")
+    assert "Icy." not in download(page)[1]
+    expect(page.locator("#outcome")).to_contain_text("lacks the new backs of ports.")
+    mark(page)
+    expect(page.locator("#outcome")).to_contain_text("backs of ports are recorded too, though they were not")
+    save(game / "ships.yaml", "Rots.", "Sinks.")
+    expect(page.locator("#outcome li")).to_have_text(["1 × Hulk"])
+    download(page)
+    expect(page.locator("#outcome")).to_contain_text("It holds: Hulk")
+    mark(page)
+    expect(page.locator("#outcome")).not_to_contain_text("new backs")
+
+
+def test_what_stopped_a_download_is_shown_until_it_is_mended(show, harbour):
+    page = printing(show(harbour))
+    press(page, "Download PDF")
+    expect(page.locator("#outcome")).to_contain_text("Nothing was made")
+    with page.expect_response("**/sheets"):
+        save(harbour / "ships.yaml", "Stays put.", "Rots.")
+    expect(page.locator("#status")).to_have_text("Up to date")
+    expect(page.locator("#outcome")).to_contain_text("Nothing was made")
+    expect(page.locator("#outcome .problem")).to_contain_text(["setup-impossible"])
+    save(harbour / "game.yaml", "2-3", "2")
+    expect(page.locator("#outcome")).not_to_contain_text("Nothing was made")

@@ -2,9 +2,12 @@
 
 import { arrange, button, byId, enable, make, onClick, refill } from "./dom.js";
 import {
+  dismiss,
   downloadLinks,
   downloadOf,
+  earlierDownloads,
   isLost,
+  listed,
   ownDownload,
   rememberDownload,
   saveFile,
@@ -24,7 +27,7 @@ const scroller = byId("pages");
 const pages = [];
 const sheets = [];
 let plan = {}; // the server's answer, and what it was `asked`
-let outcome = {}; // of the last download or marking, with its `action`, its `kind` and what was `asked`
+let outcome = {}; // of the last download or marking, with what `run` adds about it
 let working = false;
 
 function chosenKeys() {
@@ -48,6 +51,8 @@ function order() {
 const isEmpty = () => choice.order.what === "chosen" && !chosenKeys().length;
 const question = () => JSON.stringify([order(), news.revision, news.downloads?.markings]);
 const kind = () => ({ what: choice.order.what, lang: news.lang });
+const savesSoFar = () => `${news.session.secret} ${news.status.saves}`;
+const isError = ({ severity }) => severity === "error";
 const problemsOf = (answer) => (answer.refusal ? [answer.refusal] : (answer.problems ?? []));
 
 const fetchPlan = oneAtATime(async () => {
@@ -121,34 +126,67 @@ function pullList(pull) {
   ]);
 }
 
-function notPrinted() {
-  setAside(kind());
+function notPrinted(download) {
+  if (download.id === downloadOf(kind())?.id) setAside(kind());
+  dismiss(download);
   drawPrinting();
   byId("download").focus();
+}
+
+/** Draw a download that Mark as printed leaves out, with buttons of its own. */
+function earlierDownload(download) {
+  return make(
+    "div.earlier",
+    make("p.remark.warning", word("earlierDownload")),
+    downloadLinks(download),
+    button("button.link", () => mark({ download: download.id }, true), word("markEarlier")),
+    button("button.link", () => notPrinted(download), word("notPrinted")),
+  );
+}
+
+/** Draw what a marking has recorded, and where that differs from what was downloaded. */
+function markingRemarks({ count, onlyRulebook, rulebookLeftOut, unprintedBacks = [] }) {
+  return [
+    make("p.remark.sound", word(onlyRulebook ? "markedRulebook" : "marked", { n: count })),
+    rulebookLeftOut && make("p.remark.warning", word("rulebookLeftOut")),
+    unprintedBacks.length > 0 &&
+      make("p.remark.warning", word("backsRecorded", { decks: listed(unprintedBacks) })),
+  ];
+}
+
+/** Returns the problems that stopped the last action, until the order changes or a save mends them. */
+function obstacles(last) {
+  const errors = problemsOf(last).filter(isError);
+  if (!errors.length || last.order !== JSON.stringify(order())) return [];
+  if (last.saves === savesSoFar() || news.status.busy) return problemsOf(last);
+  const stoppedIt = (found) => errors.some(({ code, file }) => code === found.code && file === found.file);
+  const inGame = news.problems.list.filter(isError).filter(stoppedIt);
+  return inGame.length ? inGame : problemsOf(plan).filter(isError).filter(stoppedIt);
 }
 
 function drawOutcome(hasPages) {
   const last = outcome.kind === JSON.stringify(kind()) ? outcome : {};
   const download = downloadOf(kind());
-  const marked = typeof last.count === "number" && !download?.markable;
-  const links = download && !(marked && download.files.every(({ fetched }) => fetched)) && download;
-  const outdated = links && !marked && plan.outdated?.includes(download.id);
-  const isCurrent = last.asked === question();
+  const others = can("printed") ? earlierDownloads(kind()) : [];
+  const marked = typeof last.count === "number" && (last.isEarlier || !download?.markable);
+  const isDone = marked && !download?.markable;
+  const links = download && !(isDone && download.files.every(({ fetched }) => fetched)) && download;
+  const outdated = links && !isDone && plan.outdated?.includes(download.id);
   // The answer to a download may come ahead of the news of it.
-  const lost = isLost(kind()) && !(last.download && isCurrent);
-  const failed = problemsOf(last).some(({ severity }) => severity === "error") && isCurrent;
+  const lost = isLost(kind()) && !(last.download && last.asked === question());
+  const stoppedBy = obstacles(last);
+  const failed = stoppedBy.length > 0;
   const planned = isEmpty() ? [] : problemsOf(plan).filter(({ code }) => code !== "no-record");
-  const found = failed ? problemsOf(last) : planned;
-  const { pull = [], extras = [], newRulebook } = choice.order.what === "changed" ? plan : {};
-  const shown = [links, marked && last, outdated, lost, failed, found, pull, extras, newRulebook, hasPages];
-  refill(byId("outcome"), shown, () => [
+  const found = failed ? stoppedBy : planned;
+  const { pull = [], extras = [], newRulebook } = isEmpty() ? {} : plan;
+  const ofDownloads = [links, others, marked && last, outdated, lost];
+  refill(byId("outcome"), [ofDownloads, failed, found, pull, extras, newRulebook, hasPages], () => [
     links && downloadLinks(links),
     outdated && make("p.remark.warning", word("outdated")),
-    outdated && download.markable && button("button.link", notPrinted, word("notPrinted")),
+    outdated && download.markable && button("button.link", () => notPrinted(download), word("notPrinted")),
     lost && make("p.remark.warning", word("downloadLost")),
-    marked &&
-      make("p.remark.sound", word(last.onlyRulebook ? "markedRulebook" : "marked", { n: last.count })),
-    marked && last.rulebookLeftOut && make("p.remark.warning", word("rulebookLeftOut")),
+    marked && markingRemarks(last),
+    others.map(earlierDownload),
     failed && make("h3", word(last.action === "download" ? "stopped" : "notMarked")),
     some(found, MOST_PROBLEMS),
     newRulebook && make("p.remark.warning", word(hasPages ? "newRulebook" : "onlyRulebook")),
@@ -183,8 +221,15 @@ export function drawPrinting() {
 }
 
 /** Ask the server to act on the order as it stands. The reader may change it before the answer comes. */
-async function run(action, more) {
-  const about = { action, kind: JSON.stringify(kind()), asked: question() };
+async function run(action, more, isEarlier) {
+  const about = {
+    action,
+    isEarlier,
+    kind: JSON.stringify(kind()),
+    order: JSON.stringify(order()),
+    asked: question(),
+    saves: savesSoFar(),
+  };
   working = true;
   outcome = {};
   drawPrinting();
@@ -203,10 +248,11 @@ async function download() {
   drawPrinting();
 }
 
-async function mark(how) {
+async function mark(how, isEarlier) {
+  if (working) return;
   const asked = kind();
-  const { confirm, count } = await run("printed", how);
-  if (typeof count === "number" && isLost(asked)) setAside(asked);
+  const { confirm, count } = await run("printed", how, isEarlier);
+  if (typeof count === "number" && !isEarlier && isLost(asked)) setAside(asked);
   drawPrinting();
   byId(confirm ? "mark-cancel" : "mark").focus();
 }
