@@ -89,6 +89,7 @@ class CardEditor:
         self._source, self._document = self._parse(self.data, self._entries)
         self._values = self._entries.rows[self._index].values
         self.count_key = self._count_key()
+        self.id_key = named_key(self._entries, self._spec.id_column) or "id"
 
     def _editable_file(self) -> Path:
         spec, path = self._spec, Path(self.card.at.file).resolve()
@@ -284,7 +285,7 @@ class CardEditor:
         return [row.values for row in self._entries.rows]
 
     def _new_id(self, stem: str) -> dict[str, str]:
-        key = named_key(self._entries, self._spec.id_column) or "id"
+        key = self.id_key
         if not self.card.id_written or key not in self._values:
             return {}
         taken = {card.id for card in self.component.cards}

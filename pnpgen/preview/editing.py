@@ -101,6 +101,7 @@ class Editing:
                 "text": field.text,
                 "locked": field.locked and as_diagnostic(field.locked),
                 "isCount": field.steps == (editor.count_key,),
+                "isId": field.steps == (editor.id_key,),
                 "isTitle": field.steps[0] == editor.component.title_field,
                 "isShort": editor.is_short(str(field.steps[0])),
                 "canTranslate": editor.can_translate(field),

@@ -87,8 +87,12 @@ def counts(game: Game, report: Report) -> Section:
 
 def setups(results: Iterable["Result"]) -> Section:
     data = [
-        {**result.as_json(), "hazards": [found.hazard for found in result.hazards]}
-        | {"chances": [name for name, measure in result.measures.items() if measure.yes_or_no]}
+        {
+            **result.as_json(),
+            "hazards": [found.hazard for found in result.hazards],
+            "chances": [name for name, measure in result.measures.items() if measure.yes_or_no],
+            "failsAtLeast": result.failure.at_least,
+        }
         for result in results
     ]
     return Section("setups", None, data)

@@ -1,5 +1,8 @@
 """The page, in a real browser."""
 
+import re
+import textwrap
+
 import pytest
 from playwright.sync_api import expect
 
@@ -259,3 +262,40 @@ def test_in_all_leaves_out_the_extras_and_says_so(show, harbour):
     expect(page.locator("#counts tr.main").first).to_contain_text("printed on request")
     expect(page.locator("#counts tfoot th")).to_have_text("In all, without those printed on request")
     expect(page.locator("#counts tfoot td").first).to_have_text("8")
+
+
+def test_search_ignores_accents_and_the_kind_of_apostrophe(show, project):
+    names = ["Café", "Cafe", "Witch’s Hat", "King's Road", "ガラス", "カラス"]
+    page = show(project.write("deck.csv", "name,text\n" + "".join(f"{name},Some words.\n" for name in names)))
+    found = {
+        "cafe": names[:2],
+        "witch's": [names[2]],
+        "CAFÉ": names[:2],
+        "king’s": [names[3]],
+        "カラ": [names[5]],
+    }
+    for typed, wanted in found.items():
+        page.get_by_role("searchbox").fill(typed)
+        expect(titles(page)).to_have_text(wanted)
+
+
+def test_setups_mark_just_the_figures_that_were_sampled(show, project):
+    project.write("g/deck.csv", "name,price\n" + "".join(f"c{n},{n**3}\n" for n in range(60)))
+    setup = """
+        components: {deck: {cards: deck.csv}}
+        setups:
+          usual:
+            players: 2
+            steps: [{shuffle: deck}, {deal: {from: deck, to: hand, count: 20}}]
+            measures:
+              left: count(deck)
+              wealth: "total(hand[0], 'price')"
+              ahead: "total(hand[0], 'price') > total(hand[1], 'price')"
+        """
+    page = show(project.write("g/game.yaml", textwrap.dedent(setup)))
+    page.get_by_role("button", name="Setups").click()
+    rows = page.locator(".verdicts tr")
+    expect(rows.filter(has_text="Known from")).to_contain_text("but ≈ is an estimate from")
+    expect(rows.filter(has_text="left").locator("td")).to_have_text("20")
+    for name in ("wealth", "ahead"):
+        expect(rows.filter(has_text=name).locator("td")).to_have_text(re.compile("^≈ .*95% interval .+ to "))

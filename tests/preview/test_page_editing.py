@@ -204,7 +204,7 @@ def test_the_kit_the_chosen_cards_and_the_changes_are_printed(show, deck, projec
     page.get_by_label("The whole game").check()
     assert downloaded(page)[2].count("Ogre") == 2
     save(deck, "Big.", "Large.")
-    expect(page.get_by_role("button", name="Mark as printed")).to_be_disabled()
+    expect(page.locator("#outcome")).to_contain_text("has changed since this download")
     assert "Large." in downloaded(page)[2]
     press(page, "Mark as printed")
     expect(page.locator("#outcome")).to_have_text("Recorded: 3 pieces on the table.")
@@ -227,3 +227,42 @@ def test_an_error_stops_a_download_and_chinese_names_the_paper_and_the_fold(show
     press(page, "下载 PDF")
     expect(page.locator("#outcome .problem")).to_contain_text("error[setup")
     expect(page.locator("#outcome a")).to_have_count(0)
+
+
+def test_a_character_that_the_file_cannot_hold_is_reported_once(show, project):
+    page = show(project.write("deck.csv", "name,text\nCafé,Crème brûlée.\n".encode("cp1252")))
+    open_card(page, "deck/Café")
+    box(page, "text").fill("Go → there.")
+    expect(page.locator("#detail .problem.error")).to_have_count(1)
+    press(page, "Save")
+    expect(page.locator("#refusal")).to_contain_text("→")
+    expect(page.locator("#detail .problem.error")).to_have_count(1)
+
+
+def test_a_new_cards_id_follows_its_first_title_unless_it_is_typed_or_referred_to(show, project):
+    deck = project.write("deck.csv", "id,name,text\nogre,Ogre,Big.\nwitchs-hat,Hat,Tall.\n")
+    page = show(deck)
+
+    def add_card():
+        page.keyboard.press("Escape")
+        press(page, "Add a card")
+        expect(box(page, "name")).to_be_focused()
+
+    def name_and_save(title):
+        box(page, "name").fill("")
+        page.keyboard.type(title)
+        press(page, "Save")
+        expect(page.locator("#detail-title")).to_have_text(title)
+        expect_saved(page)
+        return deck.read_text(encoding="utf-8").splitlines()[-1]
+
+    add_card()
+    assert name_and_save("Witch's Hat") == "witchs-hat-2,Witch's Hat,"
+    assert name_and_save("Broom") == "witchs-hat-2,Broom,"
+    add_card()
+    box(page, "id").fill("mine")
+    assert name_and_save("Bat") == "mine,Bat,"
+    add_card()
+    with page.expect_response("**/form"):
+        save(deck, "Big.", "card")
+    assert name_and_save("Cat") == "card,Cat,"

@@ -17,6 +17,7 @@ const stage = byId("detail-faces");
 const pictures = [new Picture(stage), new Picture(stage)];
 let shown = null; // the origin of the card that was drawn last
 let draft = null;
+let refusal = null;
 let turned = false;
 
 /** The open card and its component; nothing if it has left the game. */
@@ -79,8 +80,20 @@ function drawFacts(card, component) {
   refill(byId("detail-fields"), [card.id, card.fields], () =>
     [["id", card.id], ...card.fields].map(([name, value]) => [make("dt", name), make("dd", value)]),
   );
-  const problems = draft?.problems ?? problemsOf(card);
+  drawProblems(card);
+}
+
+function drawProblems(card) {
+  const isRefusal = ({ code, message }) => code === refusal?.code && message === refusal.message;
+  const problems = (draft?.problems ?? problemsOf(card)).filter((found) => !isRefusal(found));
   refill(byId("detail-problems"), problems, () => some(problems, MOST_PROBLEMS));
+}
+
+/** Leave out of the card's problems the one that the editor shows as the reason for a refusal. */
+export function omitProblem(found) {
+  refusal = found;
+  const { card } = openedCard();
+  if (card) drawProblems(card);
 }
 
 function close() {

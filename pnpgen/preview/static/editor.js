@@ -2,13 +2,14 @@
 // saved or discarded, through a refusal, another card, a reload or a restart.
 
 import { toggleChosen } from "./cards.js";
-import { openedCard, showDraft } from "./detail.js";
+import { omitProblem, openedCard, showDraft } from "./detail.js";
 import { all, byId, enable, isComposing, isTyping, make, onClick, once, refill } from "./dom.js";
 import { afterSave, asQuestion, changesOf, setDraft, textsOf, type, withDraft } from "./drafts.js";
 import { edit, redo, stepName, undo, undoStep, whichCard } from "./edits.js";
 import { facets } from "./filters.js";
 import { Form, languageOf } from "./form.js";
 import { loadInserts } from "./inserts.js";
+import { idAfterTyping } from "./naming.js";
 import { problem } from "./problems.js";
 import { ask, oneAtATime, sleep } from "./server.js";
 import { can, choice, choose, news, on } from "./state.js";
@@ -27,7 +28,11 @@ let writes = 0;
 let redos = []; // what would reverse each undo since the last typing or edit
 
 function onInput(field, text, composing) {
-  type(open.origin, byId("detail-title").textContent, open.form?.fields ?? [], field, text);
+  const title = byId("detail-title").textContent;
+  const fields = open.form?.fields ?? [];
+  const newId = idAfterTyping(open.origin, openedCard(), fields, field, text);
+  if (newId) type(open.origin, title, fields, ...newId);
+  type(open.origin, title, fields, field, text);
   choose({ typedIn: open.origin });
   drawEditor();
   const lang = languageOf(field);
@@ -108,6 +113,7 @@ function drawEditor() {
   enable(byId("discard"), isTyped);
   for (const name of ["duplicate", "remove"]) enable(byId(name), card && open.form && !isTyped);
   const refusal = open.notSaved ?? (card && open.refusal);
+  omitProblem(refusal);
   refill(
     byId("refusal"),
     [refusal, isTyped],
@@ -247,6 +253,11 @@ on("detail", onDetail);
 on("choice", (changes) => {
   if (changes.card === null) open = {};
   if ("typedIn" in changes) redos = [];
+});
+on("restart", () => {
+  // These would bring text back under an origin that may now be another card's.
+  redos = [];
+  hideToast();
 });
 byId("form").addEventListener("input", hideToast);
 onClick(byId("save"), once(save));

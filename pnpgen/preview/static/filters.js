@@ -8,7 +8,12 @@ import { word } from "./words.js";
 const MOST_VALUES = 12;
 const LONGEST_VALUE = 24;
 
-const folded = (text) => text.normalize("NFKC").toLowerCase();
+const APOSTROPHES = /[‘’ʼ′`´]/g;
+const ACCENTS = /[\u0300-\u036f]/g; // not the marks of other scripts, such as Japanese, which make another letter
+
+/** Returns a text as the search compares it: in lower case, with no accents and one kind of apostrophe. */
+const folded = (text) =>
+  text.replace(APOSTROPHES, "'").normalize("NFKD").replace(ACCENTS, "").normalize("NFC").toLowerCase();
 const fieldOf = (card, name) => card.fields.find(([field]) => field === name)?.[1];
 
 export const copies = (cards) => cards.reduce((sum, card) => sum + card.count, 0);
@@ -62,6 +67,7 @@ export function bestMatch(cards) {
   const wanted = tidy(choice.search);
   const tests = [
     (card) => card.title === choice.search.trim(),
+    (card) => card.title.toLowerCase() === choice.search.trim().toLowerCase(),
     (card) => tidy(card.title) === wanted,
     (card) => tidy(card.id) === wanted,
     (card) => wanted.split(" ").every((term) => tidy(card.title).includes(term)),

@@ -33,26 +33,34 @@ function histogram({ histogram: bars, min, max }) {
   return drawing("svg", { class: "histogram", viewBox: "0 0 64 18" }, ...shapes);
 }
 
+/** Draw a measure's mean and spread. One that was sampled is marked, and has its 95% interval. */
 function measure(result, name) {
   const found = result.measures[name];
   if (!found) return "–";
-  const partly = found.covers < 1 ? [make("small", word("covers", { share: percent(found.covers) }))] : [];
-  return [figures(result, name), partly].flat();
+  const isChance = result.chances.includes(name);
+  const written = isChance ? percent : rounded;
+  const mean = `${found.runs ? "≈ " : ""}${written(found.mean)}`;
+  const hasSpread = !isChance && found.min !== found.max;
+  const interval = { low: written(found.ci_low), high: written(found.ci_high) };
+  return [
+    result.hazards.includes(name) ? make("span.pill.warning", mean) : mean,
+    hasSpread && make("small", `${rounded(found.min)}–${rounded(found.max)}${found.max_or_more ? "+" : ""}`),
+    hasSpread && histogram(found),
+    found.covers < 1 && make("small", word("covers", { share: percent(found.covers) })),
+    found.runs > 0 && make("small.estimate", word("interval", interval)),
+  ];
 }
 
-function figures(result, name) {
-  const found = result.measures[name];
-  if (result.chances.includes(name)) {
-    return result.hazards.includes(name)
-      ? make("span.pill.warning", percent(found.mean))
-      : percent(found.mean);
-  }
-  if (found.min === found.max) return rounded(found.mean);
-  return [
-    rounded(found.mean),
-    make("small", `${rounded(found.min)}–${rounded(found.max)}${found.max_or_more ? "+" : ""}`),
-    histogram(found),
-  ];
+function failures({ proved, failure_rate: rate, failsAtLeast }) {
+  if (proved) return percent(rate);
+  if (!rate) return word("noneSeen");
+  return failsAtLeast ? word("atLeast", { n: percent(rate) }) : `≈ ${percent(rate)}`;
+}
+
+function basis({ proved, runs, measures }) {
+  if (!proved) return word("runs", { n: runs });
+  const hasEstimates = Object.values(measures).some((found) => found.runs);
+  return [word("exact"), hasEstimates && make("small.estimate", word("estimates", { n: runs }))];
 }
 
 function setup(name, results) {
@@ -74,10 +82,8 @@ function setup(name, results) {
     make(
       "tbody",
       line(word("verdict"), ({ verdict }) => make(`span.pill.${tone[verdict]}`, word(verdict))),
-      line(word("failures"), (one) =>
-        one.proved || one.failure_rate ? percent(one.failure_rate) : word("noneSeen"),
-      ),
-      line(word("basis"), (result) => (result.proved ? word("exact") : word("runs", { n: result.runs }))),
+      line(word("failures"), failures),
+      line(word("basis"), basis),
     ),
     make(
       "tbody",
