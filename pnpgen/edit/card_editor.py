@@ -84,8 +84,8 @@ class CardEditor:
         self._entries, self._rest = self._read(self.data, Report())
         if len(self._entries.rows) != len(self._cards_of(game)):
             raise self._elsewhere("this card's file changed while it was being read")
-        if self._entries.tables > 1:
-            raise self._elsewhere("this card's file holds several tables")
+        if not self._entries.is_plain:
+            raise self._elsewhere("this card's file is not one table or one list of cards")
         self._source, self._document = self._parse(self.data, self._entries)
         self._values = self._entries.rows[self._index].values
         self.count_key = self._count_key()

@@ -30,8 +30,8 @@ class Entries:
     columns: dict[str, int | dict[str, int]] = field(default_factory=dict)
     """In a table, the column of each key, or of each of its languages."""
     separator: str = ""
-    tables: int = 1
-    """How many tables follow one another in the file or sheet. `columns` are those of the first."""
+    is_plain: bool = True
+    """Whether the file is one table or one list. Of several tables, `columns` are those of the first."""
     left_out: list[LeftOutRow] = field(default_factory=list)
 
     def heading(self, key: str) -> str:

@@ -35,6 +35,8 @@ _DECK = re.compile(
     r"deck|cards|copies|game|set|box|karten|stapel|spiel|cartes|paquet|jeu|cartas|mazo|baraja|baralho|carte"
     r"|mazzo|kaarten|kart|talii|karet|balíčku|карт|колоде"
 )
+_COPIES_ELSEWHERE = ("copie", "kopie", "kopii", "kopier", "kopieën", "kopií", "esemplari", "ejemplares")
+_OF_THE_WHOLE = ("initial", "total", "starting", "base")
 _UNIT = re.compile(r" ?[(\[](张|張|份|枚|个|個|pcs|cards|copies)[)\]]$")
 TEXTS = ("text", "description", "effect", "效果", "描述")
 _OTHERS = (*TEXTS, "type", "cost", "类型", "费用", "類型", "費用")
@@ -91,7 +93,10 @@ def mentions_copies(name: str) -> bool:
 
 
 def is_count_phrase(name: str) -> bool:
-    """Tell whether a heading is a word for the copies and then one for the deck, as `Ilość w talii` is."""
+    """Tell whether a heading speaks of the copies alone, as `Ilość w talii` and `Initial quantity` do."""
     first, *rest = _plain(name).split() or [""]
+    if not rest:
+        return first in _COPIES_ELSEWHERE
     counts = first in COUNTS or is_rare_count_name(first) or may_be_count_name(first)
-    return counts and 0 < len(rest) < 4 and bool(_DECK.fullmatch(rest[-1]))
+    of_the_deck = counts and len(rest) < 4 and bool(_DECK.fullmatch(rest[-1]))
+    return of_the_deck or (first in _OF_THE_WHOLE and rest in (["qty"], ["quantity"], ["copies"]))

@@ -52,7 +52,7 @@ def count_candidates(component: Component, fields: Collection[str]) -> dict[str,
     for name in fields:
         texts = [as_text(card.fields.get(name)) for card in component.cards]
         if _may_be_copies(Column(name, texts)):
-            totals[name] = sum(map(read_copies, texts))
+            totals[name] = sum(read_copies(text) if is_copies(text) else 1 for text in texts)
     by_likelihood = sorted(totals, key=lambda name: not _suggests_copies(name))
     return {name: totals[name] for name in by_likelihood if totals[name] != len(component.cards)}
 
@@ -63,10 +63,10 @@ def _suggests_copies(name: str) -> bool:
 
 def _may_be_copies(column: Column) -> bool:
     """Tell whether a column holds small whole numbers that are neither serial numbers nor ranks."""
-    if not column.texts or not all(is_copies(text) and text[0] not in "+" for text in set(column.texts)):
+    if column_names.mentions_copies(column.name):  # a slip in one cell must not hide it
+        return sum(map(is_copies, column.texts)) * 2 > len(column.texts)
+    if not column.texts or not all(is_copies(text) and text[0] != "+" for text in set(column.texts)):
         return False
-    if column_names.mentions_copies(column.name):
-        return True
     uses = Counter(map(read_copies, column.texts))
     is_padded = any(len(text) > 1 and text[0] == "0" for text in column.texts)
     is_mostly_zero = 3 * uses[0] > len(column.texts)

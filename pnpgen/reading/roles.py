@@ -123,7 +123,11 @@ def _suits(role: str, column: Column) -> bool:
 def _types(columns: list[Column]) -> list[str]:
     words = [column for column in columns if column.is_words]
     likely = [column for column in words if column.is_grouped or column in words[:_LEADING_COLUMNS]]
-    return [column.name for column in likely if column.is_kinds]
+    return [column.name for column in likely if column.is_kinds and not _is_cost(column.name)]
+
+
+def _is_cost(name: str) -> bool:
+    return bool(usual_fields(name.split()[:1], "cost"))
 
 
 def _rules(columns: list[Column]) -> list[str]:

@@ -9,6 +9,7 @@ from pnpgen.reading import column_names
 from pnpgen.reading.columns import Column, columns_of
 from pnpgen.reading.role_headings import is_role_heading
 
+_ICON_WORD = re.compile("[ií][ck][oô]n|图标|アイコン")
 _TITLE_WORD = re.compile("|".join(["名", *(word for word in column_names.TITLES if word != "card")]))
 
 
@@ -30,7 +31,9 @@ def title_among(columns: Mapping[str, Column]) -> str | None:
 
 
 def _may_be_title(column: Column) -> bool:
-    if is_role_heading(column.name) or (column.name != "id" and column_names.is_setting(column.name)):
+    if is_role_heading(column.name) or _ICON_WORD.match(folded(column.name)):
+        return False
+    if column.name != "id" and column_names.is_setting(column.name):
         return False
     if column.name == "id":
         return column.is_names and not all(text.islower() for text in column.texts)

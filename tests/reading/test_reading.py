@@ -100,6 +100,11 @@ def test_only_a_heading_makes_the_copies_sure(project, heading, count, candidate
     assert (found["count"], found["count_candidates"]) == (count, candidates)
 
 
+def test_a_slip_in_one_cell_does_not_hide_the_column_of_copies(project):
+    assert reading(project, "name,Quantidade\nA,3\nB,'\nC,2\n")["count_totals"] == {"Quantidade": 6}
+    assert project.run("list", "deck.csv", "--json").codes == ["count-column"]
+
+
 def test_two_columns_of_copies_are_both_named(project):
     assert reading(project, "name,qty,copies\nA,3,2\nB,1,2\n")["count_totals"] == {"qty": 4, "copies": 4}
 

@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, display_path
-from pnpgen.core.tree import Map, Seq
-from pnpgen.load.entries import Entries, entries_of_list
+from pnpgen.load.cards.card_trees import entries_of_tree
+from pnpgen.load.entries import Entries
 from pnpgen.load.formats.csv_file import parse_csv
 from pnpgen.load.formats.encoding import decode
 from pnpgen.load.formats.yaml_file import parse_yaml
-from pnpgen.load.formats.yaml_hints import syntax_hint
 from pnpgen.load.table.options import TableOptions
 from pnpgen.load.table.reading import entries_of_table
 from pnpgen.load.table.row_warnings import may_hold_formulas, warn_of_formulas
-from pnpgen.resources import GAME_FILE, bundled_encoding, read_bytes
+from pnpgen.resources import bundled_encoding, read_bytes
 
 if TYPE_CHECKING:
     from pnpgen.load.workbook.reading import Workbook
@@ -79,11 +78,11 @@ class CardFile:
         if fenced := _FENCED.fullmatch(text):  # pasted from a chat or a wiki; the lines keep their numbers
             text = "\n" * fenced[1].count("\n") + fenced[2]
         if self._suffix in _YAML:
-            return _entries_of_tree(_yaml_tree(text, self.name, report), self.name, report)
+            return entries_of_tree(_yaml_tree(text, self.name, report), self.name, report)
         if self._suffix in _JSON:
             from pnpgen.load.formats.json_file import parse_json
 
-            return _entries_of_tree(parse_json(text, self.name, report), self.name, report)
+            return entries_of_tree(parse_json(text, self.name, report), self.name, report)
         if is_web_page(text):
             hint = "download or save the sheet again, as CSV or xlsx"
             raise Problem("card-file", "this is a web page or XML, not a table", hint, Span(self.name))
@@ -105,18 +104,3 @@ def _yaml_tree(text: str, file: str, report: Report) -> Any:
     if not [*own]:
         _yaml_trees[file] = text, tree
     return tree
-
-
-def _entries_of_tree(tree: Any, file: str, report: Report) -> Entries:
-    if isinstance(tree, Seq) or tree == "":
-        return entries_of_list(tree or Seq(Span(file)), report)
-    hint = 'start each card with "- ", as in "- name: Fireball"; in JSON, put the cards inside [ ]'
-    if not isinstance(tree, Map):
-        hint = syntax_hint(tree) or hint
-    elif "components" in tree:
-        hint = f"this looks like a game file: call it {GAME_FILE}, in a folder of its own"
-    elif len(tree) == 1 and isinstance(inner := next(iter(tree.values())), Seq):
-        report.note("card-file", f'the cards are the list under "{next(iter(tree))}"', tree.at)
-        return entries_of_list(inner, report)
-    at = tree.at if isinstance(tree, Map) else Span(file, 1)
-    raise Problem("type", "a card file should be a list of cards", hint, at)

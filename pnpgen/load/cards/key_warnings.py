@@ -131,7 +131,8 @@ def _suggests_copies(key: str) -> bool:
 
 def _unread_copies(entries: Entries, key: str, counted_by: str, lone: bool, report: Report) -> None:
     rows = [row for row in entries.rows if row.values.get(key)]
-    if rows and all(counted_by not in row.values and is_copies(row.values[key]) for row in rows):
+    are_copies = 2 * sum(is_copies(row.values[key]) for row in rows) > len(rows)
+    if are_copies and all(counted_by not in row.values for row in rows):
         message = f'"{entries.heading(key)}" is not taken as the number of copies, so'
         message += (
             " this card is printed once" if len(rows) == 1 else f" {len(rows):,} cards are printed once each"

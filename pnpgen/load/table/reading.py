@@ -44,7 +44,7 @@ def entries_of_table(
     if len(rows) > limits.PIECES_IN_A_GAME + LOOK_AHEAD:
         raise Problem("limit", f"the sheet has over {limits.PIECES_IN_A_GAME:,} rows", at=Span(source.file))
     tables, entries.left_out = card_tables(rows, source, options, report)
-    entries.tables = len(tables)
+    entries.is_plain = len(tables) == 1
     for table in tables:
         _add_table(entries, table, _shared_keys(tables[0], table), source, options, report)
     return entries

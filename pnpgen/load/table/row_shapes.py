@@ -10,7 +10,7 @@ from pnpgen.core.values import read_value
 from pnpgen.load.formats.table_rows import TableRow
 from pnpgen.model.left_out import RowKind
 from pnpgen.reading import column_names
-from pnpgen.reading.columns import Column, columns_of, is_picture_name, is_sentence, text_length
+from pnpgen.reading.columns import Column, columns_of, is_number, is_picture_name, is_sentence, text_length
 from pnpgen.reading.title import title_among
 
 _DECORATED = re.compile(r"([-=#*~—/_])\1.*(\1|[^*])|(#|//|-) .*|.*[:：]|【.*】", re.DOTALL)
@@ -89,7 +89,7 @@ class RowKinds:
         if 2 * len(cells) > usual or not all(_is_label(cell) for _, cell in cells):
             return None
         starts_section = self._is_full(index + 1) and (index == 0 or self._is_full(index - 1))
-        return "section" if row.filled == 1 and starts_section else "placeholder"
+        return "section" if row.filled == 1 and len(text.encode()) > 2 and starts_section else "placeholder"
 
     def _says_something(self, column: int, cell: str) -> bool:
         """Tell whether a cell is more than what a spreadsheet is filled down with."""
@@ -121,7 +121,10 @@ class RowKinds:
                 self.not_cards[self._body[index].number] = kind
             else:
                 plain.append(index)
-        if self._are_section_titles(plain, len(alone)):
+        if self._table.title is None and names.is_numbers:  # a word among serial numbers
+            plain = [index for index in plain if not is_number(self._body[index].first)]
+            self.not_cards |= {self._body[index].number: "section" for index in plain}
+        elif self._are_section_titles(plain, len(alone)):
             self.not_cards |= {self._body[index].number: "section" for index in plain}
         elif not {index + 1 for index in plain} & set(plain) and self._usual_size > 2:
             self.doubtful = [self._body[index] for index in plain]
