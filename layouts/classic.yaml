@@ -18,10 +18,15 @@ vars:
   cost_width: "{{ (head_height + 0.6 * zoom) * (1 if the_cost | length < 3 else 1.6) }}"
   shade: "#16060496"  # darkens any colour enough for white text
 
+  icon_inks: ["{{ accent }}", "#16060466"]  # an icon is drawn in each, which darkens a pale colour
+
   the_title: "{{ card_parts.title }}"
   the_cost: "{{ card_parts.cost }}"
   the_type: "{{ card_parts.type }}"
   the_art: "{{ card_parts.art }}"
+  art_is_icon: "{{ card_parts.art_is_icon }}"
+  the_focus: "{{ card_parts.art_focus }}"
+  the_zoom: "{{ card_parts.art_zoom }}"
   art_note: "{{ card_parts.art_note }}"
   the_stats: "{{ card_parts.stats }}"
   the_tags: "{{ card_parts.tags }}"
@@ -114,14 +119,28 @@ elements:
         valign: middle
 
   - id: side_art
-    if: "{{ art_beside and not is_token }}"
+    if: "{{ art_beside and not is_token and not art_is_icon }}"
     image: "{{ the_art }}"
+    focus: "{{ the_focus }}"
+    zoom: "{{ the_zoom }}"
     inset: "{{ margin }}mm"
     y: "{{ body_top }}mm"
     bottom: "{{ margin + foot_height }}mm"
     width: 38%
     fill: "{{ accent }} 30%"
     stroke: "{{ border }}"
+
+  - id: side_icon
+    if: "{{ art_beside and not is_token and art_is_icon }}"
+    inset: "{{ margin }}mm"
+    y: "{{ body_top }}mm"
+    bottom: "{{ margin + foot_height }}mm"
+    width: 38%
+    padding: "{{ 3 * zoom }}mm"
+    fill: "{{ accent }} 16%"
+    stroke: "{{ border }}"
+    group:
+      - {repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
 
   - id: body
     if: "{{ not is_token }}"
@@ -170,7 +189,26 @@ elements:
             width: fit
             height: "{{ item[0] * (66 - 24 * emblem[1]) }}%"
             fill: "{{ item[1] }}"
-          - {id: art, image: "{{ the_art }}"}
+          - id: icon_pattern
+            if: "{{ art_is_icon }}"
+            repeat: [[300, 62], [150, 52], [122, 41], [98, 30], [78, 19], [61, 9]]
+            shape: star
+            sides: "{{ emblem[0] }}"
+            inner: "{{ emblem[1] }}"
+            rotate: "{{ emblem[2] }}"
+            anchor: center
+            width: "{{ item[0] * zoom * 0.5 / max(emblem[1], 0.5) }}mm"
+            height: "{{ item[0] * zoom * 0.5 / max(emblem[1], 0.5) }}mm"
+            fill: "{{ accent }} {{ item[1] }}%"
+          - id: art_icon
+            if: "{{ art_is_icon }}"
+            repeat: "{{ icon_inks }}"
+            image: "{{ the_art }}"
+            inset: 9%
+            fit: contain
+            color: "{{ item }}"
+            ignore: [layout]
+          - {id: art, if: "{{ not art_is_icon }}", image: "{{ the_art }}", focus: "{{ the_focus }}", zoom: "{{ the_zoom }}"}
           - id: art_note
             text: "{{ art_note }}"
             right: 0mm
@@ -323,7 +361,20 @@ elements:
         line_height: 1.1
         size: "{{ max(11 * zoom, 6.5) }}pt"
         column:
-          - {id: token_art, image: "{{ the_art }}", fit: contain, height: 25%, grow: 1}
+          - id: token_art
+            if: "{{ not art_is_icon }}"
+            image: "{{ the_art }}"
+            fit: contain
+            focus: "{{ the_focus }}"
+            zoom: "{{ the_zoom }}"
+            height: 25%
+            grow: 1
+          - id: token_icon
+            if: "{{ art_is_icon }}"
+            height: 25%
+            grow: 1
+            group:
+              - {repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
           - {id: token_title, text: "{{ the_title }}", size: "{{ max(20 * zoom, 10) }}pt", bold: true}
           - id: token_values
             wrap: true

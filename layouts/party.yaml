@@ -48,7 +48,21 @@ elements:
     valign: middle
     size: "{{ max(10 * zoom, 7) }}pt"
     column:
-      - {id: art, image: "{{ the_art }}", fit: contain, height: 20%, grow: 1}
+      - id: art
+        if: "{{ not card_parts.art_is_icon }}"
+        image: "{{ the_art }}"
+        fit: contain
+        focus: "{{ card_parts.art_focus }}"
+        zoom: "{{ card_parts.art_zoom }}"
+        height: 20%
+        grow: 1
+      - id: art_icon
+        if: "{{ card_parts.art_is_icon }}"
+        padding: "{{ (0 if is_token else 4) * zoom }}mm"
+        height: 20%
+        grow: 1
+        group:  # the second ink darkens a pale colour
+          - {repeat: ["{{ accent }}", "#16060440"], image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
       - {id: title, text: "{{ large }}", size: "{{ large_size }}pt", bold: true, line_height: 1.15}
       - id: rule
         if: "{{ other_texts and not is_token }}"

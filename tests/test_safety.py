@@ -239,6 +239,8 @@ STATED = {
     "COPIES_OF_A_CARD": ("Copies of one card", "{n} |"),
     "PIECES_IN_A_GAME": ("Pieces in a game", "{n} |"),
     "IMAGE_PIXELS": ("An image, read", "{millions} million"),
+    "ICON_SET_BYTES": ("An icon set", "{mb} MB"),
+    "ICONS_IN_A_SET": ("An icon set", "{n} icons"),
     "SVG_ELEMENTS": ("Elements in an SVG file", "{n},"),
     "EXPRESSION_CHARACTERS": ("One expression", "{n} characters"),
     "VALUE_SIZE": ("A value that", "{n} characters"),

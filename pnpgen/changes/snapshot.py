@@ -12,7 +12,7 @@ from pnpgen.model.game import Card, Game
 from pnpgen.model.record import Printed, old_stamps
 from pnpgen.text.terms import without_styles
 
-_NOT_PRINTED = re.compile(r":[\w-]+:|<br>|[\s*\\]")  # markup, and spaces that a line's end may swallow
+_NOT_PRINTED = re.compile(r":[\w/-]+:|<br>|[\s*\\]")  # markup, and spaces that a line's end may swallow
 _EXCERPT = 48
 _MOST_DETAILS = 3
 

@@ -1,5 +1,6 @@
 """Making the faces of one layout. Cards that look alike get the very same face."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -67,7 +68,14 @@ class FaceMaker:
             items.insert(0, _background(background, self._drawer.trim))
         frame = Frame(tuple(items))
         legibility = check_legibility(self._marks.of(frame))
-        return _DrawnFace(Face(self._size, self._cut, frame, fingerprint), findings, legibility)
+        credits = tuple(dict.fromkeys(_credits(nodes))) if self._resolver.art.has_credits else ()
+        return _DrawnFace(Face(self._size, self._cut, frame, fingerprint, credits), findings, legibility)
+
+
+def _credits(nodes: tuple[ElementNode, ...]) -> Iterator[str]:
+    for node in nodes:
+        yield from (drawing.credit for drawing in (*node.drawings(), node.mask) if drawing and drawing.credit)
+        yield from _credits(node.children)
 
 
 def _is_one_picture(nodes: tuple[ElementNode, ...]) -> bool:

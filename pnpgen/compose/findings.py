@@ -26,6 +26,7 @@ Findings = tuple[FaceFinding, ...]
 
 # These are the layout's own fault, whichever card shows them.
 _OF_THE_LAYOUT = ("unknown-field", "unknown-font", "translation", "safe-zone", "small-text", "layout")
+OF_AN_ICON_SET = ("bad-icon-set", "icon-licence")
 
 
 def make_findings(
@@ -38,7 +39,7 @@ def make_findings(
     if severity != "error" and problem.code in origin.ignore:
         return ()
     blamed = origin.reads if reads is None else reads
-    if problem.code in _OF_THE_LAYOUT:
+    if problem.code in _OF_THE_LAYOUT or problem.code in OF_AN_ICON_SET:
         blamed = frozenset()
     return (
         FaceFinding(severity, problem.code, problem.message, problem.hint, problem.at or origin.at, blamed),

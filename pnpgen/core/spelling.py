@@ -1,9 +1,13 @@
 """Telling a misspelling from a different word."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
 _LONGEST = 80  # longer texts are not compared
+
+SET_ICON = re.compile(r"(?<![A-Za-z/]):([a-z][a-z0-9-]{0,60})/[a-z0-9-]{1,100}:")
+"""What is most likely an icon of a set, whether or not the game has that set."""
 
 
 def edit_distance(one: str, other: str) -> int:

@@ -29,6 +29,8 @@ class Face:
     frame: Frame
     fingerprint: str = ""
     """A digest of what the designer said of it, which is the same in every version of pnpgen."""
+    credits: tuple[str, ...] = ()
+    """The name, author and licence of each icon set that it draws from."""
 
     def outline(self, bleed: float = 0.0) -> Outline:
         return cut_outline(self.size, self.cut, bleed)

@@ -132,8 +132,7 @@ class _ContentsLayout:
         )
         gap = blank(7 * MM)
         sections = [stacked([gap, side_by_side([left, right], COLUMN_GAP)])]
-        text = self.kit.translated(self.kit.game.spec.credits).strip()
-        if credits := self._wrapped(text, 8, self.width, colour=GREY):
+        if credits := self._wrapped(self.kit.credits, 8, self.width, colour=GREY):
             sections += [stacked([gap, self._heading("credits", self.width), credits[0]]), *credits[1:]]
         return sections
 

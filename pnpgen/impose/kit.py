@@ -56,6 +56,18 @@ class Kit:
             counts["token" if piece.is_token else piece.front.cut] += piece.count
         return [(one, many, counts[one]) for one, many in _NOUNS.items() if counts[one]]
 
+    @cached_property
+    def icon_credits(self) -> list[str]:
+        """The name, author and licence of each icon set that these pieces draw from."""
+        faces = (face for piece in self.pieces for face in (piece.front, piece.back) if face)
+        return sorted({credit for face in faces for credit in face.credits})
+
+    @cached_property
+    def credits(self) -> str:
+        """The game's own credits, and then those of its icons."""
+        lines = [self.wording("icon-credit", credit=credit) for credit in self.icon_credits]
+        return "\n".join([self.translated(self.game.spec.credits).strip(), *lines]).strip()
+
     def title_of(self, component: str) -> str:
         return self.translated(self.game.components[component].title)
 

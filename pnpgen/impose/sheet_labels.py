@@ -65,7 +65,10 @@ class SheetLabels:
 
 
 def check_titles(kit: Kit, report: Report) -> None:
-    """Warn of the game's own words that would print as boxes on the labels and the contents page."""
+    """Warn of the game's own words that would print as boxes on the labels and the contents page.
+
+    Note any credit for icons that has no contents page to be printed on.
+    """
     game = kit.game
     texts: list[tuple[str, str, Span, str | None]] = []
     for name in dict.fromkeys(piece.component for piece in kit.pieces):
@@ -74,8 +77,11 @@ def check_titles(kit: Kit, report: Report) -> None:
         texts.append((what, kit.title_of(name), component.spans.get("title", component.at), name))
     if not game.lone:
         texts.append(("the game's title", kit.title, game.spec.at("title"), None))
-    if kit.settings.contents:
-        texts.append(("the credits", kit.translated(game.spec.credits), game.spec.at("credits"), None))
+    if kit.settings.contents and not game.lone:
+        texts.append(("the credits", kit.credits, game.spec.at("credits"), None))
+    elif kit.icon_credits:
+        message = f"there is no contents page to credit the icons: {'; '.join(kit.icon_credits)}"
+        report.note("icon-licence", message, hint="give that credit wherever you share these cards")
     for what, text, at, about in texts:
         for problem in shape([TextSpan(text)], kit.fonts).errors:
             hint = "rename the file, or add --font with a font that has it" if game.lone else problem.hint

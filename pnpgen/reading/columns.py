@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
+from pnpgen.core.spelling import SET_ICON
 from pnpgen.core.values import Flag, as_text, read_value
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
 
@@ -22,15 +23,21 @@ _SENTENCE = re.compile(r"\S+ .*\w[.?;][\"'”’)*\]]*$|[。；？]|\w，\w|\n",
 
 
 def text_length(text: str) -> int:
-    """Count characters, with a hanzi as two."""
+    """Count characters, with a hanzi or an icon of a set as two."""
+    text = _shortened(text)
     return len(text) + sum(char >= "\u2e80" for char in text)
 
 
 def is_short(text: str) -> bool:
     """Tell whether a value is short enough to be shown as a tag."""
+    text = _shortened(text)
     if len(text) > _SHORT or "\n" in text:
         return False
     return 2 * len(text) <= _SHORT or text_length(text) <= _SHORT
+
+
+def _shortened(text: str) -> str:
+    return SET_ICON.sub("__", text) if "/" in text else text
 
 
 def is_number(text: str) -> bool:

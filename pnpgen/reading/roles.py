@@ -19,7 +19,11 @@ Evidence = Literal["stated", "layout", "heading", "shape"]
 
 _MAX_WIDTH = {"cost": 8, "type": 48, "art": 60, "attack": 6, "defence": 6, "health": 6, "footer": 40}
 _ICON = re.compile(r":[\w-]+:")
+_ICON_HEADINGS = ("icon", "emoji", "图标", "圖標")
 _LEADING_COLUMNS = 3  # a type stands among the first columns of words, unless the cards are sorted by it
+
+FRAMING_FIELDS = ("art_focus", "art_zoom")
+"""The fields that say which part of a card's picture is shown."""
 
 
 class FieldRoles(NamedTuple):
@@ -33,6 +37,15 @@ class FieldRoles(NamedTuple):
     """By role, what decided it."""
 
 
+def reads_art_fully(component: Component, by_shape: bool) -> bool:
+    """Tell whether the art field may name an icon or an emoji, and the framing fields count.
+
+    Release 0.2.0 printed them all as words, so a component in a game file asks for this by stating the role.
+    """
+    stated = component.roles.get("art")
+    return stated != ["none"] and (by_shape or bool(stated))
+
+
 def assign_roles(
     component: Component, values: Mapping[str, list[Any]], layout: Roles, pictures: list[str], by_shape: bool
 ) -> FieldRoles:
@@ -43,6 +56,8 @@ def assign_roles(
     chooser = _RoleChooser(component, values)
     chooser.state(component.roles, "stated")
     chooser.state(layout.stated, "layout")
+    if reads_art_fully(component, by_shape):
+        chooser.free = [name for name in chooser.free if name not in FRAMING_FIELDS]
     title = component.title_field or ""
     chooser.take("title", [title], "heading" if among([title], TITLES) else "shape")
     chooser.take("art", [name for name in usual_fields(component.field_names, "art") if name in pictures])
@@ -55,6 +70,8 @@ def assign_roles(
         usual = [name for name in dict.fromkeys(named) if _fits(role, values[name])]
         chooser.take(role, [name for name in usual if not by_shape or _suits(role, chooser.columns[name])])
     if by_shape:
+        icons = [name for name in chooser.free if folded(name) in _ICON_HEADINGS]
+        chooser.take("art", [name for name in icons if _fits("art", values[name])])
         chooser.take("type", _types(chooser.free_columns), "shape")
         chooser.take("rules", _rules(chooser.free_columns), "shape")
     if not chooser.fields.get("title"):  # a list of words or questions, under any heading

@@ -79,6 +79,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         raise Problem(
             "rulebook", f"{file} is empty", "write the rules in it, or remove rulebook: from game.yaml"
         )
+    rows += writer.credit_rows(width)
     for row in rows:
         if row.height > height:
             hint = "shorten it, or divide it"

@@ -72,6 +72,7 @@ class Pictures:
     def of_face(self, face: Face) -> Figure:
         """Draw the face as it is once cut out, at its true size."""
         self._writer.said.append(face.fingerprint)
+        self._writer.credits.update(face.credits)
         return Figure(face.frame, *face.size) if face.cut == "box" else cut_out(face, Stroke(GREY, 0.5))
 
     def card_face(self, image: ImageLink) -> tuple[Face, bool] | None:
@@ -132,6 +133,8 @@ class Pictures:
         for warning in drawing.warnings:
             self._writer.add("warning", warning, image.line)
         self._writer.said.append(drawing.digest)
+        if drawing.credit:
+            self._writer.credits.add(drawing.credit)
         width = drawing.width * 72 / SHARP if drawing.bitmap else room.width / 2
         _, width, height = self._sized(Figure(Frame(()), width, width / drawing.aspect), image, room)
         if drawing.bitmap and (dpi := 72 * drawing.width / width) < SHARP / 2:

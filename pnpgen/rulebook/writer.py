@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from pnpgen.compose import FaceFinding
 from pnpgen.compose.art import Art
 from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
+from pnpgen.compose.findings import OF_AN_ICON_SET, FaceFinding
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
 from pnpgen.graphics.frames import Colour, Origin
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
 from pnpgen.rulebook.blocks import ImageLink, SourceLine, joined
-from pnpgen.rulebook.rows import PageRow
+from pnpgen.rulebook.inline import literal
+from pnpgen.rulebook.rows import PageRow, spaced
 from pnpgen.text.lines import FIRST_LINE
 from pnpgen.text.styles import UNSTYLED
 from pnpgen.text.terms import Expander, as_plain
@@ -65,6 +67,8 @@ class Writer:
         self.lang = lang
         self.art = art
         self.said: list[str] = []
+        self.credits: set[str] = set()
+        """The credits of the icons that it has set."""
         self.body = TextStyle(
             size=size, min_size=size, color=INK, line_height=1.55 if lang[:2] == "zh" else 1.4
         )
@@ -79,7 +83,8 @@ class Writer:
         return self.body._replace(size=size, min_size=size, bold=bold, color=colour)
 
     def add(self, severity: Severity, problem: Problem, line: int) -> None:
-        self._report.add(severity, problem.code, problem.message, Span(self._file, line), hint=problem.hint)
+        at = problem.at if problem.at and problem.code in OF_AN_ICON_SET else Span(self._file, line)
+        self._report.add(severity, problem.code, problem.message, at, hint=problem.hint)
 
     def error(self, code: str, message: str, line: int, hint: str | None = None) -> None:
         self.add("error", Problem(code, message, hint), line)
@@ -94,8 +99,9 @@ class Writer:
         if findings := text.findings(Origin("text")):
             first_lines = self._first_lines(lines, markup, style)
             for finding in findings:
-                self.add(finding.severity, Problem(*finding[1:4]), first_lines.get(finding, lines[0].number))
+                self.add(finding.severity, Problem(*finding[1:5]), first_lines.get(finding, lines[0].number))
         self.said.append(text.description)
+        self.credits.update(icon.credit for icon in text.icons.values() if icon.credit)
         return Paragraph(text, style, lines[0].number)
 
     def _first_lines(
@@ -111,6 +117,16 @@ class Writer:
 
     def phrase(self, markup: str, line: int, style: TextStyle) -> Paragraph:
         return self.paragraph([SourceLine(line, markup)], style)
+
+    def credit_rows(self, width: float) -> list[PageRow]:
+        """Set a line of small print for each icon set that the rulebook has drawn from."""
+        wording = Wording("paper", self.lang)
+        style = self.style(0.75, colour=GREY)
+        rows = []
+        for credit in sorted(self.credits):
+            text = self._texts.prepare(literal(wording("icon-credit", credit=credit)), (), style)
+            rows += self.rows(Paragraph(text, style, 1), width)
+        return spaced(rows, 1.5 * self.body.size) if rows else []
 
     def caption(self, image: ImageLink) -> Paragraph:
         return self.phrase(image.caption, image.line, self.style(0.85, colour=GREY))

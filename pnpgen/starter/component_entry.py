@@ -1,9 +1,12 @@
 """A lone file's deck as an entry of `game.yaml`, which states how the file was read."""
 
+from pnpgen.core.values import as_text
 from pnpgen.load import BACK_LAYOUT, FRONT_LAYOUT
 from pnpgen.model.game import Component, Game
 from pnpgen.model.roles import SEVERAL, Roles
+from pnpgen.reading.columns import is_picture_name
 from pnpgen.reading.role_headings import HEADINGS, usual_fields
+from pnpgen.reading.roles import FRAMING_FIELDS
 from pnpgen.reading.summary import roles_of
 from pnpgen.starter.new_files import yaml_scalar
 
@@ -45,12 +48,18 @@ def _count_column(game: Game, deck: Component) -> str | None:
     return game.spec.components[deck.id].count_column
 
 
+def _holds_only_pictures(deck: Component, field: str) -> bool:
+    """Tell whether a field names only picture files, none of them framed. Anything else needs the role."""
+    texts = filter(None, (as_text(card.fields.get(field)) for card in deck.cards))
+    return all(map(is_picture_name, texts)) and not set(FRAMING_FIELDS) & set(deck.field_names)
+
+
 def _roles(game: Game, deck: Component) -> list[str]:
     """State each role that has a column, and as `none` each that a heading would otherwise fill."""
     found = roles_of(game, deck, deck.by_shape)
     fields = {role: [name] for role, name in found.field_of.items()}
     fields |= {"footer": found.footer, "hidden": found.hidden}
-    if found.evidence.get("art") == "shape":
+    if found.evidence.get("art") == "shape" and _holds_only_pictures(deck, found.field_of["art"]):
         del fields["art"]  # it depends on which pictures are there
     lines = []
     for role in Roles.model_fields:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.spelling import SET_ICON
 from pnpgen.text.stars import is_sign, may_be_product
 from pnpgen.text.styles import UNSTYLED, SpanStyle
 
@@ -44,7 +45,7 @@ _TAGS = {
     "sub": _Range(0, style=SpanStyle(script=-1)),
 }
 _MAX_OPEN_TAGS = 10  # of one kind; closing a tag takes time for each that it crosses
-_NAME = r"[^\W\d_][\w-]{0,60}"
+_NAME = r"[^\W\d_][\w-]{0,60}(?:/[\w-]{1,100})?"  # coin, or game-icons/coin
 _NUMBER = r"[-+−×]?[0-9A-Za-z?½]{1,3}[+%]?"
 _BREAK = r"\r\n?|<[bB][rR] */?>|[\x0b\x0c\x85\u2028\u2029]"
 _SPECIAL = re.compile(r"[*:<&\[\]\\\r\x0b\x0c\x85\u2028\u2029]")
@@ -149,7 +150,8 @@ class _MarkupParser:
         name = token["icon"]
         number = token["number"] or ""
         apart = not any(char.isalpha() and _in_word(char) for char in (before, after))
-        found = self._is_icon(name) or (apart and name.isascii() and len(name) > 1 and not number)
+        looks_like_one = apart and name.isascii() and len(name) > 1 and "/" not in name and not number
+        found = self._is_icon(name) or looks_like_one
         self._parts.append(TextSpan(name, icon=True, number=number) if found else TextSpan(token[0][:-1]))
         return found
 
@@ -274,6 +276,10 @@ def _products_in_italics(source: str, is_icon: Callable[[str], bool]) -> Iterato
 
 
 def _mistakes_in(text: str, is_icon: Callable[[str], bool]) -> Iterator[Problem]:
+    for icon in SET_ICON.finditer(text):
+        if not text[: icon.start()][-1:].strip():
+            hint = f"for an icon of a set, add icons/{icon[1]}.json to the game; a plain colon is \\:"
+            yield Problem("markup", f'"{icon[0]}" prints as typed', hint)
     for icon in re.finditer(_NUMBERED_ICON, text):
         hint = "an icon takes a number of up to three digits or letters" if is_icon(icon[1]) else None
         yield Problem("markup", f'"{icon[0]}" prints as typed', hint or f'there is no icon "{icon[1]}"')

@@ -22,6 +22,8 @@ class Drawing:
     warnings: tuple[Problem, ...] = ()
     bitmap: Bitmap | None = None
     """The file, if it is a bitmap. Its size is then in pixels."""
+    credit: str = ""
+    """The name, author and licence of the icon set that it is from."""
 
     @classmethod
     def of_bitmap(cls, bitmap: Bitmap) -> Self:

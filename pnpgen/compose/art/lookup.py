@@ -1,20 +1,24 @@
 """Finding a game's icons and images, and reading each once."""
 
 import posixpath
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.name_hints import NameHints
-from pnpgen.core.diagnostics import Problem
+from pnpgen.core.diagnostics import Problem, Span
 from pnpgen.graphics.picture_files import BITMAP_SUFFIXES, IMAGE_SUFFIXES
 from pnpgen.resources import Resources
 from pnpgen.text.fonts import FontBook
 
 if TYPE_CHECKING:
     from pnpgen.compose.art.bitmap_reader import BitmapReader
+    from pnpgen.compose.art.icon_sets import IconSet
 
+T = TypeVar("T")
 
 Folders = tuple[str, ...]
 """A layout's own folders, which are searched along with the game's."""
@@ -26,10 +30,24 @@ class Art:
         self.fonts = fonts
         self._paths: dict[tuple[str, Folders], Path | None] = {}
         self._hints: dict[tuple[Folders, str, bool], NameHints] = {}
-        self._drawings: dict[Path, Drawing | Problem] = {}
+        self._set_paths: dict[tuple[str, Folders], Path | None] = {}
+        self._opened: dict[object, Any] = {}
+        """Drawings and icon sets, or the problem that reading one raised."""
+        self.has_credits = False
+        """Whether any drawing so far has a credit."""
 
     def has_icon(self, folders: Folders, name: str) -> bool:
-        return self._find(name, icon_folders(folders)) is not None
+        """Tell whether a name is that of an icon's file, or starts with that of an icon set."""
+        places = icon_folders(folders)
+        return self._find(name, places) is not None or self._find_set(name, places) is not None
+
+    def icon_name(self, text: str) -> str:
+        """Return the icon or emoji that a field's whole text names, with or without colons, or a blank."""
+        name = _without_colons(text.strip())
+        try:
+            return name if name and (_emoji(name) or self.has_icon((), name)) else ""
+        except Problem:
+            return ""
 
     def has_image(self, folders: Folders, name: str) -> bool:
         try:
@@ -39,18 +57,59 @@ class Art:
 
     def icon(self, folders: Folders, name: str) -> Drawing:
         places = icon_folders(folders)
-        if path := self._find(name, places):
-            return self._read(path)
+        if drawing := self._icon(name, places):
+            return drawing
         hint = self._hint(name, places, keep_endings=False)
         hint = hint or f"add icons/{name}.svg to the game, or write \\: for a plain colon"
         raise Problem("unknown-icon", f'there is no icon "{name}"', hint)
 
     def image(self, folders: Folders, name: str) -> Drawing:
+        """Read the picture of this name or, if there is none, the icon or emoji."""
         places = ("", *folders)
         if path := self._find(name, places):
             return self._read(path)
+        if drawing := self._icon(_without_colons(name), icon_folders(folders)):
+            return drawing
         hint = self._hint(name, places, keep_endings=True) or "name it from the game's folder"
         raise Problem("missing-image", f'there is no image "{name}"', hint)
+
+    def _icon(self, name: str, places: Folders) -> Drawing | None:
+        if path := self._find(name, places):
+            return self._read(path)
+        if path := self._find_set(name, places):
+            return self._once((path, name), partial(self._icon_of_set, path, name, places))
+        return _emoji(name)
+
+    def _find_set(self, name: str, places: Folders) -> Path | None:
+        """Find the file of the set that a name such as `game-icons/broadsword` starts with."""
+        prefix, slash, _ = name.partition("/")
+        if not (prefix and slash) or name.lower().endswith(IMAGE_SUFFIXES):
+            return None
+        if (prefix, places) not in self._set_paths:
+            self._set_paths[prefix, places] = self.resources.find(prefix, places, (".json",))
+        return self._set_paths[prefix, places]
+
+    def _icon_of_set(self, path: Path, name: str, places: Folders) -> Drawing:
+        from pnpgen.compose.art.icon_sets import INFO_SUFFIX, read_icon_set
+        from pnpgen.compose.art.svg import svg_drawing
+        from pnpgen.compose.art.svg.document import parse_document
+
+        prefix, _, icon = name.partition("/")
+        icon_set: IconSet = self._once(
+            (path, ""), lambda: read_icon_set(path, self.resources.find(prefix, places, (INFO_SUFFIX,)))
+        )
+        if icon not in icon_set:
+            hint = icon_set.hint(prefix, icon) or "search the set's icons in pnpgen preview"
+            raise Problem("unknown-icon", f'{icon_set.file} has no icon "{icon}"', hint)
+        document = parse_document(icon_set.svg(icon), f'"{icon}" in {icon_set.file}', path, self.resources)
+        drawing = svg_drawing(document, self.resources)
+        warnings = drawing.warnings
+        if not icon_set.licence:
+            message = f"no licence is known for the icons of {icon_set.file}"
+            hint = f"save the set's info.json beside it, as {prefix}{INFO_SUFFIX}"
+            warnings += (Problem("icon-licence", message, hint, Span(icon_set.file)),)
+        self.has_credits |= bool(icon_set.credit)
+        return replace(drawing, warnings=warnings, credit=icon_set.credit)
 
     def _hint(self, name: str, places: Folders, keep_endings: bool) -> str | None:
         key = places, posixpath.dirname(name.replace("\\", "/")), keep_endings
@@ -69,14 +128,18 @@ class Art:
         return self._paths[name, places]
 
     def _read(self, path: Path) -> Drawing:
-        if path not in self._drawings:
+        return self._once(path, partial(self.open_drawing, path))
+
+    def _once(self, key: object, read: Callable[[], T]) -> T:
+        """Return what `read` gave the first time for this key, or raise its problem again."""
+        if key not in self._opened:
             try:
-                self._drawings[path] = self.open_drawing(path)
+                self._opened[key] = read()
             except Problem as problem:
-                self._drawings[path] = problem
-        found = self._drawings[path]
+                self._opened[key] = problem
+        found: T | Problem = self._opened[key]
         if isinstance(found, Problem):
-            raise Problem(found.code, found.message, found.hint)
+            raise Problem(found.code, found.message, found.hint, found.at)
         return found
 
     def open_drawing(self, path: Path) -> Drawing:
@@ -91,6 +154,18 @@ class Art:
         from pnpgen.compose.art.bitmap_reader import BitmapReader
 
         return BitmapReader(BITMAP_SUFFIXES)
+
+
+def _emoji(name: str) -> Drawing | None:
+    if name.isascii():
+        return None
+    from pnpgen.compose.art.emoji import emoji_drawing
+
+    return emoji_drawing(name)
+
+
+def _without_colons(name: str) -> str:
+    return name[1:-1] if len(name) > 2 and name[0] == name[-1] == ":" else name
 
 
 def icon_folders(folders: Folders) -> Folders:

@@ -28,14 +28,17 @@ class NameHints:
                 self._by_pair[pair].append(stem)
 
     def hint(self, name: str) -> str | None:
+        if meant := self.likeliest(name):
+            return f'did you mean "{meant}"?'
+        return f"the choices are {', '.join(self._names)}" if 0 < len(self._names) <= _FEW else None
+
+    def likeliest(self, name: str) -> str | None:
         stem = self._stem(name)
         if stem not in self._by_stem:
             holders = sorted(filter(None, map(self._by_pair.get, _letter_pairs(stem))), key=len)
             shared = Counter(chain.from_iterable(stems[:_MAX_HOLDERS] for stems in holders[:_RAREST]))
             stem = closest(stem, [other for other, _ in shared.most_common(_FEW)]) or stem
-        if stem in self._by_stem:
-            return f'did you mean "{self._by_stem[stem]}"?'
-        return f"the choices are {', '.join(self._names)}" if 0 < len(self._names) <= _FEW else None
+        return self._by_stem.get(stem)
 
     def _stem(self, name: str) -> str:
         """Strip a name of what people get wrong unawares: case, endings, separators and leading zeros."""

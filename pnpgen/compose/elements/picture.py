@@ -1,5 +1,7 @@
 """The `image` and `icon` elements. The code that places them is imported only when a face has one."""
 
+from collections.abc import Iterable
+
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.draw import SLACK
@@ -52,6 +54,9 @@ class PictureNode(ElementNode):
             if self.is_artwork and drawer.finished_cards:
                 findings += check_window(self, self.drawing, room)
         return [frame], findings + drawer.check_on_face(self, seen, context)
+
+    def drawings(self) -> Iterable[Drawing]:
+        return (self.drawing,)
 
     def describe(self) -> str:
         return self.drawing.digest

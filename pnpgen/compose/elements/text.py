@@ -1,7 +1,9 @@
 """The `text` element."""
 
 import math
+from collections.abc import Iterable
 
+from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode, Resolver
 from pnpgen.compose.layout.overflow import excess, overflow_findings
@@ -44,6 +46,9 @@ class TextNode(ElementNode):
         if lines and block.fits and not context.overfull:
             findings += drawer.check_safe_zone(self, lines, context)
         return items, findings
+
+    def drawings(self) -> Iterable[Drawing]:
+        return self.text.icons.values()
 
     def describe(self) -> str:
         return self.text.description

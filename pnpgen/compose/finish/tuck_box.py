@@ -79,7 +79,7 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
     lines = [Shape(polyline(fold), stroke=_FOLD) for fold in folds]
     frame = Frame((Frame(tuple(panels), clip=cut), *lines, Shape(cut, stroke=_CUT)))
     said = {"inside": [width, height, depth], "panels": [front.fingerprint, back.fingerprint], "title": title}
-    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)))
+    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)), front.credits + back.credits)
 
 
 def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[Problem]:

@@ -152,6 +152,10 @@ class ElementNode(ABC):
     def draw(self, drawer: Drawer, room: Box, context: DrawContext) -> Content:
         """Draw the content in `room`, which is the node's box less its padding."""
 
+    def drawings(self) -> Iterable[Drawing]:
+        """Return the pictures and icons that its content draws, so that their makers can be credited."""
+        return ()
+
     @abstractmethod
     def describe(self) -> str:
         """Describe, for the fingerprint, whatever is drawn that `values` and the style do not say."""

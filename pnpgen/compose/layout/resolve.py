@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.lookup import Art
-from pnpgen.compose.findings import Findings, make_findings
+from pnpgen.compose.findings import OF_AN_ICON_SET, Findings, make_findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.memo import Memo
 from pnpgen.compose.layout.nodes import ElementNode, Resolved
@@ -42,7 +42,7 @@ class LayoutResolver:
         self._game = game
         self._kinds = kinds
         self._reads_braces = game.spec.reads_braces
-        self._art = art
+        self.art = art
         self._lang = lang
         self._recorder = recorder
         self._texts = TextPreparer(art.fonts, art, lang, self._reads_braces)
@@ -158,7 +158,7 @@ class LayoutResolver:
         node.values = node.values | {"mask": name}
         if name in ("none", *MASK_SHAPES):
             return ()
-        if "." not in name and not self._art.has_image(node.element.layout.folders, name):
+        if "." not in name and not self.art.has_image(node.element.layout.folders, name):
             message = f'the mask "{name}" is neither a shape nor a picture'
             raise Problem("value", message, did_you_mean(name, MASK_SHAPES))
         node.mask, findings = self.open_picture(node, "mask")
@@ -168,7 +168,7 @@ class LayoutResolver:
         if not (name := node.values[key].strip()):
             return None, ()
         origin = node.element.origin
-        read = self._art.icon if key == "icon" else self._art.image
+        read = self.art.icon if key == "icon" else self.art.image
         reads = node.element.names if key == "mask" else None
         try:
             drawing = read(node.element.layout.folders, name)
@@ -179,7 +179,8 @@ class LayoutResolver:
             ]
         except Problem as problem:
             drawing, findings = None, [*make_findings("error", problem, origin, reads)]
-        return drawing, tuple([one._replace(file_name=name) for one in findings])
+        named = [one if one.code in OF_AN_ICON_SET else one._replace(file_name=name) for one in findings]
+        return drawing, tuple(named)
 
 
 def joined(parts: list[Resolved]) -> Resolved:

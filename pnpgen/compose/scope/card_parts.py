@@ -13,7 +13,7 @@ from pnpgen.model.game import Card, Component
 from pnpgen.model.roles import Roles
 from pnpgen.reading.columns import is_short
 from pnpgen.reading.role_headings import usual_fields
-from pnpgen.reading.roles import FieldRoles, assign_roles
+from pnpgen.reading.roles import FRAMING_FIELDS, FieldRoles, assign_roles, reads_art_fully
 from pnpgen.reading.title import fields_called
 
 Values = Mapping[str, Any]
@@ -39,7 +39,9 @@ class SortedFields:
         self._lang = lang
         self._art = art
         self._hidden = fields_called(component, [*component.roles.get("hidden", []), *stated.hidden])
-        unprinted = (component.title_field, *self._hidden)
+        self._reads_art_fully = reads_art_fully(component, component.by_shape)
+        self._framing = FRAMING_FIELDS if self._reads_art_fully else ()
+        unprinted = (component.title_field, *self._hidden, *self._framing)
         self._untitled = [name for name in component.field_names if name not in unprinted]
 
     @cached_property
@@ -117,6 +119,7 @@ class SortedFields:
         field_of, footer, others = self.roles.field_of, self.roles.footer, self.roles.others
         said = {role: as_text(values[name]).strip() for role, name in field_of.items()}
         picture = self.pictures.picture(art, values[art]) if (art := field_of.get("art")) else ""
+        icon = "" if picture else self._icon(said.get("art", ""))
         if not any(as_text(value).strip() for value in card.fields.values()) and card.id_written:
             said["title"] = card.id
         kind = self._kind(card)
@@ -126,12 +129,17 @@ class SortedFields:
             "kind": kind,
             "kind_number": number,
             "colour": said.get("colour") or colour,
-            "art": picture,
-            "art_note": "" if picture else said.get("art", ""),
+            "art": picture or icon,
+            "art_is_icon": bool(icon),
+            "art_note": "" if picture or icon else said.get("art", ""),
+            **{name: values.get(name, "") if name in self._framing else "" for name in FRAMING_FIELDS},
             "stats": [one for role in _STATS for one in self._of_role(values, role)],
             "tags": self._filled(values, [name for name in others if name not in self.long_fields]),
             "footer": self._filled(values, footer),
         }
+
+    def _icon(self, text: str) -> str:
+        return self._art.icon_name(text) if self._reads_art_fully else ""
 
     def _of_role(self, values: Values, role: str) -> list[Labelled]:
         return self._filled(values, [name], role) if (name := self.roles.field_of.get(role)) else []
@@ -172,6 +180,8 @@ class SortedFields:
             for card in cards:
                 values = in_language(self._component.values(card), self._lang)
                 shown = self.parts(card, values)["art"] if by_roles else self.image(values)
+                if by_roles and shown and shown == self._icon(as_text(values[field])):
+                    continue
                 if self.pictures.is_missing(field, values[field]):
                     missing.append((card, str(values[field])))
                 elif as_text_too and self.pictures.picture(field, values[field]) not in ("", shown):

@@ -75,7 +75,8 @@ class PictureFields:
             self._art.image((), posixpath.join(self.folders.get(field, ""), name))
         except Problem as problem:
             return Problem("missing-image", problem.message, problem.hint)
-        return Problem("missing-image", f'"{name}" is not taken as a picture')
+        hint = f"for an icon or an emoji in classic or party, give the component roles: {{art: {field}}}"
+        return Problem("missing-image", f'"{name}" is not taken as a picture', hint)
 
 
 def _has_suffix(name: str, suffixes: tuple[str, ...]) -> bool:

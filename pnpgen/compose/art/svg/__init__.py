@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnpgen.compose.art.drawing import Drawing
-from pnpgen.compose.art.svg.document import damaged, read_document
+from pnpgen.compose.art.svg.document import SvgDocument, damaged, read_document
 from pnpgen.compose.art.svg.paths import parse_path
 from pnpgen.compose.art.svg.vectors import as_vectors
 from pnpgen.core.diagnostics import Problem
@@ -27,11 +27,14 @@ _HINT = "look at how it prints; if it is wrong, convert that part to paths, or e
 
 
 def read_svg(path: Path, resources: Resources) -> Drawing:
-    """Read an SVG file as a drawing.
+    return svg_drawing(read_document(path, resources), resources)
+
+
+def svg_drawing(document: SvgDocument, resources: Resources) -> Drawing:
+    """Make a drawing of an SVG document.
 
     It takes the text's colour for `currentColor`, and for any fill that the file omits.
     """
-    document = read_document(path, resources)
     width, height = document.size()
     box = Box(0, 0, width / height * _HEIGHT, _HEIGHT)
     vectors = cache(partial(as_vectors, document, _HEIGHT / height))

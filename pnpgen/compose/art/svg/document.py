@@ -66,7 +66,12 @@ def _absolute(text: str) -> float:
 
 
 def read_document(path: Path, resources: Resources) -> SvgDocument:
-    return _Reader(path, resources, depth=0).read(read_bytes(path, limits.SVG_FILE_BYTES), display_path(path))
+    return parse_document(read_bytes(path, limits.SVG_FILE_BYTES), display_path(path), path, resources)
+
+
+def parse_document(data: bytes, name: str, path: Path, resources: Resources) -> SvgDocument:
+    """Parse a drawing that messages call `name`, and whose links lead from `path`."""
+    return _Reader(path, resources, depth=0).read(data, name)
 
 
 class _Reader:
