@@ -234,6 +234,8 @@ STATED = {
     "UNPACKED_WORKBOOK_BYTES": ("A workbook, unpacked", "{mb} MB"),
     "ASSET_FILE_BYTES": ("An image, a font file", "{mb} MB"),
     "SVG_FILE_BYTES": ("An SVG file", "{mb} MB"),
+    "UPLOAD_BYTES": ("Files dropped", "{gb} GB"),
+    "FILES_IN_AN_UPLOAD": ("Files dropped", "{n} files"),
     "NESTING": ("Nesting", "{n} levels"),
     "VALUES_IN_A_FILE": ("Values in a file", "{n};"),
     "COPIES_OF_A_CARD": ("Copies of one card", "{n} |"),

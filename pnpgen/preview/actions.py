@@ -10,6 +10,7 @@ from pnpgen.preview.server import Action
 
 EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     editing.actions,
+    lambda page: {"upload": page.uploads.begin},
 ]
 """Each gives its actions by name. `--read-only` leaves them all out."""
 

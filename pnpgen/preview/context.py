@@ -1,7 +1,7 @@
 """What each part of the page has at hand to answer its requests."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -12,6 +12,7 @@ from pnpgen.preview.rebuilder import Rebuilder
 from pnpgen.preview.server import Action
 from pnpgen.preview.state import PreviewState
 from pnpgen.preview.turns import Turns
+from pnpgen.preview.uploads import Uploads
 
 Asked = TypeVar("Asked", bound=BaseModel)
 
@@ -22,6 +23,7 @@ class PageContext:
     state: PreviewState
     changes: GameChanges
     turns: Turns
+    uploads: Uploads = field(default_factory=Uploads)
 
     @property
     def request(self) -> Request:

@@ -1,32 +1,17 @@
-"""A running preview: the watcher, the work and the server, each on a thread of its own."""
+"""A running preview: its server, and the session of the game that is open."""
 
 import threading
-import time
 import zlib
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pnpgen.core.diagnostics import Report
-from pnpgen.pipeline import Request, load
-from pnpgen.preview.actions import page_actions
-from pnpgen.preview.context import PageContext
-from pnpgen.preview.game_changes import GameChanges
-from pnpgen.preview.printing import Printing
+from pnpgen.pipeline import Request
 from pnpgen.preview.rasteriser import Rasteriser
-from pnpgen.preview.rebuilder import Rebuilder, Superseded
 from pnpgen.preview.server import Server
-from pnpgen.preview.state import PreviewState, Section
+from pnpgen.preview.session import Session
 from pnpgen.preview.turns import Turns
-from pnpgen.preview.watcher import Watcher, folders_of
-from pnpgen.reprinting import is_bundled
 from pnpgen.resources import find_game
 
-_HALF_WRITTEN = 0.1  # seconds for which a broken file may be one that an editor is still writing
-_HEAD_START = 0.12  # seconds in which the page can ask for the changed pictures, ahead of the slower work
-_FIRST_PICTURE = 0.04  # seconds in which it can fetch an edited card's picture, ahead of the other cards
-_LONGEST_WAIT = 0.5  # seconds for which pictures may hold the slower work up at a time
 _PORTS = range(20_000, 32_000)  # below those that systems hand out by themselves
 
 
@@ -40,106 +25,26 @@ class Preview:
     """Follows a game while it is entered. Making one raises `UsageError` for a request that cannot work."""
 
     def __init__(self, request: Request, port: int | None = None, read_only: bool = False) -> None:
-        self._file = find_game(request.game)
-        if game := load(request, Report()):
-            game.language(str(request.settings.get("lang", "")))
-        bundled, request = is_bundled(request.game), replace(request, game=self._file)
-        self._state, self._rasteriser, self._turns = PreviewState(), Rasteriser(), Turns()
-        self._server = Server(
-            _usual_ports(self._file) if port is None else [port], self._state, self._rasteriser
-        )
+        self._rasteriser = Rasteriser()
+        ports = _usual_ports(find_game(request.game)) if port is None else [port]
+        self._server = Server(ports, self._rasteriser)
+        try:
+            self._session = Session(request, self._rasteriser, Turns(), read_only)
+        except BaseException:
+            self._server.server_close()
+            raise
         self.url = self._server.url
-        self._rebuilder = Rebuilder(request, self._state, partial(self._saved, None))
-        self._printing = Printing(self._rebuilder, self._state, self._rasteriser)
-        changes = GameChanges(self._file, self._state, bundled)
-        page = PageContext(self._rebuilder, self._state, changes, self._turns)
-        self._server.actions = page_actions(page, self._printing, bundled, read_only)
-        session = {"secret": self._server.secret, "actions": [*self._server.actions]}
-        self._state.publish(Section("session", None, session), Section("history", None, {}))
-        self._watcher = Watcher(self._saved)
-        self._lock = threading.Lock()
-        self._due = threading.Event()
-        self._changed: set[Path] | None = None
-        self._closing = False
-        self._turn_ends = 0.0
-        jobs = self._work, self._watcher.run, partial(self._server.serve_forever, 0.05)
-        self._threads = [threading.Thread(target=job, daemon=True) for job in jobs]
+        self._serving = threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True)
 
     def __enter__(self) -> Self:
-        self._watcher.watch(folders_of(self._file), [self._file])
-        self._due.set()
-        for thread in self._threads:
-            thread.start()
+        self._session.announce({}, has_start=False)
+        self._server.game = self._session.served
+        self._session.start()
+        self._serving.start()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._closing = True
-        self._due.set()
-        self._watcher.stop()
-        self._state.close()
         self._server.shutdown()
         self._server.server_close()
-        for thread in self._threads:
-            thread.join()
-        self._rebuilder.setups.cancel()
+        self._session.stop()
         self._rasteriser.finish()
-        self._printing.close()
-
-    def _saved(self, paths: set[Path] | None) -> None:
-        with self._lock:
-            self._changed = None if paths is None or self._changed is None else self._changed | paths
-            self._due.set()
-
-    def _work(self) -> None:
-        while self._due.wait():
-            with self._lock:
-                changed, self._changed = self._changed, set()
-                self._due.clear()
-            if self._closing:
-                return
-            try:
-                self._rebuilder.show_busy()
-                with self._turns.for_background():
-                    self._rebuild(changed)
-            except Superseded:
-                continue
-            except Exception as error:  # this thread has to be there for the next save
-                self._rebuilder.show_crash(error)
-
-    def _rebuild(self, changed: set[Path] | None) -> None:
-        rebuilder = self._rebuilder
-        if head_start := rebuilder.read_cards(changed):
-            self._wait(_FIRST_PICTURE)
-            rebuilder.show_cards(self._wait)
-            self._wait(_HEAD_START)
-        rebuilder.read()
-        if rebuilder.broken:
-            self._wait(_HALF_WRITTEN)
-        rebuilder.show_cards(self._wait)
-        self._wait(0 if head_start else _HEAD_START)
-        self._watch()
-        rebuilder.show_the_rest(self._yield_to_pictures)
-        self._watch()
-
-    def _watch(self) -> None:
-        assets = self._rebuilder.assets
-        folders, files = folders_of(self._file), {self._file.resolve()}
-        for lookups in filter(None, [self._rebuilder.lookups, assets.resources if assets else None]):
-            folders |= lookups.searched
-            files |= lookups.used | lookups.sought
-        self._watcher.watch(folders, files)
-
-    def _wait(self, seconds: float = 0.0) -> None:
-        if seconds or self._turns.wanted:
-            with self._turns.given_up():
-                self._due.wait(seconds)
-        if self._due.is_set():
-            raise Superseded
-
-    def _yield_to_pictures(self) -> None:
-        """Let pictures go first, since somebody is looking at their places, but take turns with many."""
-        self._wait()
-        if (now := time.monotonic()) > self._turn_ends and self._rasteriser.busy:
-            while self._rasteriser.busy and time.monotonic() < now + _LONGEST_WAIT:
-                self._wait(0.01)
-            self._turn_ends = time.monotonic() + _LONGEST_WAIT / 5

@@ -2,6 +2,7 @@
 
 from pnpgen.load.cards.card_file import (
     SUFFIXES,
+    TEXT_SUFFIXES,
     ZIP_START,
     CardFile,
     is_web_page,
@@ -17,6 +18,7 @@ from pnpgen.load.table.options import TableOptions
 
 __all__ = [
     "SUFFIXES",
+    "TEXT_SUFFIXES",
     "ZIP_START",
     "CardFile",
     "Entries",

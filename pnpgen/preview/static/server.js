@@ -7,10 +7,13 @@ const failure = (code, message) => ({ refusal: { severity: "error", code, messag
 const stopped = () => failure("stopped", `${word("offlineTitle")}. ${word("offlineText")}`);
 
 /** The server's answer. If it would not or could not, that is `{refusal}`, which holds a diagnostic. */
-export async function ask(action, body) {
+export const ask = (action, body) => post(action, JSON.stringify(body), "application/json");
+
+/** As `ask`, for a body of any type. */
+export async function post(action, body, type) {
   try {
-    const headers = { "Content-Type": "application/json", "X-Secret": news.session.secret };
-    const answer = await fetch(`/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
+    const headers = { "Content-Type": type, "X-Secret": news.session.secret };
+    const answer = await fetch(`/${action}`, { method: "POST", headers, body });
     if (answer.ok) return await answer.json();
     if (answer.status === 403) return stopped(); // another run of the preview has taken its place
     return answer.status === 409 ? { refusal: await answer.json() } : failure("server", await answer.text());
