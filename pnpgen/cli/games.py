@@ -13,7 +13,7 @@ from pnpgen.resources import BUNDLED, find_game, games_in
 Outcome = tuple[dict[str, Any], str]
 """What became of one game: its keys for the JSON, and its line for the terminal."""
 
-_SAID_BY_A_READING = ("count-column", "title-rows")  # the codes of notes that its lines would repeat
+_SAID_BY_A_READING = ("count-column", "title-rows", "pdf-pages")  # notes that its lines would repeat
 
 
 def game_files(names: list[str] | None) -> list[Path]:

@@ -10,7 +10,7 @@ import typer
 
 from pnpgen.model.lone_options import LoneOptions, option_name
 
-_GAME = "A game's folder, a name under ./cards, a bundled game, a card file, or a folder of pictures."
+_GAME = "A game's folder, a name under ./cards, a bundled game, a card file or PDF, or a folder of pictures."
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=_GAME, show_default=False)]
 GamesArgument = Annotated[
@@ -48,6 +48,7 @@ _LONE_OPTIONS = {
         "LENGTH",
         "The bleed that finished pictures hold, such as 0 or 3mm. Guessed if left out.",
     ),
+    "backs": ("WHICH", "The pages of a PDF that are backs: none, first, last, alternate or second-half."),
     "sheet": ("NAME", "Which sheet of a workbook holds the cards."),
     "encoding": ("NAME", "Its text encoding, such as gbk or big5."),
 }

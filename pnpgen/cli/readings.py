@@ -1,4 +1,4 @@
-"""Showing how a lone file's columns and rows were read."""
+"""Showing how a lone file's columns and rows, or its pages, were read."""
 
 from typing import TYPE_CHECKING
 
@@ -16,4 +16,7 @@ def with_reading(outcome: Outcome, game: "Game | None") -> Outcome:
 
     keys, line = outcome
     found = readings(game)
-    return keys | {"readings": [one.as_json() for one in found]}, "\n".join([line, *game_lines(game, found)])
+    of_pages = [deck.page_reading for deck in game.components.values() if deck.page_reading]
+    return keys | {"readings": [one.as_json() for one in found]}, "\n".join(
+        [line, *(of_pages or game_lines(game, found))]
+    )

@@ -33,9 +33,11 @@ class FaceMaker:
         self.layout = layout
         self._size, self._cut = component.size, component.cut
         self._resolver = resolver
-        from_folder = any(card.at.file.lower().endswith(IMAGE_SUFFIXES) for card in component.cards[:1])
+        are_finished = any(
+            card.at.file.lower().endswith((*IMAGE_SUFFIXES, ".pdf")) for card in component.cards[:1]
+        )
         self._drawer = FaceDrawer(
-            self._size, self._cut, safe_distance(self._cut, layout.spec.safe), from_folder
+            self._size, self._cut, safe_distance(self._cut, layout.spec.safe), are_finished
         )
         self._marks = MarkFinder()
         self._faces: dict[tuple[str, tuple[ElementNode, ...]], _DrawnFace] = {}

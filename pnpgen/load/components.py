@@ -29,7 +29,7 @@ def load_component(name: str, spec: ComponentSpec, at: Span, reader: CardReader,
         title_field=None,
         size=_size(spec),
         cut="box" if spec.box else spec.shape,
-        front=spec.front or (FRONT_LAYOUT if reader.picture_folder(spec) else "default"),
+        front=spec.front or (FRONT_LAYOUT if reader.are_pictures(spec) else "default"),
         back=spec.back or None,
         at=at,
         spans={key: spec.at(key) for key in spec.model_fields_set if not reader.game.lone},
@@ -63,6 +63,11 @@ def _fill(component: Component, spec: ComponentSpec, reader: CardReader, report:
     if spec.source and len(spec.files) != 1:
         hint = f"write cards: {component.id}.csv beside it"
         raise Problem("source", "a source needs one card file to be saved in", hint, spec.at("source"))
+    if spec.backs and not reader.is_pdf_deck(spec):
+        hint = "to give these cards a back, name its layout with back"
+        raise Problem(
+            "value", '"backs" is for cards that are the pages of a PDF file', hint, spec.at("backs")
+        )
     if spec.cards is not None:
         reader.read(component, spec, report)
     elif spec.combine:

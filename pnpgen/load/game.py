@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path
+from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.load.cards.component_cards import CardReader
 from pnpgen.load.cards.translations import ValueReader, check_translations
 from pnpgen.load.components import load_component, size_box, within_limits
@@ -93,7 +94,7 @@ def _assemble(
     values = ValueReader(spec.languages)
     spec.title, spec.credits = values.text(spec.title), values.text(spec.credits)
     game = Game(as_file_name(name), file, spec.title or name, values.languages, {}, spec, resources, lone)
-    by_shape = lone and not file.is_dir() and not keeps_earlier_reading(game)
+    by_shape = lone and not file.is_dir() and not is_pdf(file) and not keeps_earlier_reading(game)
     for part in spec.components.values() if by_shape else ():
         part.rows = part.rows or "cards"
     reader, remaining = CardReader(game, values, contents, by_shape), limits.PIECES_IN_A_GAME

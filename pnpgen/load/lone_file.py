@@ -4,13 +4,15 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import get_args
 
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path
+from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.graphics.units import parse_size
 from pnpgen.load.cards.card_file import TEXT_SUFFIXES
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout
 from pnpgen.load.names import as_id
-from pnpgen.model.component_spec import ComponentSpec, read_picture_bleed
+from pnpgen.model.component_spec import Backs, ComponentSpec, read_picture_bleed
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile
@@ -25,6 +27,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
     """Make the game file: one deck, or one for each tab of a workbook that has several tabs of cards."""
     if file.is_dir():
         _check_folder(file, options)
+    _check_pdf_options(file, options)
     for key, read in (("size", parse_size), ("picture_bleed", read_picture_bleed)):
         try:
             if key in options.given:
@@ -43,11 +46,12 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
         picture_bleed=options.picture_bleed or "",
         roles=_roles(options.role) if options.role else None,
         rows=options.rows,
+        backs=options.backs,
     )
     if options.rows not in (None, "cards", "all"):
         raise UsageError("usage", f'--rows is "cards" or "all", not "{options.rows}"')
     decks = {as_id(name): deck}
-    if options.sheet is None and not file.is_dir() and file.suffix.lower() not in TEXT_SUFFIXES:
+    if options.sheet is None and not file.is_dir() and file.suffix.lower() not in (*TEXT_SUFFIXES, ".pdf"):
         from pnpgen.load.lone_workbook import decks_of_tabs
 
         decks = decks_of_tabs(file, as_id(name), deck, report) or decks
@@ -96,6 +100,18 @@ def _check_folder(folder: Path, options: LoneOptions) -> None:
     for key in ("encoding", "sheet", "count_column", "rows"):
         if key in options.given:
             raise UsageError("usage", f"{option_name(key)} is for a card file, not a folder of pictures")
+
+
+def _check_pdf_options(file: Path, options: LoneOptions) -> None:
+    if file.is_dir() or not is_pdf(file):
+        if options.backs is not None:
+            raise UsageError("usage", "--backs is for a PDF file with one card on each page")
+        return
+    for key in ("encoding", "sheet", "count_column", "rows", "role"):
+        if key in options.given:
+            raise UsageError("usage", f"{option_name(key)} is for a table of cards, not a PDF file")
+    if options.backs not in (None, *get_args(Backs)):
+        raise UsageError("usage", f'--backs is one of {", ".join(get_args(Backs))}, not "{options.backs}"')
 
 
 def add_matching_back(game: Game, options: LoneOptions) -> None:

@@ -37,6 +37,7 @@ def _size(raw: Any) -> str:
     return text
 
 
+Backs = Literal["none", "first", "last", "alternate", "second-half"]
 Cards = Annotated[
     str | list[Any],
     parsed(_cards),
@@ -70,7 +71,7 @@ class ComponentSpec(Spec):
     title: Translatable = Field("", description="Its name for people; its id if left out.")
     cards: Cards | None = Field(
         None,
-        description="A .yaml, .json, .csv, .tsv, .xlsx or .ods file; a list of them; or a list of cards.",
+        description="A .yaml, .json, .csv, .tsv, .xlsx or .ods file, or several; a PDF; or a list of cards.",
     )
     combine: Combine | None = Field(
         None, description="Lists of values by field; every combination of them becomes a card."
@@ -89,6 +90,7 @@ class ComponentSpec(Spec):
     picture_bleed: PictureBleed = Field(
         "", description="The bleed that its finished pictures hold, such as 0 or 3mm; guessed if left out."
     )
+    backs: Backs | None = Field(None, description="Which pages of its PDF file are backs; none if left out.")
     count_column: str | None = Field(None, description="The column that holds the copies, or `none`.")
     id_column: str | None = Field(None, description="The column that holds each card's id, or `none`.")
     roles: Roles | None = Field(

@@ -90,6 +90,8 @@ class Component:
     left_out: list[LeftOutRow] = field(default_factory=list)
     picture_bleed: str = ""
     """As it was written; blank if it is to be guessed."""
+    page_reading: str = ""
+    """If its cards are the pages of a PDF file, a line that says how those were read."""
     aliases: dict[str, str] = field(default_factory=dict)
     """Columns that were read as `count` or `id`, which expressions may still call by their own names."""
     ignore: frozenset[str] = frozenset()

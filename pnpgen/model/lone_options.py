@@ -15,6 +15,7 @@ class LoneOptions:
     """A font file, or the name of an installed family."""
     count_column: str | None = None
     picture_bleed: str | None = None
+    backs: str | None = None
     role: Sequence[str] | None = None
     """Each is ROLE=HEADING."""
     rows: str | None = None

@@ -3,11 +3,12 @@
 import io
 from collections.abc import Callable
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from pnpgen.graphics.bitmaps.derived import Blurred, Surround, Tinted
 from pnpgen.graphics.bitmaps.pixels import in_one_colour, pixels_of, source_file
 from pnpgen.graphics.frames import Bitmap
+from pnpgen.graphics.pdf_files.bitmap import PdfBitmap
 from pnpgen.graphics.pieces import Page
 from pnpgen.graphics.units import INCH, Size
 from pnpgen.pdf.pixels import spread_colours
@@ -16,6 +17,7 @@ PagePixels = Callable[[Page, float], Image.Image]
 """Rasterises a page at one pixel to each point, with its pictures at no more than a given dpi."""
 
 _OVERLAP = 2  # pixels of a surround that lie under its picture, so that no seam shows
+_SLIVER = 4  # pixels at 300 dpi
 _Area = tuple[int, int, int, int]
 
 
@@ -46,6 +48,8 @@ def _surround(surround: Surround) -> Image.Image:
     wide, high = surround.width - 2 * margin, surround.height - 2 * margin
     image = pixels_of(surround.picture, (3 * wide, 3 * high))
     made = Image.new(image.mode, (surround.width, surround.height))
+    if isinstance(surround.picture, PdfBitmap):  # a page's size is rounded, which may leave a white sliver
+        image = ImageOps.crop(image, min(_SLIVER, min(image.size) // 4))
     if image.mode == "RGBA":
         inset = min(image.size) // 300  # the outermost pixels of a cut-out are often half transparent
         image = image.crop((inset, inset, image.width - inset, image.height - inset))

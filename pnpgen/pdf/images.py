@@ -14,7 +14,7 @@ from pnpgen.core.progress import Progress
 from pnpgen.core.workers import cores
 from pnpgen.graphics.bitmaps import png
 from pnpgen.graphics.bitmaps.reading import decode, is_as_stored, open_bitmap
-from pnpgen.graphics.bitmaps.svg_bitmap import SvgBitmap
+from pnpgen.graphics.bitmaps.scalable import ScalableBitmap
 from pnpgen.graphics.frames import Bitmap
 from pnpgen.pdf import MAX_DPI
 from pnpgen.pdf.derived import PagePixels, file_of
@@ -77,7 +77,7 @@ def _encode_all(jobs: list[_Job]) -> Generator[tuple[_Encoded, _Encoded | None]]
     Only a few wait in memory at a time.
     """
     sizes = (
-        job.size if isinstance(job.bitmap, SvgBitmap) else (job.bitmap.width, job.bitmap.height)
+        job.size if isinstance(job.bitmap, ScalableBitmap) else (job.bitmap.width, job.bitmap.height)
         for job in jobs
     )
     threads = min(cores(), _PIXELS_AT_ONCE // max(width * height for width, height in sizes) or 1)

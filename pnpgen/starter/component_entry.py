@@ -16,6 +16,8 @@ PICTURES = "pictures"
 def component_entry(name: str, game: Game, deck: Component, titled: bool, source: str | None) -> str:
     """Write a component that prints as the deck did, and that a later edit of its table does not reread."""
     spec, is_folder = game.spec.components[deck.id], game.file.is_dir()
+    if deck.page_reading:
+        return _pdf_entry(name, game, deck)
     is_table = any(span.cell for span in deck.field_spans.values())
     keys = {
         "title": spec.sheet[0] if titled else None,
@@ -38,6 +40,17 @@ def component_entry(name: str, game: Game, deck: Component, titled: bool, source
         f"front: {yaml_scalar(deck.front)}" + "  # layouts/default.yaml" * (deck.front == "default"),
         f"back: {yaml_scalar(back)}" if back else "# back: plain",
     ]
+    return "\n    ".join([f"  {name}:", *lines])
+
+
+def _pdf_entry(name: str, game: Game, deck: Component) -> str:
+    """Write a component of a PDF file's pages. What was not stated goes on following the file."""
+    spec = game.spec.components[deck.id]
+    keys = {"cards": game.file.name, "size": spec.size, "picture_bleed": spec.picture_bleed}
+    keys |= {"front": spec.front, "back": deck.back}
+    lines = [f"{key}: {yaml_scalar(value)}" for key, value in keys.items() if value]
+    choices = "none, first, last, alternate or second-half"
+    lines.append(f"backs: {spec.backs}  # {choices}" if spec.backs else f"# backs: last  # {choices}")
     return "\n    ".join([f"  {name}:", *lines])
 
 

@@ -20,6 +20,7 @@ from pnpgen.cli.readings import with_reading
 from pnpgen.cli.reprinting import cards_to_pull, command_line, extras_to_print
 from pnpgen.core.diagnostics import Report, UsageError, display_path
 from pnpgen.core.workers import cores
+from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 from pnpgen.resources import GAME_FILE, given_name
 
@@ -149,7 +150,7 @@ def command(
                 line += left_out_summary(report)
                 line += _ONLY_PART if only and not name else ""
                 keys, line = with_reading((keys, line), examined.game)
-                is_plain = file.name != GAME_FILE and file.is_file() and not lone.layout
+                is_plain = file.name != GAME_FILE and file.is_file() and not (lone.layout or is_pdf(file))
                 return keys, f"{line}\n{_CLASSIC}" if is_plain else line
         advice = "" if draft else " (--draft prints anyway)"
         line = f"{display_path(file)}: {problem_counts(report)}; nothing was written{advice}"

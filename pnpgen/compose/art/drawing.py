@@ -1,14 +1,24 @@
-"""A picture that is ready to place: an icon, an SVG file or a bitmap."""
+"""A picture that is ready to place: an icon, an SVG file, a bitmap or a page of a PDF file."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Bitmap, Colour, Frame, Item, Picture
 from pnpgen.graphics.geometry import Box, Transform
+from pnpgen.graphics.units import Size
 
 SHARP = 300  # dpi
+
+
+class FinishedPage(NamedTuple):
+    """A page of a PDF file with its bleed, for when it fills a face."""
+
+    with_bleed: "Drawing"
+    on_white: "Drawing"
+    """The same, with white wherever nothing is drawn."""
+    bleed_round: Callable[[Size], float | None]
 
 
 @dataclass(eq=False)
@@ -24,6 +34,7 @@ class Drawing:
     """The file, if it is a bitmap. Its size is then in pixels."""
     credit: str = ""
     """The name, author and licence of the icon set that it is from."""
+    page: FinishedPage | None = None
 
     @classmethod
     def of_bitmap(cls, bitmap: Bitmap) -> Self:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.name_hints import NameHints
-from pnpgen.core.diagnostics import Problem, Span
-from pnpgen.graphics.picture_files import BITMAP_SUFFIXES, IMAGE_SUFFIXES
+from pnpgen.core.diagnostics import Problem, Span, did_you_mean
+from pnpgen.graphics.picture_files import BITMAP_SUFFIXES, IMAGE_SUFFIXES, file_and_page, is_pdf
 from pnpgen.resources import Resources
 from pnpgen.text.fonts import FontBook
 
@@ -67,7 +67,7 @@ class Art:
         """Read the picture of this name or, if there is none, the icon or emoji."""
         places = ("", *folders)
         if path := self._find(name, places):
-            return self._read(path)
+            return self._read(path, name)
         if drawing := self._icon(_without_colons(name), icon_folders(folders)):
             return drawing
         hint = self._hint(name, places, keep_endings=True) or "name it from the game's folder"
@@ -75,7 +75,7 @@ class Art:
 
     def _icon(self, name: str, places: Folders) -> Drawing | None:
         if path := self._find(name, places):
-            return self._read(path)
+            return self._read(path, name)
         if path := self._find_set(name, places):
             return self._once((path, name), partial(self._icon_of_set, path, name, places))
         return _emoji(name)
@@ -112,6 +112,9 @@ class Art:
         return replace(drawing, warnings=warnings, credit=icon_set.credit)
 
     def _hint(self, name: str, places: Folders, keep_endings: bool) -> str | None:
+        file, _ = file_and_page(name)
+        if is_pdf(file):
+            return did_you_mean(file, self.resources.names(places, [".pdf"], file))
         key = places, posixpath.dirname(name.replace("\\", "/")), keep_endings
         if key not in self._hints:
             files = self.resources.names(places, IMAGE_SUFFIXES, name)
@@ -124,10 +127,17 @@ class Art:
             whole = name.lower().endswith(IMAGE_SUFFIXES)
             # Windows hides endings, so a file that was named ogre.png is often ogre.png.png.
             found = self.resources.find(name, places) if whole else None
-            self._paths[name, places] = found or self.resources.find(name, places, (*IMAGE_SUFFIXES, ""))
+            found = found or self.resources.find(name, places, (*IMAGE_SUFFIXES, ""))
+            file, _ = file_and_page(name)
+            self._paths[name, places] = found or (self.resources.find(file, places) if file != name else None)
         return self._paths[name, places]
 
-    def _read(self, path: Path) -> Drawing:
+    def _read(self, path: Path, name: str) -> Drawing:
+        if is_pdf(path):
+            from pnpgen.compose.art.pdf_page import read_pdf_page
+
+            _, page = file_and_page(name)
+            return self._once((path, page), partial(read_pdf_page, path, page))
         return self._once(path, partial(self.open_drawing, path))
 
     def _once(self, key: object, read: Callable[[], T]) -> T:

@@ -48,12 +48,17 @@ def check_window(node: ElementNode, drawing: Drawing, room: Box) -> Findings:
 def draw_full_face(node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
     """Draw an image whose box is the face. If it is `alone` there, it is taken for a finished card."""
     values = node.values
-    picture = _PicturePlacer(node, drawing, trim)
     stated = values.get("picture_bleed")
     bleeds = values.get("bleed")
     finished = stated is not None or (alone and _FRAMING.isdisjoint(values))
-    held = stated
-    if stated == "auto" or (stated is None and values.get("zoom", 1) == 1):
+    held, is_guessed = stated, stated == "auto" or (stated is None and values.get("zoom", 1) == 1)
+    whole_drawing = drawing
+    if page := drawing.page:
+        whole_drawing = page.on_white if alone and stated is not None else page.with_bleed
+        if is_guessed and (known := page.bleed_round(Size(trim.width, trim.height))) is not None:
+            held, is_guessed = known, False
+    picture = _PicturePlacer(node, whole_drawing, trim)
+    if is_guessed:
         held = picture.own_bleed(trim, if_either=ART_BLEED if bleeds and stated is None else 0.0)
     if held is None and stated is None:
         placed = draw_picture(node, drawing, trim.grown(ART_BLEED) if bleeds else trim)
@@ -75,7 +80,7 @@ def draw_full_face(node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alo
     findings = picture.check_resolution(box)
     if finished and _FRAMING.isdisjoint(values):
         findings += picture.check_cropping(box, whole, trim)
-    if stated in (None, "auto") and held is not None and (finished or bool(held) != bool(bleeds)):
+    if is_guessed and held is not None and (finished or bool(held) != bool(bleeds)):
         findings += _note_assumed_bleed(node, held, needs_bleed)
     return PlacedPicture(picture.frame(items, box, room), trim, findings)
 

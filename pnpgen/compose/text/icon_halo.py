@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from pnpgen.graphics.bitmaps.reading import checked_bytes, decode
-from pnpgen.graphics.bitmaps.svg_bitmap import SvgBitmap
+from pnpgen.graphics.bitmaps.scalable import ScalableBitmap
 from pnpgen.graphics.frames import Bitmap, Frame, Item, Picture, Shape, Stroke
 from pnpgen.graphics.geometry import Box, Outline, Transform, rectangle, transformed
 from pnpgen.graphics.marks import Mark, marks_of
@@ -38,7 +38,7 @@ def _silhouette(bitmap: Bitmap) -> Outline:
     """Trace the parts of a bitmap that are not see-through, as strips on the grid."""
     if bitmap.opaque:
         return rectangle(Box(0, 0, _GRID, _GRID))
-    data = bitmap.render(_GRID, _GRID) if isinstance(bitmap, SvgBitmap) else checked_bytes(bitmap)
+    data = bitmap.render(_GRID, _GRID) if isinstance(bitmap, ScalableBitmap) else checked_bytes(bitmap)
     alpha = decode(data).convert("RGBA").getchannel("A").resize((_GRID, _GRID)).tobytes()
     return tuple(
         segment

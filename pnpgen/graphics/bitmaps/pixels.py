@@ -1,15 +1,15 @@
-"""The pixels of a picture, an SVG file that prints as a bitmap, or a tint of either."""
+"""The pixels of a picture, a drawing that prints as a bitmap, or a tint of either."""
 
 from PIL import Image
 
 from pnpgen.graphics.bitmaps.derived import Surround, Tinted, tint_strength
 from pnpgen.graphics.bitmaps.reading import checked_bytes, decode
-from pnpgen.graphics.bitmaps.svg_bitmap import SvgBitmap
+from pnpgen.graphics.bitmaps.scalable import ScalableBitmap
 from pnpgen.graphics.frames import WHITE, Bitmap, Colour
 
 
 def source_file(bitmap: Bitmap, size: tuple[int, int]) -> bytes:
-    return bitmap.render(*size) if isinstance(bitmap, SvgBitmap) else checked_bytes(bitmap)
+    return bitmap.render(*size) if isinstance(bitmap, ScalableBitmap) else checked_bytes(bitmap)
 
 
 def pixels_of(bitmap: Bitmap, size: tuple[int, int]) -> Image.Image:

@@ -11,15 +11,15 @@ from pathlib import Path
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.bitmaps import resvg_process
-from pnpgen.graphics.frames import Bitmap
+from pnpgen.graphics.bitmaps.scalable import ScalableBitmap
 
 DEFAULT_FAMILY = "Noto Sans"
 _GENERIC_FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 
 
 @dataclass(frozen=True)
-class SvgBitmap(Bitmap):
-    """`source` is SVG content that links to no file. `width` and `height` are the most pixels to use."""
+class SvgBitmap(ScalableBitmap):
+    """`source` is SVG content that links to no file."""
 
     view: tuple[float, float] = (1.0, 1.0)
     """The size of that content, in its own units."""

@@ -31,10 +31,9 @@ _yaml_trees: dict[str, tuple[str, Any]] = {}
 
 
 def read_card_bytes(path: Path) -> bytes:
-    """A workbook may be larger than other card files, for the sake of its pictures."""
-    return read_bytes(
-        path, limits.ASSET_FILE_BYTES if path.suffix.lower() in _WORKBOOKS else limits.DATA_FILE_BYTES
-    )
+    """Read a card file. A workbook or a PDF may be larger than the others, for the sake of its pictures."""
+    has_pictures = path.suffix.lower() in (*_WORKBOOKS, ".pdf")
+    return read_bytes(path, limits.ASSET_FILE_BYTES if has_pictures else limits.DATA_FILE_BYTES)
 
 
 def open_workbook(path: Path, data: bytes) -> "Workbook | None":
@@ -64,7 +63,7 @@ class CardFile:
         self._known_encoding = bundled_encoding(path)
         self._component, self._options = component, options
         if not self.workbook and self._suffix not in SUFFIXES:
-            hint = "a card file's name ends in .yaml, .json, .csv, .tsv, .xlsx or .ods"
+            hint = "a card file's name ends in .yaml, .json, .csv, .tsv, .xlsx, .ods or .pdf"
             raise Problem("card-file", f"{path.name} is not a kind of file that cards are read from", hint)
         if not self.workbook and len(data) > limits.DATA_FILE_BYTES:
             most = limits.DATA_FILE_BYTES // limits.MEGABYTE

@@ -11,6 +11,7 @@ from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report, did_you_mean, plural
 from pnpgen.core.spelling import typo_of
 from pnpgen.core.tree import Seq
+from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.load.cards.card_file import SUFFIXES, CardFile, read_card_bytes
 from pnpgen.load.cards.from_entries import assign_ids, make_cards
 from pnpgen.load.cards.key_columns import guess_count_key, guess_id_key, named_key
@@ -74,6 +75,13 @@ class CardReader:
         path = self.game.file if self.game.lone else self.game.resources.folder / spec.files[0]
         return path if os.path.isdir(path) else None  # noqa: PTH112 - Path raises on a long name
 
+    def is_pdf_deck(self, spec: ComponentSpec) -> bool:
+        return len(spec.files) == 1 and is_pdf(spec.files[0]) and not self.picture_folder(spec)
+
+    def are_pictures(self, spec: ComponentSpec) -> bool:
+        """Tell whether a component's cards are finished: a folder of pictures, or the pages of a PDF file."""
+        return bool(self.picture_folder(spec)) or self.is_pdf_deck(spec)
+
     def _read_entries(self, component: Component, spec: ComponentSpec, parts: list[_Part]) -> None:
         if isinstance(spec.cards, Seq) and not spec.files:
             parts.append(part := _Part())
@@ -88,6 +96,14 @@ class CardReader:
             part.entries = read_picture_folder(resources.confine(folder, prefix), prefix, part.report)
             return
         paths = [self.game.file] if self.game.lone else [self._find(name, spec) for name in spec.files]
+        if self.is_pdf_deck(spec):
+            from pnpgen.load.cards.pdf_deck import read_pdf_deck
+
+            parts.append(part := _Part())
+            part.entries = read_pdf_deck(paths[0], component, spec, self.game.lone, part.report)
+            return
+        if pdf := next(filter(is_pdf, spec.files), None):
+            raise Problem("card-file", f"{pdf} is listed with other files", "make it a component of its own")
         for names in (paths, [name.strip().lower() for name in spec.sheet]):
             if len(set(names)) < len(names):
                 raise Problem(
@@ -115,7 +131,11 @@ class CardReader:
             return path
         if found := resources.find(name):
             return found
-        choices = [file for file in resources.names([""], SUFFIXES, name) if file != "game.yaml"]
+        choices = [
+            file
+            for file in resources.names([""], [".pdf"] if is_pdf(name) else SUFFIXES, name)
+            if file != "game.yaml"
+        ]
         hint = "download it with pnpgen pull" if spec.source else did_you_mean(name, choices)
         raise Problem("missing-file", f'there is no card file "{name}"', hint)
 

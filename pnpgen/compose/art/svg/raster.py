@@ -19,12 +19,12 @@ from pnpgen.compose.art.svg.paths import parse_path
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.bitmaps.reading import checked_bytes, decode, digest_of, is_as_stored, open_bitmap
+from pnpgen.graphics.bitmaps.scalable import MAX_PIXELS, pixel_size
 from pnpgen.graphics.bitmaps.svg_bitmap import SvgBitmap
 from pnpgen.graphics.frames import BLACK, Bitmap, Colour
 from pnpgen.graphics.geometry import IDENTITY
 from pnpgen.resources import Resources
 
-_MAX_PIXELS = 40_000_000  # enough for A4 at 600 dpi
 _VIEWPORT = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "overflow")
 _OUTER = ("transform", "transform-origin", "clip-path", "mask", "filter")
 _BY_THE_PIXEL = ("feConvolveMatrix", "feDiffuseLighting", "feSpecularLighting")
@@ -47,13 +47,15 @@ class Raster:
         self._embedded = 0
         self._content = self._serialised(document)
         size = document.size()
-        width, height = _pixels(size, _MAX_PIXELS)
+        width, height = pixel_size(size, MAX_PIXELS)
         self._bitmap = SvgBitmap("", width, height, b"", False, size, tuple(self._fonts), document.name)
 
     def try_out(self) -> None:
         """Render it small, so that a fault shows when checking and not when printing."""
         trial = decode(
-            self.in_colour(BLACK).render(*_pixels(self._bitmap.view, _TRIAL_PIXELS), limits.SVG_TRIAL_SECONDS)
+            self.in_colour(BLACK).render(
+                *pixel_size(self._bitmap.view, _TRIAL_PIXELS), limits.SVG_TRIAL_SECONDS
+            )
         )
         self._bitmap = replace(self._bitmap, opaque=trial.mode != "RGBA")
         if trial.mode == "RGBA" and trial.getbbox() is None:
@@ -184,8 +186,3 @@ def _for_resvg(data: bytes) -> tuple[str, bytes]:
     file = io.BytesIO()
     decode(data).save(file, "PNG", compress_level=1)
     return "png", file.getvalue()
-
-
-def _pixels(size: tuple[float, float], area: int) -> tuple[int, int]:
-    scale = math.sqrt(area / (size[0] * size[1]))
-    return math.ceil(size[0] * scale), math.ceil(size[1] * scale)
