@@ -64,7 +64,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
 
 
 def _roles(options: Sequence[str]) -> Roles:
-    """Read the values of `--role`. A later one replaces an earlier, but for the roles that take several."""
+    """Read the values of `--role`. Of two for one role, the earlier serves the tabs that lack the later."""
     stated: dict[str, list[str]] = {}
     for option in options:
         role, _, heading = (part.strip() for part in option.replace("＝", "=").partition("="))
@@ -76,7 +76,11 @@ def _roles(options: Sequence[str]) -> Roles:
             hint = how_to_set("count_column", heading, lone=True) if role in ("count", "copies") else hint
             raise UsageError("usage", f'--role: there is no role "{role}"', hint)
         heading = "none" if heading.lower() == "none" else heading
-        stated[role] = [*stated.get(role, []), heading] if role in SEVERAL else [heading]
+        earlier = stated.get(role, [])
+        if role in SEVERAL:
+            stated[role] = [*earlier, heading]
+        else:
+            stated[role] = [heading] if heading == "none" else [heading, *earlier]
     return Roles.model_construct(None, **stated)
 
 

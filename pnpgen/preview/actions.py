@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pnpgen.preview import advice, editing
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
+from pnpgen.preview.table import deck_view, overruling
+from pnpgen.resources import GAME_FILE
 
 EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     editing.actions,
@@ -19,6 +22,7 @@ def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only
     actions = {
         "sheets": page.action(Order, printing.sheets),
         "download": page.action(Order, printing.download),
+        "table": page.action(deck_view.DeckAsked, partial(deck_view.deck_table, page)),
         "stats": page.action(advice.InLanguage, partial(advice.stats, page.rebuilder)),
         "suggest": lambda body: advice.suggestion(
             page.rebuilder, advice.InLanguage.model_validate_json(body)
@@ -26,6 +30,8 @@ def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only
     }
     for part in [] if read_only else EDITING_PARTS:
         actions |= part(page)
+    if not read_only or Path(page.request.game).name != GAME_FILE:  # for a lone file, these write nothing
+        actions |= overruling.actions(page)
     if not (read_only or bundled):
         actions["printed"] = page.action(Order, printing.mark_printed)
     return actions

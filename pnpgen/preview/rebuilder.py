@@ -160,7 +160,7 @@ class Rebuilder:
             with self._catching():
                 counts = views.counts(game, report := Report())
                 self._of_counts = [*report]
-                self._publish(counts, busy=True)
+                self._publish(counts, views.lone_readings(game), busy=True)
             waiting = list(self._languages)
             while waiting:
                 in_view = self._lang_in_view()

@@ -9,6 +9,7 @@ from pnpgen.model.ignored import CardIndex
 from pnpgen.model.rules import Amount
 from pnpgen.preview.card_views import card_key
 from pnpgen.preview.state import Section
+from pnpgen.reading.summary import readings
 from pnpgen.rules import check_rules, count_cards, expected_total
 
 if TYPE_CHECKING:
@@ -83,6 +84,13 @@ def counts(game: Game, report: Report) -> Section:
         difference = total.off_by(count) if total else 0
         components.append({"id": name, "groups": groups} | row(count, total, difference))
     return Section("counts", None, components)
+
+
+def lone_readings(game: Game) -> Section:
+    """Say how a lone card file was read. A game states that in its game file."""
+    is_guessed = game.lone and any(deck.field_spans for deck in game.components.values())
+    found = readings(game) if is_guessed and not game.file.is_dir() else []
+    return Section("readings", None, [reading.as_json() for reading in found])
 
 
 def setups(results: Iterable["Result"]) -> Section:

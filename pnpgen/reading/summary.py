@@ -68,10 +68,10 @@ def roles_of(game: Game, component: Component, by_shape: bool) -> FieldRoles:
 
 def readings(game: Game) -> list[Reading]:
     """Give the reading of each component that has cards."""
-    return [_reading_of(game, component) for component in game.components.values() if component.cards]
+    return [reading_of(game, component) for component in game.components.values() if component.cards]
 
 
-def _reading_of(game: Game, component: Component) -> Reading:
+def reading_of(game: Game, component: Component) -> Reading:
     found = roles_of(game, component, component.by_shape)
     fields = {role: [name] for role, name in found.field_of.items()}
     fields |= {"footer": found.footer, "hidden": found.hidden}

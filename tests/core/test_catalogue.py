@@ -36,6 +36,11 @@ INDIRECT = {
         "preview/static/edits.js": "stepSave stepAdd stepDuplicate stepRemove",
         "preview/static/printing.js": "noneChosen noRecord upToDate noSheets",
         "preview/static/setups.js": "noSetups sound unknown hazard can-fail impossible",
+        "preview/static/table/notes.js": "row-above row-headings row-total row-section row-remark "
+        "row-placeholder",
+        "preview/static/table/roles.js": "by-stated by-layout by-heading by-shape role-none role-title "
+        "role-copies role-cost role-type role-colour role-art role-rules role-flavour role-subtitle "
+        "role-attack role-defence role-health role-footer role-hidden role-id role-setting",
         "preview/static/status.js": "error warning note faultTitle brokenTitle offline busy broken live",
     },
 }

@@ -1,0 +1,51 @@
+// The real cards beside the table.
+
+import { openCard } from "../cards.js";
+import { arrange, button, byId, make, refill } from "../dom.js";
+import { Picture } from "../pictures.js";
+import { problem, problemsOf, some } from "../problems.js";
+import { news } from "../state.js";
+import { word } from "../words.js";
+
+const MOST_CARDS = 4;
+const MOST_PROBLEMS = 3;
+
+const strip = byId("table-strip");
+
+class Place {
+  constructor() {
+    this.picture = new Picture(strip);
+    this.face = button("button.faces", () => openCard(this.card), this.picture.element);
+    this.caption = make("figcaption");
+    this.problems = make("div.problems");
+    this.element = make("figure", this.face, this.caption, this.problems);
+  }
+
+  show(card, problems) {
+    this.card = card;
+    const [side] = news.edited[card.key] ?? card.sides;
+    const shape = card.sides[0] && news.cards.shapes[card.sides[0].shape];
+    this.face.hidden = !shape;
+    if (shape) {
+      this.picture.show(side.look, shape, `${card.title}, ${word("front")}`);
+      this.element.style.setProperty("--across", shape.width + 2 * shape.bleed);
+    }
+    refill(this.caption, [card.title, card.count], () => [
+      make("span.name", card.title),
+      make(card.count > 1 ? "span.copies.several" : "span.copies", `×${card.count}`),
+    ]);
+    refill(this.problems, problems, () => some(problems, MOST_PROBLEMS, problem));
+    return this.element;
+  }
+}
+
+const places = Array.from({ length: MOST_CARDS }, () => new Place());
+
+/** Show the first few of these cards, and the problems of the very first. */
+export function drawStrip(cards) {
+  const shown = cards.slice(0, MOST_CARDS);
+  arrange(
+    strip,
+    shown.map((card, index) => places[index].show(card, index ? [] : problemsOf(card))),
+  );
+}
