@@ -1,11 +1,13 @@
 import io
+from pathlib import Path
 
 import pikepdf
 import pytest
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from pnpgen.compose import Composer
+from pnpgen import pipeline
+from pnpgen.compose import Composer, parallel
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.graphics.units import MM
@@ -314,6 +316,16 @@ def test_exports_and_low_ink_draw_the_page(project):
     assert project.run("build", "cards.pdf", "--low-ink").status == 0
     sheet = rasterise((project.folder / "out/cards/cards.pdf").read_bytes(), 0, 50)
     assert BLUE not in {colour for _, colour in sheet.getcolors(1 << 20)}
+
+
+def test_workers_make_the_same_file(project, monkeypatch):
+    monkeypatch.setattr(parallel, "_CARDS_TO_A_WORKER", 2)
+    monkeypatch.setattr(parallel, "_BATCH", 2)
+    file = project.write("cards.pdf", pdf("ABCDEF", size=(20, 20)))
+    one, two = (
+        pipeline.build(pipeline.Request(file, cores=cores), Path(f"out{cores}"), Report()) for cores in (1, 2)
+    )
+    assert one.all_files[0].read_bytes() == two.all_files[0].read_bytes()
 
 
 def test_a_table_gives_copies_of_pages(project):
