@@ -23,7 +23,7 @@ elements:
       - id: field
         repeat: "{{ card_rest }}"
         as: field
-        gap: "{{ 0.4 * zoom }}mm"
+        gap: "{{ (1.4 if field.role == 'flavour' and not card_parts.earlier_look else 0.4) * zoom }}mm"
         column:
           - id: field_name
             if: "{{ not field.role or field.needs_label | default(false) }}"
@@ -32,6 +32,10 @@ elements:
             bold: true
             tracking: 0.08
             color: "{{ ink }} 70%"
+          - id: divider
+            if: "{{ field.role == 'flavour' and loop.index > 1 and not card_parts.earlier_look }}"
+            shape: line
+            stroke: "{{ accent }} 55%"
           - id: field_value
             text: "{{ field.value }}"
             bold: "{{ field.role == 'subtitle' }}"

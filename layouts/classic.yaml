@@ -36,12 +36,16 @@ vars:
     {{ ((card_parts.footer | map(attribute='value'))
     + ([(card_number | pad(card_total | length)) ~ '/' ~ card_total] if numbered else [])) | join(' · ') }}
 
+  # Texts are set further apart and many tags share a left edge, unless the card needs the room or must not change.
+  sets_apart: "{{ not card_parts.earlier_look and not card_parts.is_full and the_texts | length > 1 }}"
+  aligns_tags: "{{ not card_parts.earlier_look and the_tags | length > 3 }}"
+
   has_head: "{{ the_title != '' or the_cost != '' }}"
   has_art: "{{ the_art != '' }}"
   has_stats: "{{ the_stats | length > 0 }}"
   has_text: "{{ text_length > 0 or the_tags | length > 0 or continues }}"
   art_beside: "{{ has_art and face_width > 1.15 * face_height }}"
-  has_window: "{{ not art_beside and (has_art or art_note != '' or crowding < 1.2) }}"
+  has_window: "{{ not art_beside and (has_art or art_note != '' or (crowding < 1.2 and not card_parts.is_full)) }}"
   foot_height: "{{ 3.6 * max(zoom, 1) if small_print else 0 }}"
   body_top: "{{ margin + (head_height + 1.1 * zoom if has_head else 0) }}"
   stats_room: "{{ 5.1 * type_zoom if has_stats else 0 }}"
@@ -57,7 +61,7 @@ vars:
   text_size: "{{ (40 if is_rank else 8 if crowding > 0.55 else 9 if has_art or crowding > 0.34 else 10) * type_zoom }}"
   art_share: "{{ 30 if crowding < 1 or card_parts.may_continue else 20 if crowding < 1.3 else 12 }}"
   text_floor: "{{ min(text_size, 7.5) if card_parts.may_continue else 6 }}"
-  text_align: "{{ 'center' if text_length < 170 and '\n' not in the_texts | join('', 'value') else 'left' }}"
+  text_align: "{{ 'center' if not aligns_tags and text_length < 170 and '\n' not in the_texts | join('', 'value') else 'left' }}"
 
   # Each type has a star of its own: its points, how far out its notches lie, and its turn.
   emblems:
@@ -252,7 +256,7 @@ elements:
                 if: "{{ the_tags }}"
                 wrap: true
                 gap: "{{ 0.8 * zoom }}mm"
-                align: center
+                align: "{{ 'left' if aligns_tags else 'center' }}"
                 row:
                   - id: tag
                     repeat: "{{ the_tags }}"
@@ -273,7 +277,7 @@ elements:
                         bold: true
               - id: texts
                 grow: 1
-                gap: "{{ 1.4 * zoom }}mm"
+                gap: "{{ (2.2 if sets_apart and crowding < 1 else 1.4) * zoom }}mm"
                 align: "{{ text_align }}"
                 valign: middle
                 size: "{{ text_size }}pt"
@@ -394,6 +398,11 @@ elements:
                     fill: "{{ symbol_colours[item.role] }}"
                   - text: "{{ item.value }}"
               - {repeat: "{{ the_tags }}", text: "{{ item.name }} {{ item.value }}", bold: false}
+          - id: token_field
+            if: "{{ sets_apart }}"
+            repeat: "{{ the_texts }}"
+            text: "{{ item.name ~ ': ' if not item.role or item.needs_label | default(false) else '' }}{{ item.value }}"
+            italic: "{{ item.role == 'flavour' }}"
           - id: token_text
-            repeat: "{{ (the_texts | map(attribute='value')) + [art_note, small_print, '…' if continues else ''] }}"
+            repeat: "{{ ([] if sets_apart else the_texts | map(attribute='value')) + [art_note, small_print, '…' if continues else ''] }}"
             text: "{{ item }}"

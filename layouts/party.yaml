@@ -15,6 +15,10 @@ vars:
   # The title is set large. A card that has none has its first text there.
   large: "{{ card_parts.title or card_parts.texts[:1] | join('', 'value') }}"
   other_texts: "{{ card_parts.texts[0 if card_parts.title else 1:] }}"
+  # A label and a line keep texts apart, unless the card needs the room or must not change.
+  sets_apart: "{{ not card_parts.earlier_look and not card_parts.is_full and card_parts.texts | length > 1 }}"
+  large_label: >-
+    {{ card_parts.texts[0].name if sets_apart and not card_parts.title and not card_parts.texts[0].role else '' }}
   the_tags: "{{ card_parts.tags + card_parts.stats + card_parts.footer }}"
   the_cost: "{{ card_parts.cost }}"
   art_note: "{{ card_parts.art_note }}"
@@ -63,6 +67,13 @@ elements:
         grow: 1
         group:  # the second ink darkens a pale colour
           - {repeat: ["{{ accent }}", "#16060440"], image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
+      - id: title_name
+        if: "{{ large_label }}"
+        text: "{{ large_label | upper }}"
+        size: "{{ max(6 * zoom, 6) }}pt"
+        bold: true
+        tracking: 0.08
+        color: "{{ ink }} 70%"
       - {id: title, text: "{{ large }}", size: "{{ large_size }}pt", bold: true, line_height: 1.15}
       - id: rule
         if: "{{ other_texts and not is_token }}"
@@ -73,7 +84,7 @@ elements:
       - id: field
         repeat: "{{ other_texts }}"
         as: field
-        gap: "{{ 0.4 * zoom }}mm"
+        gap: "{{ (1.4 if sets_apart and field.role == 'flavour' else 0.4) * zoom }}mm"
         column:
           - id: field_name
             if: "{{ not field.role or field.needs_label | default(false) }}"
@@ -82,6 +93,10 @@ elements:
             bold: true
             tracking: 0.08
             color: "{{ ink }} 70%"
+          - id: divider
+            if: "{{ sets_apart and field.role == 'flavour' and loop.index > 1 }}"
+            shape: line
+            stroke: "{{ accent }} 55%"
           - id: field_value
             text: "{{ field.value }}"
             min_size: "{{ 7 if card_parts.may_continue else 6 }}pt"

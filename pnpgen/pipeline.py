@@ -113,10 +113,12 @@ def examine(
     *,
     every_language: bool = False,
     assurance: bool = False,
+    remedies: bool = True,
 ) -> Examined | None:
     """Load and check a game. Returns None if too little of it could be read to go on.
 
-    With `assurance`, notes say which setups were proved and which only sampled.
+    With `assurance`, notes say which setups were proved and which only sampled. With `remedies`, a lone file
+    that overflows is tried with other options, for the hint.
     """
     if (loaded := open_request(request, report, reuse.game if reuse else None)) is None:
         return None
@@ -141,9 +143,16 @@ def examine(
         return cards
 
     cards = compose(loaded.lang)
+    by_language = {loaded.lang: cards}
     for other in game.languages if every_language else ():
         if other != loaded.lang:
-            compose(other)
+            in_other = compose(other)
+            if game.lone:
+                by_language[other] = in_other
+    if remedies and game.lone and any(one.code == "overflow" for one in report):
+        from pnpgen.overflow import Trial, offer_commands
+
+        offer_commands(Trial(game, by_language, loaded.settings, art, progress), request.lone, report)
     _warn_of_outside_files(game, art, report)
     faulty = {(card.component, card.id) for card, composed in cards.items() if composed.faulty}
     return Examined(*loaded, art, cards, faulty | faulty_cards(report))

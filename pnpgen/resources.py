@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
 GAME_FILE = "game.yaml"
 OUTSIDE_FILE = "outside-file"
 _MOST_NAMED = 5
+_MOST_SUBFOLDERS = 50  # that are searched for a picture
 _SHARED_FOLDERS = ("cards", "layouts", "fonts", "icons")  # what the games of a project have in common
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -195,6 +197,16 @@ class Resources:
                         return real
         self.confine(self.folder / folders[0] / relative, name)
         return None
+
+    def pictures_in_subfolders(self) -> dict[str, list[str]]:
+        """List, by each picture's name, the folders directly inside the game's own that hold one so named."""
+        holders: dict[str, list[str]] = {}
+        inside = sorted(path.name for path in self.folder.glob("[!.]*") if os.path.isdir(path))  # noqa: PTH112
+        for folder in [name for name in inside if name != "out"][:_MOST_SUBFOLDERS]:
+            with suppress(OSError):
+                for name in self.names([folder], IMAGE_SUFFIXES):
+                    holders.setdefault(name, []).append(folder)
+        return holders
 
     def names(self, folders: Sequence[str], suffixes: Iterable[str], beside: str = "") -> list[str]:
         """List the names that `find` accepts in the same subfolder as `beside`, as choices for a hint."""

@@ -56,7 +56,9 @@ def _in_every_language(
     reuse = pipeline.Reuse(first.game, first.art, defaultdict(CardCache), lambda *_: None)
     for lang in () if "lang" in request.settings else first.game.languages:
         other = replace(request, settings={**request.settings, "lang": lang})
-        if lang not in versions and (examined := pipeline.examine(other, report, progress, reuse)):
+        if lang not in versions and (
+            examined := pipeline.examine(other, report, progress, reuse, remedies=False)
+        ):
             versions[lang] = _chosen(examined, request)
     return versions
 

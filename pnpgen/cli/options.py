@@ -36,6 +36,10 @@ StrictOption = Annotated[bool, typer.Option("--strict", help="Count warnings as 
 _LONE_PANEL = "A lone card file or folder of pictures (a game sets these in game.yaml)"
 _LONE_OPTIONS = {
     "layout": ("NAME", "The layout of its cards: default, classic, party, picture, or a .yaml file."),
+    "back": (
+        "NAME",
+        "The layout of their backs. classic-continued prints the rest of a long text.",
+    ),
     "size": ("SIZE", "The size of its cards: poker (default), bridge, mini, tarot, or 63x88mm."),
     "font": ("FONT", "The font of its text: a file, or the name of an installed family."),
     "count_column": ("NAME", "The column that holds the number of copies, or none."),
@@ -61,10 +65,11 @@ def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
         return command
 
     @wraps(command)
-    def run(**arguments: Any) -> None:
-        lone = LoneOptions(**{name: arguments.pop(name) for name in _LONE_OPTIONS})
-        command(lone=lone, **arguments)
+    def run(context: typer.Context, **arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in _LONE_OPTIONS}
+        command(lone=LoneOptions(**given, command=_typed_command(context)), **arguments)
 
+    own["context"] = inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context)
     for name, (metavar, text) in _LONE_OPTIONS.items():
         option = typer.Option(option_name(name), metavar=metavar, help=text, rich_help_panel=_LONE_PANEL)
         annotation: Any = (
@@ -75,3 +80,21 @@ def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
         )
     run.__signature__ = inspect.Signature(list(own.values()))  # type: ignore[attr-defined]
     return run
+
+
+def _typed_command(context: typer.Context) -> list[str]:
+    """Return the command's name and the options that were typed, other than those of a lone file."""
+    words = [context.info_name or ""]
+    for option in context.command.params:
+        name = option.name or ""
+        source = context.get_parameter_source(name)
+        is_typed = source is not None and source.name == "COMMANDLINE"
+        if not is_typed or option.param_type_name != "option" or name in _LONE_OPTIONS:
+            continue
+        value = context.params[name]
+        if isinstance(value, bool):
+            words.append(option.opts[0] if value else option.secondary_opts[0])
+        else:
+            values = value if isinstance(value, list | tuple) else [value]
+            words += [word for one in values for word in (option.opts[0], str(one))]
+    return words

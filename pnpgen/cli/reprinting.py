@@ -1,25 +1,18 @@
 """What `diff`, `printed` and `build --changed` all say: the cards to pull out, and the next command."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnpgen.changes.by_hand import changed_extras, component_title, pulled_cards
 from pnpgen.core.diagnostics import display_path, plural
+from pnpgen.core.shell import as_argument
 from pnpgen.resources import GAME_FILE
 
 if TYPE_CHECKING:
     from pnpgen.changes.compare import Change
     from pnpgen.model.game import Game
     from pnpgen.pipeline import Request
-
-
-def as_argument(text: str) -> str:
-    """Quote `text` for a command line. Double quotes serve in every shell, if no others are inside."""
-    if re.fullmatch(r"[\w./:,@+-]+", text):
-        return text
-    return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def game_argument(file: Path) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Severity, Span
 from pnpgen.graphics.frames import Origin
+from pnpgen.text.foreign_markup import ForeignMarkup
 
 
 class FaceFinding(NamedTuple):
@@ -20,6 +21,10 @@ class FaceFinding(NamedTuple):
     reads: frozenset[str] = frozenset()
     file_name: str = ""
     """The picture that it is about, as the card or layout names it."""
+    text: str = ""
+    """The text of the element that it is about."""
+    is_summed: bool = False
+    """Whether one diagnostic serves for all the cards that have its like in one field."""
 
 
 Findings = tuple[FaceFinding, ...]
@@ -41,6 +46,7 @@ def make_findings(
     blamed = origin.reads if reads is None else reads
     if problem.code in _OF_THE_LAYOUT or problem.code in OF_AN_ICON_SET:
         blamed = frozenset()
-    return (
-        FaceFinding(severity, problem.code, problem.message, problem.hint, problem.at or origin.at, blamed),
+    finding = FaceFinding(
+        severity, problem.code, problem.message, problem.hint, problem.at or origin.at, blamed
     )
+    return (finding._replace(is_summed=isinstance(problem, ForeignMarkup)),)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from pnpgen.compose.blame import blamed_field
 from pnpgen.compose.findings import FaceFinding, Findings
-from pnpgen.compose.scope.card_scope import WHOLE_CARD
 from pnpgen.compose.scope.dependencies import Dependency
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.values import Translated, as_text, in_language
+from pnpgen.core.values import Translated
 from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import is_ignored_for
@@ -40,14 +40,14 @@ class _Occurrence(NamedTuple):
 
 def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard], report: Report) -> None:
     """Report each finding. A layout's or a picture's own fault is given once, however many cards show it."""
-    alike: dict[tuple[FaceFinding, Card | None], list[_Occurrence]] = {}
+    alike: dict[object, list[_Occurrence]] = {}
     for card, one in composed.items():
         for side, findings in enumerate(one.findings):
             for finding in findings:
                 if finding.severity == "error" or not is_ignored_for(game, card, finding.code):
-                    field = _blamed_field(game, lang, card, finding)
-                    key = finding, card if field and not _is_about_picture(finding) else None
-                    alike.setdefault(key, []).append(_Occurrence(finding, card, bool(side), field))
+                    field = blamed_field(game.components[card.component], card, lang, finding)
+                    occurrence = _Occurrence(finding, card, bool(side), field)
+                    alike.setdefault(_group(occurrence), []).append(occurrence)
     merged = _with_pictures_merged([*alike.values()])
     kinds: dict[object, list[list[_Occurrence]]] = {}
     for occurrences in merged:
@@ -59,6 +59,16 @@ def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard]
             _report(game, lang, occurrences, report)
     for groups in rests:
         _report_rest([one for occurrences in groups for one in occurrences], report)
+
+
+def _group(occurrence: _Occurrence) -> object:
+    """Return a key that the occurrences of one diagnostic share."""
+    finding, card, _, field = occurrence
+    if field and finding.is_summed:
+        return finding.code, finding.hint, card.component, field
+    if field and not _is_about_picture(finding):
+        return finding._replace(text=""), card, field
+    return finding._replace(text="")
 
 
 def _is_about_picture(finding: FaceFinding) -> bool:
@@ -91,19 +101,6 @@ def _kind(occurrence: _Occurrence) -> object:
     return finding.severity, finding.code, finding.at, occurrence.card.component
 
 
-def _blamed_field(game: Game, lang: str, card: Card, finding: FaceFinding) -> str | None:
-    """Choose the field to blame for a finding.
-
-    Of those that were read, it is the one that names the picture at fault, or else the longest.
-    """
-    reads = set(card.fields) if finding.reads & WHOLE_CARD else finding.reads & card.fields.keys()
-    if "card_title" in finding.reads and (title := game.components[card.component].title_field):
-        reads = {*reads, title}
-    texts = {name: as_text(in_language(card.fields.get(name), lang)) for name in sorted(reads)}
-    named = finding.file_name or None
-    return max(texts, key=lambda name: (texts[name] == named, len(texts[name])), default=None)
-
-
 def _report(game: Game, lang: str, occurrences: list[_Occurrence], report: Report) -> None:
     finding, card, is_back, field = occurrences[0]
     about = ["back"] if is_back else []
@@ -111,13 +108,16 @@ def _report(game: Game, lang: str, occurrences: list[_Occurrence], report: Repor
     if lang and len(game.languages) > 1 and (field or finding.code == "overflow") and not in_every_language:
         about.append(lang)
     name = f'card "{card.id}"' + (f" ({', '.join(about)})" if about else "")
-    if others := len({one.card for one in occurrences}) - 1:
+    others = len({one.card for one in occurrences}) - 1
+    if others and not finding.is_summed:
         name += f" and {plural(others, 'other')}"
     at = finding.at if field is None else card.where(field)
     if finding.severity == "note" and is_built_in(at.file):
         at = card.where("back" if is_back else "")
     hint = finding.hint or (None if field is None else f"the layout asks for it at {finding.at}")
     message = f"{name}: {finding.message}"
+    if others and finding.is_summed:
+        message += f", as does markup like it on {plural(others, 'other card')}"
     _, *files = dict.fromkeys(one.finding.file_name for one in occurrences)
     if files:
         message += f"; the same goes for {_first_named(files, _MAX_LISTED)}"

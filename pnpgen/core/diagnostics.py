@@ -1,7 +1,7 @@
 """Problems as data. Stages collect them in a `Report`; only the command line prints them."""
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -101,6 +101,11 @@ class Report:
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(diagnostics))
 
+    def change_hints(self, hints: Mapping[Diagnostic, str]) -> None:
+        """Give these diagnostics other hints, and keep their order."""
+        changed = (replace(one, hint=hints[one]) if one in hints else one for one in self._found)
+        self._found = dict.fromkeys(changed)
+
     def add(
         self,
         severity: Severity,
@@ -162,6 +167,12 @@ def did_you_mean(word: object, choices: Iterable[object]) -> str | None:
 
 def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """Return the start of a text, on one line, to quote in a message."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[:most].rstrip()}…"
 
 
 def listed(words: list[str], joiner: str = "and") -> str:

@@ -41,6 +41,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
         encoding=options.encoding,
         sheet=[] if options.sheet is None else [options.sheet],
         front=_admit(options.layout or "", resources),
+        back=_admit(options.back or "", resources),
         size=options.size,
         count_column=options.count_column,
         picture_bleed=options.picture_bleed or "",
@@ -119,7 +120,7 @@ def _check_pdf_options(file: Path, options: LoneOptions) -> None:
 
 
 def add_matching_back(game: Game, options: LoneOptions) -> None:
-    """No option names a back, so `--layout NAME` brings the layout NAME-back with it, if there is one."""
+    """Without `--back`, let `--layout NAME` bring the layout NAME-back with it, if there is one."""
     for deck in game.components.values():
         _add_back(deck, game, options)
 
@@ -129,7 +130,7 @@ def _add_back(deck: Component, game: Game, options: LoneOptions) -> None:
         for card in deck.cards:
             if card.fields.get("back") and not card.back_layout:
                 card.back_layout = BACK_LAYOUT
-    elif options.layout:
+    elif options.layout and not options.back:
         stem, ending = os.path.splitext(options.layout)  # noqa: PTH122 - the name stays as it was typed
         back = _admit(f"{stem}-back{ending}", game.resources)
         with suppress(Problem):  # loading the front reports a name that cannot be used

@@ -101,6 +101,11 @@ class Component:
     def count(self) -> int:
         return sum(card.count for card in self.cards)
 
+    @property
+    def keeps_earlier_look(self) -> bool:
+        """Tell whether it must print as releases before `roles` printed it, so that it needs no reprint."""
+        return not (self.by_shape or self.roles)
+
     def heading(self, name: str) -> str:
         """Return a field's name as it was typed."""
         return self.headings.get(name, name)

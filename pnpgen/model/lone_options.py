@@ -10,6 +10,7 @@ class LoneOptions:
     encoding: str | None = None
     sheet: str | None = None
     layout: str | None = None
+    back: str | None = None
     size: str | None = None
     font: str | None = None
     """A font file, or the name of an installed family."""
@@ -19,10 +20,14 @@ class LoneOptions:
     role: Sequence[str] | None = None
     """Each is ROLE=HEADING."""
     rows: str | None = None
+    command: Sequence[str] = ("build",)
+    """The command that they came with, and its other options, for a hint that repeats it."""
 
     @property
     def given(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {
+            name: value for name, value in asdict(self).items() if value is not None and name != "command"
+        }
 
     @property
     def flags(self) -> list[tuple[str, str]]:

@@ -61,7 +61,7 @@ class Printing:
         """Describe the pages that a draft would have. The problems are only those of laying them out."""
         request, report = replace(self._request_for(order), draft=True), Report()
         reuse = self._rebuilder.reuse()
-        if not (examined := reuse and pipeline.examine(request, Report(), reuse=reuse)):
+        if not (examined := reuse and pipeline.examine(request, Report(), reuse=reuse, remedies=False)):
             raise Problem("nothing-to-print", "the game cannot be read")
         downloads = self._downloads.of_kind(order.what, examined.lang)
         if order.rulebook:

@@ -206,7 +206,7 @@ class Rebuilder:
 
     def _examine(self, lang: str, checkpoint: Checkpoint) -> list[Section]:
         request, report = self._request_with({"lang": lang}), Report()
-        examined = pipeline.examine(request, report, lambda *_: checkpoint(), self.reuse())
+        examined = pipeline.examine(request, report, lambda *_: checkpoint(), self.reuse(), remedies=False)
         assert examined is not None
         own = Report()
         for card, composed in examined.cards.items():
@@ -233,9 +233,9 @@ class Rebuilder:
         request = self._request_with({})
         pipeline.check(request, report, lambda *_: checkpoint(), self.reuse(check_setups))
         self._of_setups = [*of_setups]
-        known = set(self._in_each_language(self._of_language))
+        known = {replace(found, hint=None) for found in self._in_each_language(self._of_language)}
         self._of_check = [*report]
-        self._only_of_check = [found for found in report if found not in known]
+        self._only_of_check = [found for found in report if replace(found, hint=None) not in known]
         return views.setups(results)
 
     def _crashed(self, error: Exception) -> None:

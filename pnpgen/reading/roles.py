@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
+from operator import ne
 from typing import Any, Literal, NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.spelling import folded
 from pnpgen.core.values import as_text
-from pnpgen.model.game import Component, Game
+from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.roles import SEVERAL, Roles
 from pnpgen.reading.column_names import TITLES, among
 from pnpgen.reading.columns import Column, is_short, text_length
@@ -129,6 +131,22 @@ def _fits(role: str, values: list[Any]) -> bool:
         return not all(isinstance(value, int | float) for value in values)
     texts = set(map(as_text, values))
     return all("\n" not in text and text_length(_ICON.sub("__", text)) <= _MAX_WIDTH[role] for text in texts)
+
+
+def too_long_for_role(component: Component, roles: FieldRoles) -> Iterator[tuple[str, str, list[Card]]]:
+    """Yield each role that a field lost for a few long values, with the field and their cards."""
+    for role in _MAX_WIDTH:
+        if role == "art" or roles.evidence.get(role) in ("stated", "layout"):
+            continue
+        holder = roles.field_of.get(role)
+        named = usual_fields(component.field_names, role)
+        named += nearly_usual_fields(component.field_names, role) if component.by_shape else []
+        for name in takewhile(partial(ne, holder), dict.fromkeys(named)):
+            filled = [card for card in component.cards if as_text(card.fields.get(name))]
+            long = [card for card in filled if not _fits(role, [card.fields[name]])]
+            are_few = len(long) <= max(1, len(filled) // 4)
+            if name in roles.others and long and are_few and len(long) < len(filled):
+                yield role, name, long
 
 
 def _suits(role: str, column: Column) -> bool:

@@ -76,7 +76,7 @@ class Writer:
         self.heading = art.fonts.styles.get("heading", UNSTYLED)
         self._file = file
         self._report = report
-        self._texts = TextPreparer(art.fonts, art, lang, reads_styles=True)
+        self._texts = TextPreparer(art.fonts, art, lang, reads_styles=True, from_markdown=True)
 
     def style(self, scale: float = 1.0, *, bold: bool = False, colour: Colour = INK) -> TextStyle:
         size = self.body.size * scale

@@ -31,7 +31,7 @@ def component_entry(name: str, game: Game, deck: Component, titled: bool, source
         "rows": (spec.rows or "all") if is_table else None,
     }
     has_backs = deck.front == FRONT_LAYOUT and "back" in deck.field_names and not is_folder
-    back = BACK_LAYOUT if has_backs else deck.back
+    back = deck.back or (BACK_LAYOUT if has_backs else None)
     lines = [f"{key}: {yaml_scalar(value)}" for key, value in keys.items() if value]
     if not is_folder:
         lines += ["roles:  # the column that plays each part of a card", *_roles(game, deck)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.spelling import SET_ICON
+from pnpgen.text.foreign_markup import foreign_tags
 from pnpgen.text.stars import is_sign, may_be_product
 from pnpgen.text.styles import UNSTYLED, SpanStyle
 
@@ -234,30 +235,16 @@ def _nest(active: dict[int, tuple[_Range, SpanStyle]], marked: _Range, opens: bo
         active[reopened.opened] = reopened, reopened.style.within(_innermost(active))
 
 
-_SUSPECT = re.compile(r"[*<\\:：](?:(?<!：)|\w+[:：])")
+_SUSPECT = re.compile(r"[*\\:：](?:(?<!：)|\w+[:：])")
 _MISTAKES = r"(\*\*)|\\n(?![a-z])|[:：]([^\W\d_][\w-]*)(：|:|\b)"
 _NUMBERED_ICON = rf":({_NAME})\([^()\s]{{1,12}}\):"
-_HTML = (
-    "a big blockquote br center code del div font h1 h2 h3 h4 h5 h6 hr img ins li mark nobr ol p pre s small"
-    " span strike table td th tr tt ul wbr"
-)
-# <A> may be a button and <Mark> a name, so an opening tag in capitals counts only if it has attributes.
-_HTML_TAG = r"<(?:{0}) ?/?>|</(?i:{0})>|<(?i:{0}) +[\w-]+ *=[^<>]*>".format(
-    "|".join([*_HTML.split(), *_TAGS])
-)
 
 
 def markup_mistakes(source: str, spans: list[TextSpan], is_icon: Callable[[str], bool]) -> Iterator[Problem]:
     """Yield a problem for whatever will print as typed, though it was most likely meant as markup."""
-    if not _SUSPECT.search(source):
-        return
     texts = [span.text for span in spans if not span.icon]
-    if tags := [tag for text in texts for tag in re.findall(_HTML_TAG, text) if tag in source]:
-        hint = (
-            f"the tags that are read are {', '.join(_TAGS)}, each in a plain pair, and br; &lt; is a plain <"
-        )
-        yield Problem("markup", f'"{tags[0]}" prints as typed', hint)
-    if "\\*" not in source and "\\:" not in source:
+    yield from foreign_tags(source, "".join(texts))
+    if _SUSPECT.search(source) and "\\*" not in source and "\\:" not in source:
         for text in texts:
             yield from _mistakes_in(text, is_icon)
     if any(span.italic for span in spans):

@@ -234,7 +234,8 @@ def test_default_reports_a_picture_that_has_gone_missing(project):
 def test_one_overflow_is_one_error_with_a_cure_within_reach(project):
     project.write("deck.csv", f"name,text,more\nA,{'word ' * 500},{'word ' * 9}\n")
     [error] = project.run("check", "deck.csv", "--json").json["diagnostics"]
-    assert (error["code"], error["hint"]) == ("overflow", "shorten the text, or use a larger size of card")
+    assert error["code"] == "overflow"
+    assert error["hint"].endswith("pnpgen check deck.csv --json --size jumbo")
 
 
 def test_a_misspelt_font_is_reported_once_in_the_layout(project):

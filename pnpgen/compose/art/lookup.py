@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.name_hints import NameHints
-from pnpgen.core.diagnostics import Problem, Span, did_you_mean
+from pnpgen.core.diagnostics import Problem, Span, did_you_mean, listed
 from pnpgen.graphics.picture_files import BITMAP_SUFFIXES, IMAGE_SUFFIXES, file_and_page, is_pdf
 from pnpgen.resources import Resources
 from pnpgen.text.fonts import FontBook
@@ -70,7 +70,11 @@ class Art:
             return self._read(path, name)
         if drawing := self._icon(_without_colons(name), icon_folders(folders)):
             return drawing
-        hint = self._hint(name, places, keep_endings=True) or "name it from the game's folder"
+        paths = [f'"{folder}/{posixpath.basename(name)}"' for folder in self.folders_holding(name)[:3]]
+        hint = (
+            f"did you mean {listed(paths, 'or')}?" if paths else self._hint(name, places, keep_endings=True)
+        )
+        hint = hint or "name it from the game's folder"
         raise Problem("missing-image", f'there is no image "{name}"', hint)
 
     def _icon(self, name: str, places: Folders) -> Drawing | None:
@@ -110,6 +114,14 @@ class Art:
             warnings += (Problem("icon-licence", message, hint, Span(icon_set.file)),)
         self.has_credits |= bool(icon_set.credit)
         return replace(drawing, warnings=warnings, credit=icon_set.credit)
+
+    def folders_holding(self, name: str) -> list[str]:
+        """List the folders directly inside the game's own that hold a picture of this file name."""
+        return self._in_subfolders.get(posixpath.basename(name), [])
+
+    @cached_property
+    def _in_subfolders(self) -> dict[str, list[str]]:
+        return self.resources.pictures_in_subfolders()
 
     def _hint(self, name: str, places: Folders, keep_endings: bool) -> str | None:
         file, _ = file_and_page(name)

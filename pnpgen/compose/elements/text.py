@@ -28,7 +28,7 @@ class TextNode(ElementNode):
             self.is_blank = True
             return ()
         self.text = resolver.prepare_text(self, self.values["text"])
-        return self.text.findings(self.element.origin)
+        return self._with_text(self.text.findings(self.element.origin))
 
     def measure(self, width: float, height: float | None, scale: float) -> tuple[float, float]:
         block = self.text.fit(self.style, self.values, width, math.inf if height is None else height, scale)
@@ -45,7 +45,11 @@ class TextNode(ElementNode):
         items, lines = self.text.draw(block, self.style, self.values, room, context.align, origin)
         if lines and block.fits and not context.overfull:
             findings += drawer.check_safe_zone(self, lines, context)
-        return items, findings
+        return items, self._with_text(findings)
+
+    def _with_text(self, findings: Findings) -> Findings:
+        """Add the text to each finding that a card is to blame for, so that its field can be found."""
+        return tuple([one._replace(text=self.values["text"]) if one.reads else one for one in findings])
 
     def drawings(self) -> Iterable[Drawing]:
         return self.text.icons.values()

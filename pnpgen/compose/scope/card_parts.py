@@ -61,7 +61,7 @@ class SortedFields:
         columns = {name: self._columns[name] for name in component.field_names if name not in self._hidden}
         if self._component.title_field not in art:
             columns.pop(self._component.title_field or "", None)
-        return PictureFields(columns, art, self._art)
+        return PictureFields(columns, art, self._art, any_folder=not component.keeps_earlier_look)
 
     @cached_property
     def long_fields(self) -> list[str]:
@@ -151,7 +151,7 @@ class SortedFields:
         A component that is read as earlier releases did keeps its look, and gets a warning.
         """
         texts = self._of_role(values, "subtitle")
-        may_label = self._component.by_shape or bool(self._component.roles)
+        may_label = not self._component.keeps_earlier_look
         for name in self._component.field_names:
             if name == self.roles.field_of.get("rules"):
                 needs_label = may_label and any(not text["role"] for text in texts)

@@ -39,14 +39,19 @@ class CardScopes:
             self._of_game["terms"] = self.recorder.terms(in_language(game.terms, lang))
         self.of_component = cache(self._of_component)
 
-    def of(self, card: Card, at: Break | None = None) -> Scope:
+    def of(self, card: Card, at: Break | None = None, is_full: bool = False) -> Scope:
         """Make the scope of a card. `at` is where the card's texts go on to its back."""
         component = self._game.components[card.component]
         names, values = self.of_component(component), self._values(component, card)
         numbering = {name: partial(self._recorded_number, card, name) for name in NUMBERING}
-        scope = Scope(names.shared, names.lazy(card, values, at) | numbering)
+        scope = Scope(names.shared, names.lazy(card, values, at, is_full) | numbering)
         scope.update(values)
         return scope
+
+    def full(self, card: Card) -> Scope | None:
+        """Make a scope that asks the front to save room. Returns None if it is not to be asked."""
+        names = self.of_component(self._game.components[card.component])
+        return self.of(card, is_full=True) if names.may_save_room(card) else None
 
     def continued(self, card: Card, front_fits: Callable[[Scope], bool]) -> Scope | None:
         """Make a scope in which the end of a card's text goes on its back, for a front that is too full.
@@ -112,7 +117,9 @@ class ComponentNames:
             picture_bleed=component.picture_bleed,
         )
 
-    def lazy(self, card: Card, values: dict[str, Any], at: Break | None) -> dict[str, Callable[[Scope], Any]]:
+    def lazy(
+        self, card: Card, values: dict[str, Any], at: Break | None, is_full: bool
+    ) -> dict[str, Callable[[Scope], Any]]:
         title = self._component.title_field
         fields = self.fields_of(card)
 
@@ -123,6 +130,8 @@ class ComponentNames:
                 "length": sum([text_length(one["value"]) for one in texts]),
                 "may_continue": self.continues(card),
                 "continues": bool(at),
+                "is_full": is_full,
+                "earlier_look": self._component.keeps_earlier_look,
             }
 
         def rest(scope: Scope) -> list[Labelled]:
@@ -148,6 +157,11 @@ class ComponentNames:
     def continues(self, card: Card) -> bool:
         """Tell whether a card's text may go on to its back, which is so if that layout reads `card_rest`."""
         return "card_rest" in self._read_by(self._component.layouts_of(card)[1:])
+
+    def may_save_room(self, card: Card) -> bool:
+        """Tell whether a card's front can know that it is full, and has no back to go on to."""
+        front = self._component.layouts_of(card)[:1]
+        return "card_parts" in self._read_by(front) and not self.continues(card)
 
     @property
     def inferred(self) -> object:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -20,9 +21,12 @@ class PictureFields:
     """Finds the fields that name pictures.
 
     `columns` holds each field's filled values. Those of the `art_fields` may leave out their endings.
+    With `any_folder`, pictures that are in no usual folder are looked for in the others.
     """
 
-    def __init__(self, columns: dict[str, list[Any]], art_fields: Collection[str], art: Art) -> None:
+    def __init__(
+        self, columns: dict[str, list[Any]], art_fields: Collection[str], art: Art, any_folder: bool
+    ) -> None:
         self._art = art
         self._art_fields = art_fields
         self.folders: dict[str, str] = {}
@@ -38,6 +42,16 @@ class PictureFields:
                 if any(self._exists(posixpath.join(folder, name)) for name in sample):
                     self.folders[field] = folder
                     break
+            if any_folder and field not in self.folders and (other := self._other_folder(names)):
+                self.folders[field] = other
+
+    def _other_folder(self, names: list[str]) -> str | None:
+        """Find the folder that holds the most of these pictures. If two tie, neither is taken."""
+        files = [name for name in names if "/" not in name and _has_suffix(name, IMAGE_SUFFIXES)]
+        held = Counter(folder for name in files for folder in self._art.folders_holding(name))
+        most = max(held.values(), default=0)
+        fullest = [folder for folder, count in held.items() if count == most]
+        return fullest[0] if len(fullest) == 1 else None
 
     def may_be_picture(self, field: str, value: Any) -> bool:
         if field in self._art_fields:

@@ -16,6 +16,7 @@ from pnpgen.graphics.frames import BLACK, Colour, Item, Origin, Stroke
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.fonts import Features
 from pnpgen.text.fonts import FontBook, Remark
+from pnpgen.text.foreign_markup import foreign_marks
 from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Spacing, TextBlock, fit
 from pnpgen.text.markup import TextSpan, markup_mistakes, parse
 from pnpgen.text.placement import ALIGNMENT, place
@@ -110,7 +111,11 @@ class PreparedText:
 
 
 class TextPreparer:
-    def __init__(self, fonts: FontBook, art: Art, lang: str, reads_styles: bool) -> None:
+    def __init__(
+        self, fonts: FontBook, art: Art, lang: str, reads_styles: bool, from_markdown: bool = False
+    ) -> None:
+        """Text `from_markdown` has had its marks checked by that parser, which knows what is code."""
+        self._from_markdown = from_markdown
         self._fonts = fonts
         self._art = art
         self._lang = lang
@@ -134,6 +139,8 @@ class TextPreparer:
         except Problem as problem:
             spans, errors = parse(text, is_icon), [problem]
         warnings = list(markup_mistakes(text, spans, is_icon))
+        if not self._from_markdown:
+            warnings += foreign_marks(text, "".join([span.text for span in spans if not span.icon]))
         for index, span in enumerate(spans):
             if span.icon:
                 try:

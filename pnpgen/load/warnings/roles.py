@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pnpgen.core.diagnostics import Report, UsageError, did_you_mean
+from pnpgen.core.diagnostics import Report, UsageError, did_you_mean, excerpt, plural
 from pnpgen.core.values import as_text, is_blank
 from pnpgen.load.warnings.layouts import names_read
 from pnpgen.model.game import Component, Game
 from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.reading.columns import is_short
-from pnpgen.reading.roles import FieldRoles
+from pnpgen.reading.roles import FieldRoles, too_long_for_role
 from pnpgen.reading.summary import roles_of
 from pnpgen.reading.title import choose_title, fields_called
 
@@ -48,6 +48,26 @@ def warn_of_other_readings(game: Game, report: Report) -> None:
             at = component.field_spans.get(field, component.at)
             message = f'"{component.heading(field)}" {message}'
             report.warning("column-role", message, at, hint=how, component=component.id)
+
+
+def note_lost_roles(game: Game, report: Report) -> None:
+    """Note where a few long values take a role from their whole column, since that redraws every card."""
+    for component in game.components.values():
+        front = game.layouts.get(component.front)
+        if not (front and component.complete and "card_parts" in names_read(game, front)):
+            continue
+        roles = roles_of(game, component, component.by_shape)
+        for role, field, cards in too_long_for_role(component, roles):
+            heading = component.heading(field)
+            others = f" and {plural(len(cards) - 1, 'other')}" if cards[1:] else ""
+            value = excerpt(as_text(cards[0].fields[field]))
+            message = (
+                f'card "{cards[0].id}"{others}: "{value}" is too long for the role {role},'
+                f' so "{heading}" has lost that role, and prints with its heading on every card'
+            )
+            hint = f"shorten it or, to keep the role, {how_to_give_role(role, heading, game.lone)}"
+            at = cards[0].where(field)
+            report.note("column-role", message, at, hint=hint, component=component.id, card=cards[0].id)
 
 
 def _doubts_of_title(game: Game, component: Component, read: set[str]) -> Iterator[Doubt]:

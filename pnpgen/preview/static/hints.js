@@ -26,7 +26,8 @@ const startsGame = (clause) => clause.includes("pnpgen new ");
 
 /** A diagnostic's hint, as the page gives it. What only the terminal can do is left for `check` to say. */
 export function hintOf({ code, hint }) {
-  if (!hint || code === "internal") return hint;
+  const holdsCommands = code === "overflow" && hint?.includes("\n");
+  if (!hint || code === "internal" || holdsCommands) return hint;
   const reworded = REWORDINGS.reduce((text, [pattern, instead]) => text.replace(pattern, instead), hint);
   const clauses = reworded.match(CLAUSE) ?? [];
   const kept = clauses.filter((clause) => !namesOption(clause) || startsGame(clause));

@@ -1,0 +1,46 @@
+"""Which of a card's fields is to blame for a finding on its face."""
+
+import re
+
+from pnpgen.compose.findings import FaceFinding
+from pnpgen.compose.scope.card_scope import WHOLE_CARD
+from pnpgen.core.values import as_text, in_language
+from pnpgen.model.game import Card, Component
+from pnpgen.reading.title import fields_called
+
+_QUOTED = re.compile(r'"(.+?)"')
+_CODE_POINT = re.compile(r"U\+((?:10|[0-9A-F])?[0-9A-F]{4})\b")
+
+
+def blamed_field(component: Component, card: Card, lang: str, finding: FaceFinding) -> str | None:
+    """Choose the field that was read and holds the picture or text at fault, or else the longest."""
+    reads = set(finding.reads & card.fields.keys())
+    if finding.reads & WHOLE_CARD:
+        hidden = fields_called(component, component.roles.get("hidden", []))
+        reads |= card.fields.keys() - hidden
+    if "card_title" in finding.reads and component.title_field:
+        reads.add(component.title_field)
+    values = {name: as_text(in_language(card.fields.get(name), lang)).strip() for name in sorted(reads)}
+    return max(values, key=lambda name: _rank(finding, component.heading(name), values[name]), default=None)
+
+
+def _rank(finding: FaceFinding, heading: str, value: str) -> tuple[int, ...]:
+    """Rank a field by how surely it is the one that a finding is about.
+
+    An element may print a whole value, the part that fits one side, several values joined, or a heading.
+    """
+    text = finding.text.strip()
+    quoted = _QUOTED.findall(finding.message)
+    quoted += [chr(int(code, 16)) for code in _CODE_POINT.findall(finding.message)]
+    if not value:
+        return ()
+    return (
+        f"/{finding.file_name}".endswith(f"/{value}"),
+        text == value,
+        text.upper() == heading.upper(),
+        value in text and any(words in value for words in quoted),
+        bool(text) and text in value,
+        value in text,
+        finding.code != "overflow" and value in quoted,
+        len(value),
+    )
