@@ -15,7 +15,7 @@ from pnpgen.graphics.units import MM
 from pnpgen.model.printing import PrintSettings
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise_pages
-from pnpgen.simulate import Request
+from pnpgen.simulate import SimulationRequest
 from pnpgen.simulate.replay import replay
 
 FOLDER = Path(__file__).parent.parent / "cards" / "archetype3"
@@ -70,7 +70,7 @@ def test_the_example_turn_is_legal_with_the_cards_as_they_are():
 def test_each_archetype_on_the_map_has_a_marker():
     found = set()
     for seed in range(60):
-        for _, event in replay(game(), Request(seed=seed), Report()).maps["map"]:
+        for _, event in replay(game(), SimulationRequest(seed=seed), Report()).maps["map"]:
             assert [token.component for token in event.on].count("archetype_markers") == len(event.under)
             found.add(len(event.under))
     assert found >= {0, 1, 2}

@@ -15,7 +15,7 @@ from pnpgen.graphics.marks import marks_of
 from pnpgen.load import load_game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.pdf.document import render_pdf
-from pnpgen.simulate import Request
+from pnpgen.simulate import SimulationRequest
 from pnpgen.simulate.replay import replay
 from pnpgen.text.fonts import FontBook
 
@@ -108,7 +108,7 @@ def test_no_weapon_can_kill_a_fresh_civilisation_without_its_whole_coordinate():
 
 @pytest.mark.parametrize("players", [6, 8])
 def test_standard_hands_look_alike_and_only_a_roots_has_four_action_cards(players):
-    piles = replay(game(), Request("standard", [players]), Report()).piles
+    piles = replay(game(), SimulationRequest("standard", [players]), Report()).piles
     for player in range(players):
         [identity] = piles[f"identity[{player}]"]
         fourth = "actions" if identity.card.fields["role"] == "root" else "decoys"

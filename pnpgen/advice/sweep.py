@@ -11,7 +11,7 @@ from pnpgen.core.diagnostics import Diagnostic, Report, UsageError, closest, did
 from pnpgen.core.progress import Progress, silent
 from pnpgen.core.values import Flag, read_value
 from pnpgen.model.game import Card, Game
-from pnpgen.simulate import QUICK, Request, Result, simulate
+from pnpgen.simulate import QUICK, SetupResult, SimulationRequest, simulate
 
 MOST_VALUES = 100
 
@@ -26,7 +26,7 @@ class Series(NamedTuple):
     """The results for each value at some player counts, at all of which they are the same."""
 
     players: list[int]
-    results: list[Result | None]
+    results: list[SetupResult | None]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Sweep:
     """The values as they were typed."""
     card: Card | None
     """The card whose copies vary, unless it is an option that does."""
-    results: list[list[Result]]
+    results: list[list[SetupResult]]
     """A list for each value."""
 
     @property
@@ -47,7 +47,7 @@ class Sweep:
         own = (result for results in self.results for result in results if result.setup == setup)
         return list(dict.fromkeys(name for result in own for name in result.measures))
 
-    def series(self, setup: str, shown: Callable[[Result], Hashable]) -> list[Series]:
+    def series(self, setup: str, shown: Callable[[SetupResult], Hashable]) -> list[Series]:
         """Return one setup's results by player count.
 
         Counts that agree in all that is `shown` share a series.
@@ -75,7 +75,9 @@ def _plain(text: str) -> Any:
     return value if isinstance(value, str) else value + 0
 
 
-def sweep(game: Game, report: Report, request: Request, asked: str, progress: Progress = silent) -> Sweep:
+def sweep(
+    game: Game, report: Report, request: SimulationRequest, asked: str, progress: Progress = silent
+) -> Sweep:
     """Simulate the game for each value in `asked`, which is NAME=VALUES.
 
     A value that fails is a result like any other, and is not put in the report.
@@ -102,7 +104,7 @@ def sweep(game: Game, report: Report, request: Request, asked: str, progress: Pr
         for one in requests:
             one.cases(game)  # refuses a wrong value before any is played
         cases = ((game, one) for one in requests)
-    results: list[list[Result]] = []
+    results: list[list[SetupResult]] = []
     problems: dict[Diagnostic, list[str]] = {}
     for text, (version, one) in zip(values, cases, strict=True):
         found = Report()

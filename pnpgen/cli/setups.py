@@ -11,7 +11,7 @@ from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
 if TYPE_CHECKING:
     from pnpgen.model.game import Game
-    from pnpgen.simulate.results import Measure, Result
+    from pnpgen.simulate.results import MeasureDistribution, SetupResult
 
 _ABOUT_PRINTING = ("translation", "language", "layout", "unknown-layout")
 _MOST_BARS = 24
@@ -58,7 +58,7 @@ def players_cell(counts: list[int]) -> str:
     return player_counts(counts).rpartition(" ")[0]
 
 
-def print_results(results: list["Result"]) -> None:
+def print_results(results: list["SetupResult"]) -> None:
     """Print the verdicts, merging the player counts that have the same one, and then the measures."""
     verdicts: dict[tuple[str, str, str], list[int]] = {}
     measures: dict[tuple[str, str], dict[tuple[int, tuple[str, ...]], list[int]]] = {}
@@ -89,7 +89,7 @@ def _number(value: float | Fraction) -> str:
     return f"{float(value):,.0f}" if abs(float(value)) >= 1000 else f"{float(value):.4g}"
 
 
-def measure_figures(measure: "Measure") -> tuple[str, ...]:
+def measure_figures(measure: "MeasureDistribution") -> tuple[str, ...]:
     from pnpgen.simulate.results import percent, short_fraction
 
     written = percent if measure.yes_or_no else _number
@@ -102,7 +102,7 @@ def measure_figures(measure: "Measure") -> tuple[str, ...]:
     return written(measure.mean), sureness, "" if measure.yes_or_no else _histogram(measure)
 
 
-def _histogram(measure: "Measure") -> str:
+def _histogram(measure: "MeasureDistribution") -> str:
     """Draw a bar for each whole value or, where those are too many, for each of several equal spans."""
     least, most = min(measure.shares), max(measure.shares)
     if least == most:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pnpgen.advice.sweep import Sweep
     from pnpgen.model.game import Game
     from pnpgen.model.setup import Setup
-    from pnpgen.simulate import Result
+    from pnpgen.simulate import SetupResult
 
 
 def print_sweep(swept: "Sweep", game: "Game") -> None:
@@ -32,7 +32,7 @@ def print_sweep(swept: "Sweep", game: "Game") -> None:
 
 
 def _rows(
-    swept: "Sweep", setup: str, cells: Callable[["Result"], tuple[str, ...]], title: str
+    swept: "Sweep", setup: str, cells: Callable[["SetupResult"], tuple[str, ...]], title: str
 ) -> list[list[str]]:
     rows = []
     for series in swept.series(setup, cells):
@@ -52,7 +52,7 @@ def _listed(values: list[str]) -> str:
     return ", ".join(values)
 
 
-def _over_limit(setup: "Setup", name: str, result: "Result") -> str:
+def _over_limit(setup: "Setup", name: str, result: "SetupResult") -> str:
     limit = setup.hazards[name].limit if name in setup.hazards else None
     measure = result.measures.get(name)
     if limit is None or measure is None or measure.bounds[1] <= limit:
@@ -63,12 +63,12 @@ def _over_limit(setup: "Setup", name: str, result: "Result") -> str:
     return "perhaps over the limit" if measure.runs and measure.interval[0] <= limit else "over the limit"
 
 
-def _verdict(setup: "Setup", result: "Result") -> tuple[str, ...]:
+def _verdict(setup: "Setup", result: "SetupResult") -> tuple[str, ...]:
     over = {_over_limit(setup, name, result) for name in setup.hazards if not result.failures} - {""}
     return ", ".join([result.verdict.replace("-", " "), *sorted(over)[:1]]), result.assurance
 
 
-def _figures(setup: "Setup", name: str, result: "Result") -> tuple[str, ...]:
+def _figures(setup: "Setup", name: str, result: "SetupResult") -> tuple[str, ...]:
     if name not in result.measures:
         return ("-",)
     mean, sureness, spread = measure_figures(result.measures[name])

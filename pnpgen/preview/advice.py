@@ -12,7 +12,7 @@ class InLanguage(BaseModel):
 
 
 def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
-    """The charts that `stats` draws, as their bars."""
+    """Return the bars of the charts that `stats` draws."""
     from pnpgen.advice.stats import deck_stats, figure
 
     game = rebuilder.game
@@ -33,7 +33,10 @@ def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
 
 
 def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:
-    """What `suggest` says. The search takes seconds, so it is dropped if the game is read again meanwhile."""
+    """Return what `suggest` says.
+
+    The search takes seconds, so it is dropped if the game is read again meanwhile.
+    """
     from pnpgen.advice.suggest import suggest
 
     def stop_if_outdated(*progress: object) -> None:
@@ -42,7 +45,8 @@ def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:
 
     if not (game := rebuilder.game):
         return {}
-    advice = suggest(game, report := Report(), stop_if_outdated)
+    report = Report()
+    advice = suggest(game, report, stop_if_outdated)
     copies = advice.suggestions[0].copies if advice.suggestions else {}
     return {
         "sentences": advice.sentences(game.language(asked.lang)),

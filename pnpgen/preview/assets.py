@@ -19,7 +19,7 @@ Bitmaps = dict[Path, tuple[Version, Drawing]]
 
 
 class _CachingArt(Art):
-    """Checking a large picture takes long, so those that are unchanged are taken over from earlier art."""
+    """Reuses the unchanged pictures of earlier art, since checking a large picture takes long."""
 
     def __init__(self, resources: Resources, fonts: FontBook, bitmaps: Bitmaps) -> None:
         super().__init__(resources, fonts)
@@ -36,7 +36,7 @@ class _CachingArt(Art):
 
 
 class Assets:
-    """Whatever was composed with one `Assets` holds for as long as `renewed` gives the same one back."""
+    """A game's fonts and art. What was composed with them is valid while `renewed` returns them."""
 
     def __init__(self, game: Game, bitmaps: Bitmaps | None = None) -> None:
         settings = settings_of(game)

@@ -11,7 +11,7 @@ from pnpgen.model.game import Card
 from pnpgen.preview.tracker import CardTracker
 
 
-class _Order(NamedTuple):
+class _FileOrigins(NamedTuple):
     """The origins of the cards in one file, before a step and after it."""
 
     component: str
@@ -21,15 +21,18 @@ class _Order(NamedTuple):
 
 
 class CardHistory:
-    """Each method raises `Problem`, and leaves the file alone, if it cannot do what is asked."""
+    """Saves, undoes and redoes edits of cards.
+
+    Each method raises `Problem`, and leaves the file alone, if it cannot do what is asked.
+    """
 
     def __init__(self, tracker: CardTracker, load: Loader, history: History) -> None:
         self._tracker, self._load = tracker, load
         self._history = history
-        self._orders: dict[int, _Order] = {}  # by the step's number
+        self._orders: dict[int, _FileOrigins] = {}  # by the step's number
 
     def save(self, editor: CardEditor, edit: Edit, action: str, title: str) -> tuple[int | None, str]:
-        """Write an edit. Gives its step's number, if it changes anything, and the origin of its card."""
+        """Write an edit, and return its step's number, if it changes anything, and its card's origin."""
         file = editor.card.at.file
         origins = self._tracker.origins(editor.component)
         before = [origin for card, origin in origins.items() if card.at.file == file]
@@ -43,7 +46,7 @@ class CardHistory:
         step = self._history.save(edit, action, title)
         if not step:
             return None, before[index]
-        order = self._record(step, _Order(editor.component.id, file, before, []), after)
+        order = self._record(step, _FileOrigins(editor.component.id, file, before, []), after)
         return step.number, (order.before if action == "remove" else order.after)[index]
 
     def undo(self, number: int | None) -> None:
@@ -93,15 +96,20 @@ class CardHistory:
         else:
             raise file_changed(edit.path)
 
-    def _record(self, step: SavedEdit, order: _Order, after: list[str | None]) -> _Order:
+    def _record(self, step: SavedEdit, order: _FileOrigins, after: list[str | None]) -> _FileOrigins:
         assert step.edit
         order = order._replace(after=self._tell_tracker(order, step.edit, step.edit.after, after))
         self._orders[step.number] = order
         self._orders = {kept.number: self._orders[kept.number] for kept in self._history.done if kept.edit}
         return order
 
-    def _tell_tracker(self, order: _Order, edit: Edit, data: bytes, origins: list[str | None]) -> list[str]:
-        """Say that the file now holds `data`, whose cards have these origins. Gives them, with new ones."""
+    def _tell_tracker(
+        self, order: _FileOrigins, edit: Edit, data: bytes, origins: list[str | None]
+    ) -> list[str]:
+        """Tell the tracker that the file now holds `data`, whose cards have these origins.
+
+        Returns the origins, with a new one in place of each None.
+        """
         game = self._load({edit.path: data}, Report())
         component = game.components.get(order.component) if game else None
         cards = [card for card in component.cards if card.at.file == order.file] if component else []

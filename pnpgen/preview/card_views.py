@@ -18,7 +18,7 @@ FieldTexts = Callable[[Card, str], dict[str, str]]
 """Gives the fields that are shown of a card, in a language."""
 
 look_of = lru_cache(maxsize=_FACES_KEPT)(drawing_digest)
-"""Faces that are drawn alike have the same look, which names their picture."""
+"""Returns a face's look: a digest that names its picture, and is equal for faces drawn alike."""
 _printed = lru_cache(maxsize=_FACES_KEPT)(printed_words)
 
 
@@ -45,7 +45,8 @@ class FaceTable:
         return [self._side(face, layout) for face, layout in faces if face]
 
     def _side(self, face: Face, layout: str) -> Data:
-        self.faces[look := look_of(face)] = face
+        look = look_of(face)
+        self.faces[look] = face
         safe = self._game.layouts[layout].spec.safe if layout in self._game.layouts else None
         if (kind := (face.size, face.cut, safe)) not in self._indexes:
             self._indexes[kind] = len(self.shapes)
@@ -77,7 +78,7 @@ def cards(
     places: bool = False,
     texts_of: FieldTexts = field_texts,
 ) -> Data:
-    """The cards that are keys of `pieces`. One with no copies has no piece, and so no sides."""
+    """Describe the cards that are keys of `pieces`. One with no copies has no piece, and so no sides."""
 
     def entry(component: Component, card: Card) -> Data:
         texts = texts_of(card, lang)
@@ -108,7 +109,7 @@ def cards(
 def search_texts(
     languages: Iterable[tuple[str, Mapping[Card, Piece | None]]], texts_of: FieldTexts = field_texts
 ) -> dict[str, str]:
-    """What a search looks in: each card's fields and the words on its front, in every language."""
+    """Return the text to search for each card: its fields and the words on its front, in every language."""
     texts: dict[str, dict[str, None]] = {}
     for lang, pieces in languages:
         for card, piece in pieces.items():

@@ -1,4 +1,4 @@
-"""What the page asks in order to edit. It names a card, and never a file."""
+"""Answers the page's requests to edit. A request names a card, and never a file."""
 
 import base64
 import posixpath
@@ -43,7 +43,7 @@ _Texts = list[tuple[Annotated[tuple[str | int, ...], Field(min_length=1)], str]]
 class CardAsked(BaseModel):
     key: str
     origin: str | None = None
-    """It finds the card even if the file has just changed, so that `key` has become another's."""
+    """The card's origin, which finds it even if the file has just changed and `key` is another's."""
     lang: str = ""
 
 
@@ -56,11 +56,11 @@ class DraftAsked(CardAsked):
 class EditAsked(DraftAsked):
     action: Literal["save", "add", "duplicate", "remove"]
     version: str
-    """Of the file, as the page last saw it. With a `base`, changes to the rest of the file do not matter."""
+    """The file's version as the page last saw it. With a `base`, the rest of the file may change."""
     overrules: str = ""
     """The version of the file whose conflicts the page has shown, if the typed text is to win them."""
     title: str = ""
-    """For a card that is added."""
+    """The title of a card that is added."""
 
 
 class UndoAsked(BaseModel):
@@ -111,12 +111,16 @@ class Editing:
         return {"key": card_key(editor.card), "version": editor.version, "fields": fields}
 
     def quick_draft(self, asked: DraftAsked) -> Data:
-        """The faces that `draft` is likely to give, in a fraction of its time. Empty if it cannot tell."""
+        """Compose only the typed card, and return the faces that `draft` is likely to give.
+
+        This takes a fraction of the time. The answer is empty if the whole game has to be read.
+        """
         editor, shown, assets = self._open(asked), self._rebuilder.game, self._rebuilder.assets
         game, card = editor.game, editor.with_fields_changed(_merged(editor, asked).changes)
         if not (card and shown and assets):
             return {}
-        game.layouts, lang = shown.layouts, game.language(asked.lang)
+        game.layouts = shown.layouts
+        lang = game.language(asked.lang)
         last = self._composer
         if not (last and last.game is game and last.lang == lang) or last.counts_towards_limit:
             last = self._composer = Composer(game, lang, assets.art)
@@ -129,7 +133,7 @@ class Editing:
         return {"sides": sides, "shapes": table.shapes}
 
     def draft(self, asked: DraftAsked) -> Data:
-        """The card's faces and problems as they would be. Nothing is written."""
+        """Return the card's faces and problems as they would be if saved. Nothing is written."""
         editor, report = self._open(asked), Report()
         game, card = editor.drafted(_merged(editor, asked).changes, report)
         shown, assets = self._rebuilder.game, self._rebuilder.assets
@@ -161,7 +165,10 @@ class Editing:
         return {"key": key, "origin": origin, "version": digest_of(edit.after), "step": step}
 
     def undo(self, asked: UndoAsked) -> Data:
-        self._history.redo() if asked.redo else self._history.undo(asked.step)
+        if asked.redo:
+            self._history.redo()
+        else:
+            self._history.undo(asked.step)
         self._after_writing()
         return {}
 
@@ -170,7 +177,7 @@ class Editing:
         self._changes.publish_history()
 
     def inserts(self, asked: CardAsked) -> Data:
-        """The terms and icons that this card's text may use."""
+        """List the terms and icons that this card's text may use."""
         if not (game := self._rebuilder.game):
             raise _no_card()
         card = _find(game, asked.key)
@@ -184,7 +191,7 @@ class Editing:
         return {"terms": terms, "icons": icons}
 
     def _open(self, asked: CardAsked) -> CardEditor:
-        """The last editor serves again for as long as its file and the rest of the game are unchanged."""
+        """Return an editor of the card. The last one is reused while its file and the game are unchanged."""
         self._changes.refuse_bundled()
         editor = self._editor
         if not (editor and self._serves_again(editor, asked)):
@@ -199,7 +206,7 @@ class Editing:
         return is_its_card and is_current and read_card_bytes(editor.path) == editor.data
 
     def _new_editor(self, asked: CardAsked) -> tuple[CardEditor, str]:
-        """Read the game, and give an editor of the card, with the card's origin."""
+        """Read the game, and return an editor of the card, with the card's origin."""
         game = self._load({}, Report())
         if not game or not (component := game.components.get(asked.key.partition("/")[0])):
             raise _no_card()
@@ -273,7 +280,7 @@ def _edit_of(editor: CardEditor, asked: EditAsked) -> Edit:
 
 
 def _concerns(found: Diagnostic, card: Card) -> bool:
-    """Whether it is about this card, or is an error of its whole component, such as a wrong count."""
+    """Tell whether a diagnostic is about this card, or is an error of its component, such as its count."""
     if found.card:
         return (found.component, found.card) == (card.component, card.id)
     lines = {at[:2] for at in (card.at, *card.spans.values())}
@@ -283,6 +290,7 @@ def _concerns(found: Diagnostic, card: Card) -> bool:
 def _icon_address(resources: Resources, name: str, places: tuple[str, ...]) -> str | None:
     with suppress(Problem):
         if path := resources.find(name, places, IMAGE_SUFFIXES):
-            kind = _ICON_TYPES.get(suffix := path.suffix.lower(), suffix[1:])
+            suffix = path.suffix.lower()
+            kind = _ICON_TYPES.get(suffix, suffix[1:])
             return f"data:image/{kind};base64,{base64.b64encode(read_bytes(path, _LARGEST_ICON)).decode()}"
     return None

@@ -26,7 +26,7 @@ class GalleryFields:
         self._art = art
 
     def texts(self, card: Card, lang: str) -> dict[str, str]:
-        """Give a card's fields without their markup, and without those that have the role `hidden`."""
+        """Return a card's fields without their markup, and without those that have the role `hidden`."""
         return {name: "".join(map(_in_words, spans)) for name, spans in self._spans(card, lang).items()}
 
     def note_unprinted(self, versions: Mapping[str, Mapping[Card, Piece]], report: Report) -> None:

@@ -16,7 +16,10 @@ _PORTS = range(20_000, 32_000)  # below those that systems hand out by themselve
 
 
 def _usual_ports(file: Path) -> list[int]:
-    """A game gets the same port each time, so that a page that was left open carries on. 0 is any port."""
+    """List the ports to try, ending with 0, which is any port.
+
+    A game gets the same ones each time, so that a page that was left open carries on.
+    """
     first = zlib.crc32(bytes(file))
     return [*(_PORTS[(first + step) % len(_PORTS)] for step in range(3)), 0]
 

@@ -36,7 +36,8 @@ class RecordingResources(Resources):
         return super().find(name, folders, suffixes)
 
     def names(self, folders: Sequence[str], suffixes: Iterable[str], beside: str = "") -> list[str]:
-        ask = partial(self._plain.names, folders, wanted := tuple(suffixes), beside)
+        wanted = tuple(suffixes)
+        ask = partial(self._plain.names, folders, wanted, beside)
         self._remember((tuple(folders), wanted, Path(beside).parent), ask)
         return ask()
 
@@ -73,7 +74,7 @@ def record_lookups(game: Game, is_broken: bool) -> RecordingResources:
 
 
 def _version(path: Path) -> object:
-    """Give a file's version. A folder has none, since it changes with every save in it."""
+    """Return a file's version. A folder has none, since it changes with every save in it."""
     return os.path.isdir(path) or file_version(path)  # noqa: PTH112 - Path raises on a long name
 
 

@@ -19,7 +19,7 @@ MAX_PIXELS = 24_000_000
 
 
 def page_of(face: Face) -> Page:
-    """A face with its bleed all round. The web page hides the bleed until it is asked for."""
+    """Make a page of a face with its bleed all round, which the web page hides until it is asked for."""
     size = Size(face.size.width + 2 * BLEED, face.size.height + 2 * BLEED)
     return Page(size, placed(face.frame, BLEED, BLEED))
 
@@ -29,12 +29,15 @@ class Rasteriser:
 
     def __init__(self) -> None:
         self.painting = threading.Lock()
-        """Held also for other painting with the same fonts."""
+        """The lock that any other painting with the same fonts must hold too."""
         self._last_done = 0.0
         self._finished = False
 
     def picture(self, drawn: Face | Page, dpi: float, kind: str = "png") -> bytes | None:
-        """None if art on the page has been saved again since, so that the picture would be of other art."""
+        """Paint a face or a sheet, and return the image file.
+
+        Returns None if its art has been saved again since it was composed, as the picture would be wrong.
+        """
         page = page_of(drawn) if isinstance(drawn, Face) else drawn
         dpi = min(dpi, INCH * math.sqrt(MAX_PIXELS / (page.size.width * page.size.height)))
         with self.painting:

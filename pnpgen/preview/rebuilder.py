@@ -27,7 +27,7 @@ from pnpgen.preview.state import PreviewState, Section
 from pnpgen.preview.tracker import CardTracker
 
 if TYPE_CHECKING:
-    from pnpgen.simulate import Result
+    from pnpgen.simulate import SetupResult
 
 _MOST_EDITED = 3
 
@@ -112,7 +112,7 @@ class Rebuilder:
             self._state.publish(Section("edited", lang, sides, table.faces))
 
     def read(self) -> None:
-        """Load the game from its files, and drop whatever earlier work they no longer bear out."""
+        """Load the game from its files, and drop the earlier work that is now out of date."""
         self._examined, self._crashes, self._of_check = {}, [], None
         report, game, last = Report(), None, self.game
         with self._catching():
@@ -158,7 +158,8 @@ class Rebuilder:
         if game := self.game:
             self._recompose_if_crowded(game)
             with self._catching():
-                counts = views.counts(game, report := Report())
+                report = Report()
+                counts = views.counts(game, report)
                 self._of_counts = [*report]
                 self._publish(counts, views.lone_readings(game), busy=True)
             waiting = list(self._languages)
@@ -187,7 +188,7 @@ class Rebuilder:
         self._card_count = count
 
     def show_crash(self, error: Exception) -> None:
-        """The last resort, for a fault in the publishing itself."""
+        """Publish only the status, with an error that arose in the publishing itself."""
         self._crashed(error)
         self._state.publish(self._status(busy=False))
 
@@ -212,7 +213,9 @@ class Rebuilder:
         for card, composed in examined.cards.items():
             if any(composed.findings):
                 report_findings(examined.game, lang, {card: composed}, own)
-        self._examined[lang], self._of_language[lang], self._of_cards[lang] = examined, [*report], [*own]
+        self._examined[lang] = examined
+        self._of_language[lang] = [*report]
+        self._of_cards[lang] = [*own]
         table = card_views.FaceTable(examined.game, BLEED)
         cards = card_views.cards(examined.game, lang, _pieces(examined), table, places=True)
         changes = self._tracker.changes(lang, examined.cards, is_whole=not self.broken)
@@ -223,7 +226,7 @@ class Rebuilder:
         ]
 
     def _check(self, checkpoint: Checkpoint) -> Section:
-        results: list[Result] = []
+        results: list[SetupResult] = []
         report, of_setups = Report(), Report()
 
         def check_setups(game: Game, report: Report) -> None:
@@ -265,7 +268,7 @@ class Rebuilder:
 
     def _publish(self, *sections: Section, busy: bool) -> None:
         def current(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-            """Those about a last good version are left out, since its lines have moved."""
+            """Leave out the diagnostics about a last good version, since its lines have moved."""
             everything = self.game and len(self._held) == len(self.game.components)
             return [] if everything else [found for found in diagnostics if found.component not in self._held]
 
@@ -292,7 +295,7 @@ def has_layouts(component: Component, game: Game) -> bool:
 
 
 def _broken(game: Game) -> list[str]:
-    """The components whose cards or layouts could not all be read."""
+    """List the components whose cards or layouts could not all be read."""
     return [name for name, part in game.components.items() if not (part.complete and has_layouts(part, game))]
 
 

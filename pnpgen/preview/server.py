@@ -64,7 +64,8 @@ class ServedGame:
 
 
 def as_diagnostic(problem: Problem) -> dict[str, Any]:
-    (report := Report()).problem(problem)
+    report = Report()
+    report.problem(problem)
     return report.errors[0].as_json()
 
 
@@ -87,7 +88,7 @@ class Server(socketserver.ThreadingTCPServer):
     request_queue_size = 64
 
     def __init__(self, ports: Iterable[int], rasteriser: Rasteriser) -> None:
-        """It listens on the first of `ports` that is free."""
+        """Listen on the first of `ports` that is free."""
         for port in ports:
             try:
                 super().__init__(("127.0.0.1", port), _Handler)
@@ -185,7 +186,10 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(html.encode(), "text/html; charset=utf-8")
 
     def _is_foreign(self, may_be_a_link: bool = False) -> bool:
-        """Another site can point its own name at loopback, or have the browser ask on its behalf."""
+        """Tell whether the request comes from another site.
+
+        Such a site can point its own name at loopback, or have the browser ask on its behalf.
+        """
         from_elsewhere = self.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         is_own_host = self.headers.get("Host", "").lower() in self.server.hosts
         return (from_elsewhere and not may_be_a_link) or not is_own_host
@@ -213,7 +217,10 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(news.encode(), "application/json")
 
     def _picture(self, state: PreviewState, look: str, dpi: int, kind: str) -> None:
-        """A draft is asked for as a BMP file, which is quicker to make, and is not worth keeping."""
+        """Send the picture of a face or a sheet.
+
+        A draft is asked for as a BMP file, which is quicker to make, and is not cached.
+        """
         page = state.picture(look)
         try:
             data = page and self.server.rasteriser.picture(page, dpi, kind)
@@ -254,4 +261,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """Requests are not worth a line in the terminal."""
+        """Log nothing, so that requests do not fill the terminal."""

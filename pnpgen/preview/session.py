@@ -142,7 +142,10 @@ class Session:
             raise Superseded
 
     def _yield_to_pictures(self) -> None:
-        """Let pictures go first, since somebody is looking at their places, but take turns with many."""
+        """Pause while pictures are being painted, since the reader is waiting for them.
+
+        If there are many, the pause ends after a while, so that the other work also goes on.
+        """
         self._wait()
         if (now := time.monotonic()) > self._turn_ends and self._rasteriser.busy:
             while self._rasteriser.busy and time.monotonic() < now + _LONGEST_WAIT:

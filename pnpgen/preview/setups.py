@@ -12,18 +12,18 @@ from pnpgen.model.game import Game
 from pnpgen.preview.withheld import NeededParts, Withheld
 
 if TYPE_CHECKING:
-    from pnpgen.simulate import Result
+    from pnpgen.simulate import SetupResult
 
 
 class _Cancelled(Exception):
-    """Nobody wants these results any more."""
+    """Stops a simulation whose results are no longer wanted."""
 
 
 class _Simulation:
     """The setups of one reading of a game, played on a thread of their own."""
 
     def __init__(self, game: Game, needed: NeededParts) -> None:
-        self.outcome: Future[tuple[list[Result], Report]] = Future()
+        self.outcome: Future[tuple[list[SetupResult], Report]] = Future()
         self.cancelled = False
         self._game = game
         self._needed = needed
@@ -42,15 +42,18 @@ class _Simulation:
         except Exception as error:  # raised again in whoever asks for the result
             self.outcome.set_exception(error)
 
-    def _simulate(self) -> tuple[list["Result"], Report]:
-        """Start again whenever a withheld part is needed. That shows early, as the setups are compiled."""
-        from pnpgen.simulate import Request, simulate
+    def _simulate(self) -> tuple[list["SetupResult"], Report]:
+        """Play the setups, starting again whenever they need a withheld part.
+
+        Little work is lost, since that happens while they are compiled.
+        """
+        from pnpgen.simulate import SimulationRequest, simulate
 
         while True:
             report = Report()
             with suppress(Withheld):
                 return simulate(
-                    self._needed.of(self._game), report, Request(), self._stop_if_cancelled
+                    self._needed.of(self._game), report, SimulationRequest(), self._stop_if_cancelled
                 ), report
 
     def _stop_if_cancelled(self, task: str, done: int, total: int) -> None:
@@ -68,8 +71,8 @@ class SetupRunner:
             self._simulation.cancelled = True
         self._simulation = None
 
-    def run(self, game: Game, report: Report, checkpoint: Callable[[], None]) -> list["Result"]:
-        """Give the setups' results. If `checkpoint` raises, the simulation goes on for the next call."""
+    def run(self, game: Game, report: Report, checkpoint: Callable[[], None]) -> list["SetupResult"]:
+        """Return the setups' results. If `checkpoint` raises, the simulation goes on for the next call."""
         earlier = self._simulation
         if earlier and not earlier.outcome.done() and earlier.holds_for(game):
             _wait_for(earlier, checkpoint)  # it may yet need more, so it is compared again

@@ -71,7 +71,7 @@ class PreviewState:
             self._changed.notify_all()
 
     def updates(self, lang: str | None, since: int = 0, timeout: float = 0.0) -> str:
-        """As JSON, the sections published after `since`, waiting a while if there are none yet."""
+        """Return as JSON the sections published after `since`, waiting a while if there are none yet."""
 
         def shown_lang() -> str:
             return lang if lang is not None and lang in self._languages else self._languages[0]

@@ -38,11 +38,11 @@ class _Tracked:
     """The key that it had when it was first seen, which stays its name on the page."""
     latest: _Reading
     first: tuple[int, dict[str, Any]] | None
-    """Its count and content when the preview began; None if it was added later."""
+    """The card's count and content when the preview began; None if it was added later."""
     first_looks: dict[str, object] = field(default_factory=dict)
     typed_in: int = 0
     opened: int = 0
-    """When the page last did each, by the tracker's own count."""
+    """When the page last typed in the card and last opened it, by the tracker's own counter."""
 
 
 class CardTracker:
@@ -54,7 +54,10 @@ class CardTracker:
         self._clock = itertools.count(1)
 
     def follow(self, game: Game, broken: Collection[str]) -> None:
-        """Take in a new reading of the game, but for its `broken` components. `changes` is about this one."""
+        """Match the cards of a new reading of the game, except in its `broken` components.
+
+        `changes` then describes this reading.
+        """
         if self._at_start is None:
             self._at_start = set(game.components)
         for name in self._shown.keys() - game.components.keys():
@@ -67,7 +70,7 @@ class CardTracker:
     def origins(
         self, component: Component, known: Mapping[Card, str | None] = MappingProxyType({})
     ) -> dict[Card, str]:
-        """Take in a new reading of one component, and give the origin of each of its cards.
+        """Match the cards of a new reading of one component, and return the origin of each of its cards.
 
         The page's own edits need no guessing: `known` gives those cards' origins, or None for a new card.
         """
@@ -89,7 +92,10 @@ class CardTracker:
         return {one.latest.card: one.origin for one in self._present[name]}
 
     def note_use(self, origin: str, is_typed_in: bool) -> None:
-        """Remember that the page has a card open. Of identical neighbours, that one is the last to go."""
+        """Remember that the page has a card open.
+
+        If some of several identical neighbours leave the file, that card is taken to have stayed.
+        """
         one = self._tracked[origin]
         one.opened = next(self._clock)
         if is_typed_in:
@@ -108,7 +114,10 @@ class CardTracker:
         return self._tracked[origin]
 
     def changes(self, lang: str, composed: Mapping[Card, ComposedCard], is_whole: bool) -> dict[str, Any]:
-        """Unless the game `is_whole`, a faulty face may be another file's fault, and so is not compared."""
+        """Return the cards' origins and digests, and which have been added, changed or removed.
+
+        Unless the game `is_whole`, a faulty face may be another file's fault, and so is not compared.
+        """
         origins, marks = {}, {}
         shown = {one: reading for part in self._shown.values() for one, reading in part.items()}
         for one, reading in shown.items():
@@ -140,7 +149,7 @@ def _reading(component: Component, card: Card) -> _Reading:
 def _paired(
     component: Component, old: Sequence[_Tracked], new: Sequence[_Reading], is_in_order: bool
 ) -> dict[Card, _Tracked]:
-    """Find the old card that each new one is, for those that are one: the unchanged, and then the edited."""
+    """Match new cards to the old cards that they were: first the unchanged, and then the edited."""
     if not (old and new):
         return {}
     found = _unchanged(old, new)
@@ -175,7 +184,10 @@ def _unchanged(old: Sequence[_Tracked], new: Sequence[_Reading]) -> dict[Card, _
 
 
 def _keep_those_in_use(old: Sequence[_Tracked], new: Sequence[_Reading], found: dict[Card, _Tracked]) -> None:
-    """Choose again among identical neighbours of which some have gone, since the file cannot say which."""
+    """Keep the most recently used of identical neighbours when some of them have been removed.
+
+    The file cannot say which ones went.
+    """
     cards = {found[reading.card]: reading.card for reading in new if reading.card in found}
     for _, group in itertools.groupby(old, lambda one: one.latest.signature):
         twins = list(group)
@@ -204,7 +216,10 @@ def _edited(component: Component, old: Iterable[_Tracked], new: Iterable[_Readin
 
 
 def _is_edit(component: Component, old: _Reading, new: _Reading) -> bool:
-    """Say whether two cards have more in common than a type or a cost, which unrelated ones may share."""
+    """Tell whether a new card is an edit of an old one.
+
+    They must have more in common than a type or a cost, which unrelated cards may share.
+    """
     if (old.card.id_written and old.card.id == new.card.id) or _alike(old.title, new.title):
         return True
     names = {*old.content, *new.content} - {component.title_field or ""}

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 
 class Turns:
-    """One thread at a time has the turn. Requests go ahead of the background work, which has to give way."""
+    """A lock that requests get ahead of the background work, which has to give it up for them."""
 
     def __init__(self) -> None:
         self._turn = threading.Lock()
@@ -34,7 +34,7 @@ class Turns:
 
     @contextmanager
     def given_up(self) -> Iterator[None]:
-        """Within `for_background`: the turn is taken back once no request wants it."""
+        """Release the lock within `for_background`, and take it back once no request wants it."""
         self._turn.release()
         try:
             yield

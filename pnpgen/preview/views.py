@@ -13,7 +13,7 @@ from pnpgen.reading.summary import readings
 from pnpgen.rules import check_rules, count_cards, expected_total
 
 if TYPE_CHECKING:
-    from pnpgen.simulate import Result
+    from pnpgen.simulate import SetupResult
 
 _ORDER = {"error": 0, "warning": 1, "note": 2}
 _VIEWS = {"rules": "counts", "setups": "setups", "procedures": "setups"}
@@ -22,7 +22,7 @@ _VIEWS = {"rules": "counts", "setups": "setups", "procedures": "setups"}
 def problems(
     game: Game | None, found: list[Diagnostic], own: list[Diagnostic], views: Mapping[Diagnostic, str]
 ) -> Section:
-    """The list that `check` gives, and each card's share of it.
+    """Return the list of problems that `check` gives, and each card's share of it.
 
     `found` has a layout's fault once for all its cards, and `own` has it once for each.
     `views` names the view that some belong in, whatever their line.
@@ -49,7 +49,10 @@ def problems(
 
 
 def _view_at(game: Game, found: Diagnostic) -> str | None:
-    """The view of the part of the game file that a diagnostic points into, even if its key is misspelt."""
+    """Return the view for the part of the game file that a diagnostic points into.
+
+    The key of that part may be misspelt.
+    """
     tree = game.spec.written
     if not (tree and found.line and found.file == tree.at.file):
         return None
@@ -93,7 +96,7 @@ def lone_readings(game: Game) -> Section:
     return Section("readings", None, [reading.as_json() for reading in found])
 
 
-def setups(results: Iterable["Result"]) -> Section:
+def setups(results: Iterable["SetupResult"]) -> Section:
     data = [
         {
             **result.as_json(),

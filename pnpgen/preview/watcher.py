@@ -12,13 +12,13 @@ from pnpgen.reprinting import GAME_SUFFIXES
 from pnpgen.resources import GAME_FILE, Resources, game_folder
 
 MAX_FOLDERS = 300
-"""How many are taken on chance. Those in which a file was looked for are watched whatever their number."""
+"""The most folders that are watched just in case. Those in which a file was looked for are all watched."""
 
 _IGNORED = re.compile(r"[.#~].*|out|node_modules|__pycache__")
 
 
 def folders_of(file: Path) -> set[Path]:
-    """The folders in which a game's files are likely to be, whether or not they exist yet.
+    """Return the folders in which a game's files are likely to be, whether or not they exist yet.
 
     A lone card file may lie anywhere, so beside it only `layouts`, `fonts` and `icons` are entered.
     """
@@ -44,7 +44,7 @@ def _subfolders(folder: Path) -> list[Path]:
 
 
 def matters(path: Path) -> bool:
-    """Whether a game could use this file or folder. Editors' lock, swap and backup files are of no use."""
+    """Tell whether a game could use this file or folder, unlike an editor's lock, swap or backup file."""
     return not _IGNORED.fullmatch(path.name) and (path.suffix.lower() in GAME_SUFFIXES or path.is_dir())
 
 
@@ -59,7 +59,11 @@ class Watcher:
         self._stop = threading.Event()
 
     def watch(self, folders: Iterable[Path], files: Iterable[Path]) -> None:
-        """Watch these from now on. The `files` count whatever their names, as does all that lies in one."""
+        """Watch these folders and files from now on.
+
+        A change to one of the `files` is reported whatever its name. So is a change inside one that is a
+        folder.
+        """
         self._files = frozenset(files)
         self._folders = frozenset([*folders, *(file.parent for file in self._files)])
 

@@ -49,7 +49,10 @@ class NeededParts:
 
 
 class _StandIn:
-    """It can be passed on and pickled. Any other use, `isinstance` included, raises `Withheld`."""
+    """Replaces a withheld part.
+
+    It can be passed on and pickled. Any other use, `isinstance` included, raises `Withheld`.
+    """
 
     __slots__ = ("_needed", "_part")
 

@@ -100,14 +100,16 @@ class Pictures:
 
     def _table(self, name: str) -> Figure:
         from pnpgen.export.table_picture import table_figure
-        from pnpgen.simulate import Request
+        from pnpgen.simulate import SimulationRequest
         from pnpgen.simulate.replay import replay
 
         setup, *numbers = name.split("/")
         if len(numbers) > 2 or not all(one.isascii() and one.isdigit() and len(one) < 10 for one in numbers):
             hint = "write setup:NAME, setup:NAME/PLAYERS or setup:NAME/PLAYERS/SEED"
             raise Problem("usage", f'"setup:{name}" does not name a deal', hint)
-        request = Request(setup, [*map(int, numbers[:1])], seed=int(numbers[1]) if numbers[1:] else 0)
+        request = SimulationRequest(
+            setup, [*map(int, numbers[:1])], seed=int(numbers[1]) if numbers[1:] else 0
+        )
         deal = replay(self._game, request, Report(), lang=self._writer.lang)
         if deal is None or deal.failure:
             hint = "mend the setup, or show another deal with setup:NAME/PLAYERS/SEED"

@@ -21,7 +21,7 @@ class Draw(NamedTuple):
     matching: int
 
     def chance(self, draws: int, least: int = 1, most: int | None = None) -> Fraction:
-        """The chance that so many cards off the top hold from `least` to `most` of those wanted."""
+        """Return the chance that so many cards off the top hold from `least` to `most` of those wanted."""
         if draws > self.cards:
             raise UsageError("usage", f"{draws} cards cannot be drawn from {plural(self.cards, 'card')}")
         held = range(least, (draws if most is None else min(most, draws)) + 1)
@@ -30,7 +30,10 @@ class Draw(NamedTuple):
 
 
 def draw_from(game: Game, of: str | None, where: str, among: str | None, report: Report) -> Draw | None:
-    """The deck and the cards wanted that the command line names. None if the deck could not be read."""
+    """Count the deck and the wanted cards that the command line names.
+
+    Returns None if the deck could not be read.
+    """
     try:
         wanted = CardFilter.from_option(where)
         kept = CardFilter.from_option(among) if among else None

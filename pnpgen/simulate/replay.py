@@ -12,15 +12,15 @@ from pnpgen.simulate.language.program import Instruction, Program, StepFailure
 from pnpgen.simulate.play.chance import RandomChance
 from pnpgen.simulate.play.maps import Laid
 from pnpgen.simulate.play.table import SIDES, CardRef, Pieces, Pile, Table
-from pnpgen.simulate.request import QUICK, Request
+from pnpgen.simulate.request import QUICK, SimulationRequest
 from pnpgen.simulate.sampling import chances_for
 from pnpgen.simulate.simulation import simulate
-from pnpgen.simulate.tally import Deal
+from pnpgen.simulate.tally import DealRef
 
 _MOST_NAMED = 8
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     at: Span
     text: str
 
@@ -37,10 +37,10 @@ class CardOnTable(NamedTuple):
 class Replay:
     setup: str
     players: int
-    log: list[Line]
-    failure: Line | None
+    log: list[LogLine]
+    failure: LogLine | None
     measures: dict[str, Any]
-    """None for a measure that has no value in this deal."""
+    """Each measure's value, or None if it has none in this deal."""
     piles: dict[str, list[CardOnTable]]
     maps: dict[str, list[tuple[Laid, CardOnTable]]]
     players_groups: set[str]
@@ -49,14 +49,17 @@ class Replay:
 
 def replay(
     game: Game,
-    request: Request,
+    request: SimulationRequest,
     report: Report,
     *,
     line: int | None = None,
     failing: bool = False,
     lang: str = "",
 ) -> Replay | None:
-    """A deal that fails or meets a hazard at `line`; or, if `failing`, any that fails; else the first."""
+    """Play one deal, and log each step.
+
+    It is a deal that fails or meets a hazard at `line`; or, if `failing`, any that fails; or else the first.
+    """
     cases = request.cases(game)
     if not cases:
         return None
@@ -81,7 +84,7 @@ def replay(
     return replayed
 
 
-def _find(game: Game, request: Request, line: int | None) -> tuple[str, int, Deal] | None:
+def _find(game: Game, request: SimulationRequest, line: int | None) -> tuple[str, int, DealRef] | None:
     quick = replace(request, effort=QUICK, runs=None)
     for attempt in (quick, request) if line else (quick,):
         for result in simulate(game, Report(), attempt):
@@ -95,18 +98,18 @@ class _LoggingTable(Table):
     """A table that logs each step."""
 
     def __init__(
-        self, program: Program, players: int, request: Request, chance: RandomChance, lang: str
+        self, program: Program, players: int, request: SimulationRequest, chance: RandomChance, lang: str
     ) -> None:
         super().__init__(program.inventory, players)
         self._program = program
         self._lang = lang
-        self._log: list[Line] = []
+        self._log: list[LogLine] = []
         self._players_groups: set[str] = set()
         self.chance = chance
         program.prepare(self, request.options)
 
     def _write(self, text: str) -> None:
-        self._log.append(Line(self._program.code[self.instruction].at, text))
+        self._log.append(LogLine(self._program.code[self.instruction].at, text))
 
     def _title(self, piece: int) -> str:
         card = self.inventory.cards[piece]
@@ -133,7 +136,7 @@ class _LoggingTable(Table):
             self._players_groups.add(target.group)
         if target.group in self.layouts:
             laid = self.layouts[target.group].cards[-1]
-            where = f"to start {'a separate part of ' * bool(laid.island)}{target}"
+            where = f"to start a separate part of {target}" if laid.island else f"to start {target}"
             if laid.beside is not None:
                 where = f"against {self._title(laid.beside)}, {laid.symbol} to {laid.symbol}"
             self._write(f"lay {self._titles(taken)} {where}")
@@ -168,7 +171,7 @@ class _LoggingTable(Table):
         groups = list(dict.fromkeys(pile.group for pile in piles if pile.group not in drawn_apart))
         piles.sort(key=lambda pile: groups.index(pile.group) if pile.group in groups else -1)
         if isinstance(ending, StepFailure):
-            failure, values = Line(program.code[ending.instruction].at, ending.message), []
+            failure, values = LogLine(program.code[ending.instruction].at, ending.message), []
         else:
             failure, values = None, [None if isinstance(value, StepFailure) else value for value in ending]
         return Replay(

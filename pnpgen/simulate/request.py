@@ -17,7 +17,7 @@ class Effort(NamedTuple):
 
     searching: int
     sampling: int
-    """To this is added whatever the searches leave."""
+    """The steps for sampling, to which is added whatever the searches leave."""
     runs: int
     """The most runs for one setup at one player count."""
 
@@ -30,8 +30,8 @@ THOROUGH = Effort(searching=2_000_000, sampling=4_800_000, runs=10_000)
 
 
 @dataclass(frozen=True)
-class Request:
-    """Left empty, it asks for every setup at every player count, as `check` does."""
+class SimulationRequest:
+    """What to simulate. By default it is every setup at every player count, as in `check`."""
 
     setup: str | None = None
     players: Sequence[int] = ()
@@ -39,7 +39,7 @@ class Request:
     """Options' values, as typed."""
     seed: int = 0
     runs: int | None = None
-    """Given, this many runs are made wherever the search falls short, whatever the budget."""
+    """If given, the number of runs wherever the search falls short, whatever the budget."""
     effort: Effort = QUICK
     workers: int = 1
     assurance: bool = True
@@ -50,7 +50,10 @@ class Request:
         return {name: read_value(text) for name, text in self.settings.items()}
 
     def cases(self, game: Game) -> dict[str, list[int]]:
-        """The player counts asked for, by setup. Raises `UsageError` for what the game does not have."""
+        """Return the player counts asked for, by setup.
+
+        Raises `UsageError` for what the game does not have.
+        """
         setups = game.spec.setups
         if self.setup is not None:
             if self.setup not in setups:
@@ -82,7 +85,7 @@ class Request:
                     raise UsageError("usage", f'the option {name} should be {wanted}, not "{value}"')
 
     def command(self, game: Game) -> str:
-        """The start of a command that repeats this request."""
+        """Return the start of a command that repeats this request."""
         target = game.file.parent.name
         try:
             by_name = find_game(target) == game.file
@@ -90,11 +93,17 @@ class Request:
             by_name = False
         words = ["pnpgen simulate", quoted(target if by_name else display_path(game.file.parent))]
         words += [f"--set {quoted(f'{name}={text}')}" for name, text in self.settings.items()]
-        words += [f"--seed {self.seed}"] if self.seed else []
-        words += [f"--runs {self.runs}"] if self.runs and self.runs > THOROUGH.runs else []
+        if self.seed:
+            words.append(f"--seed {self.seed}")
+        if self.runs and self.runs > THOROUGH.runs:
+            words.append(f"--runs {self.runs}")
         budget = self.effort.searching // THOROUGH.searching
-        return " ".join(words + [f"--budget {budget}"] * (budget > 1))
+        if budget > 1:
+            words.append(f"--budget {budget}")
+        return " ".join(words)
 
 
 def _kind(value: Any) -> str:
-    return "true or false" if isinstance(value, Flag) else "text" if isinstance(value, str) else "a number"
+    if isinstance(value, Flag):
+        return "true or false"
+    return "text" if isinstance(value, str) else "a number"

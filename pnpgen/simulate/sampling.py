@@ -12,12 +12,12 @@ from pnpgen.simulate.play import costs
 from pnpgen.simulate.play.chance import RandomChance
 from pnpgen.simulate.play.costs import OutOfBudget, SearchTooLarge
 from pnpgen.simulate.play.table import Table
-from pnpgen.simulate.tally import Deal, Tally
+from pnpgen.simulate.tally import DealRef, Tally
 
 _DEALS_FOR_A_PATH = 50
 _BATCH_WORK = 150_000
 _WORTH_SHARING = 1_000_000
-"""Less work than this is done before other processes could start."""
+"""The least work that is shared out. Any less is finished before other processes could start."""
 
 
 def sample(
@@ -48,8 +48,8 @@ def sample(
     return tally
 
 
-def chances_for(deal: Deal, seed: int, players: int) -> Iterator[RandomChance]:
-    """The shuffles of a sampled deal or, for a search's path, of some real deals that follow it.
+def chances_for(deal: DealRef, seed: int, players: int) -> Iterator[RandomChance]:
+    """Yield the shuffles of a sampled deal or, for a search's path, of some real deals that follow it.
 
     Those differ in the shuffles that the search left out. There are none if no cards could be fitted to it.
     """

@@ -13,22 +13,24 @@ from pnpgen.simulate.language.compiler import Source, compile_setup
 from pnpgen.simulate.language.program import Program, StepFailure
 from pnpgen.simulate.play import costs
 from pnpgen.simulate.play.table import Table
-from pnpgen.simulate.request import Request
+from pnpgen.simulate.request import SimulationRequest
 from pnpgen.simulate.results.reporting import player_counts, report_assurance, report_setup
-from pnpgen.simulate.results.verdicts import Result, make_result
+from pnpgen.simulate.results.verdicts import SetupResult, make_result
 from pnpgen.simulate.sampling import Sampler, chances_for
 
 MOST_OVERRUN = 6 * limits.SETUP_STEPS
 """The steps that a game's setups may take beyond their budgets, just to be read and played once each."""
 
 
-def check_setups(game: Game, report: Report, assurance: bool = True) -> list[Result]:
+def check_setups(game: Game, report: Report, assurance: bool = True) -> list[SetupResult]:
     """Try every setup at every player count, in a second or so, and report what fails and the hazards."""
-    return simulate(game, report, Request(assurance=assurance))
+    return simulate(game, report, SimulationRequest(assurance=assurance))
 
 
-def simulate(game: Game, report: Report, request: Request, progress: Progress = silent) -> list[Result]:
-    """A result for each setup and player count asked for, but for setups that cannot be read."""
+def simulate(
+    game: Game, report: Report, request: SimulationRequest, progress: Progress = silent
+) -> list[SetupResult]:
+    """Return a result for each setup and player count asked for, except setups that cannot be read."""
     cases = request.cases(game)
     if not cases:
         return []
@@ -48,7 +50,7 @@ def simulate(game: Game, report: Report, request: Request, progress: Progress = 
 class _Scheduler:
     """Shares a request's budgets among its cases."""
 
-    def __init__(self, game: Game, request: Request, report: Report) -> None:
+    def __init__(self, game: Game, request: SimulationRequest, report: Report) -> None:
         self._game = game
         self._request = request
         self._report = report
@@ -81,7 +83,7 @@ class _Scheduler:
         prove(proofs, self._budget, partial(progress, "searching"))
         return proofs
 
-    def sample(self, proofs: list[Proof], progress: Progress) -> list[Result]:
+    def sample(self, proofs: list[Proof], progress: Progress) -> list[SetupResult]:
         request, results = self._request, []
         left = max(0, self._budget.allowed - self._budget.spent)
         share = 1 + (request.effort.sampling + left) // max(1, sum(not proof.complete for proof in proofs))
@@ -97,15 +99,17 @@ class _Scheduler:
                     advance = partial(progress, f"{program.name}, {player_counts([players])}")
                     sampled = sampler.run(program, players, request.options, runs, budget, advance)
                     overrun = max(0, sampled.work - 2 * budget) if budget else 0
-                    stopped = MOST_OVERRUN // 3 * sampled.ran_too_long
+                    stopped = MOST_OVERRUN // 3 if sampled.ran_too_long else 0
                     self._overrun_left -= costs.PLAYER_COUNT + max(overrun, stopped)
                 results.append(make_result(proof, sampled, self._endless_reasons(proof)))
         return results
 
     def _endless_reasons(self, proof: Proof) -> dict[int, StepFailure]:
-        """How a real deal ends in each loop that the search found to go on for ever."""
+        """Play a real deal into each loop that the search found to be endless, and return how it fails."""
+        if not proof.failures:
+            return {}
         program, reasons = proof.program, {}
-        for index, (_, deal, failure) in proof.failures.failures.items() if proof.failures else ():
+        for index, (_, deal, failure) in proof.failures.failures.items():
             if failure.code == ENDLESS and self._overrun_left > 0:
                 table = program.prepare(Table(program.inventory, proof.players), self._request.options)
                 if chance := next(chances_for(deal, self._request.seed, proof.players), None):

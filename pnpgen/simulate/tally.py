@@ -17,7 +17,7 @@ class FoundDeal(Protocol):
 
 
 Weight = int | Fraction
-Deal = int | FoundDeal
+DealRef = int | FoundDeal
 """One deal: the number of a sampled run, or a path that a search found."""
 
 
@@ -25,13 +25,13 @@ class Occurrence(NamedTuple):
     """The count or chance of an outcome, and the first deal that showed it."""
 
     weight: Weight
-    deal: Deal
+    deal: DealRef
     outcome: Any
 
 
 @dataclass
 class Tally:
-    """Failures and measures go by the index of their instruction."""
+    """The outcomes of many deals. Failures and measures are kept by the index of their instruction."""
 
     completed: Weight = 0
     failures: dict[int, Occurrence] = field(default_factory=dict)
@@ -53,10 +53,10 @@ class Tally:
     def ran_too_long(self) -> bool:
         return any(seen.outcome.too_long for seen in self.failures.values())
 
-    def add_failure(self, failure: StepFailure, weight: Weight, deal: Deal) -> None:
+    def add_failure(self, failure: StepFailure, weight: Weight, deal: DealRef) -> None:
         _add(self.failures, failure.instruction, Occurrence(weight, deal, failure))
 
-    def add_value(self, measure: int, value: Any, weight: Weight, deal: Deal) -> None:
+    def add_value(self, measure: int, value: Any, weight: Weight, deal: DealRef) -> None:
         key = StepFailure if isinstance(value, StepFailure) else exact_value(value)
         _add(self.values.setdefault(measure, {}), key, Occurrence(weight, deal, value))
 

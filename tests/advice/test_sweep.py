@@ -13,7 +13,7 @@ from pnpgen.graphics.pieces import Page
 from pnpgen.graphics.units import Size
 from pnpgen.load import load_game
 from pnpgen.pdf.document import render_pdf
-from pnpgen.simulate import Effort, Request
+from pnpgen.simulate import Effort, SimulationRequest
 from pnpgen.text.fonts import FontBook
 
 GAME = """
@@ -83,7 +83,9 @@ def test_the_table_merges_what_is_alike_and_marks_limits(run):
 
 def sampled(asked):
     game = load_game("g", Report())
-    return game, sweep(game, Report(), Request("usual", [2], runs=150, effort=Effort(0, 0, 0)), asked)
+    return game, sweep(
+        game, Report(), SimulationRequest("usual", [2], runs=150, effort=Effort(0, 0, 0)), asked
+    )
 
 
 def test_every_value_is_played_on_the_same_shuffles(run):

@@ -9,7 +9,7 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.core.workers import cores
 from pnpgen.load import load_game
 from pnpgen.resources import BUNDLED, games_in
-from pnpgen.simulate import THOROUGH, Effort, Request, check_setups, simulate
+from pnpgen.simulate import THOROUGH, Effort, SimulationRequest, check_setups, simulate
 
 RUNS_A_CORE = 10_000
 TOTAL, SPADES = "total(hand[%d], 'rank')", "count(hand[%d], suit='s')"
@@ -53,14 +53,14 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for cards, question in HAND_QUESTIONS:
             Path(folder, "game.yaml").write_text(POKER % (cards, question), encoding="utf-8")
-            arguments = load_game(folder, Report()), Report(), Request(effort=THOROUGH)
+            arguments = load_game(folder, Report()), Report(), SimulationRequest(effort=THOROUGH)
             assert simulate(*arguments)[0].exact
             print(f"  {cards:2} cards, best {seconds(2, simulate, *arguments)[0]:.2f} s: {question}")
 
     print("Archetype 3 setups a second with 4 players, map included, starting the processes too")
     for workers in sorted({1, cores()}):
         runs = RUNS_A_CORE * workers
-        request = Request(players=[4], runs=runs, effort=Effort(0, 0, 0), workers=workers)
+        request = SimulationRequest(players=[4], runs=runs, effort=Effort(0, 0, 0), workers=workers)
         best, median = seconds(3, simulate, games["archetype3"], Report(), request)
         print(f"  cores: {workers:<5} best {runs / best:,.0f}, median {runs / median:,.0f}")
 

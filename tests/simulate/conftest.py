@@ -5,7 +5,7 @@ import pytest
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from pnpgen.simulate import Request, simulate
+from pnpgen.simulate import SimulationRequest, simulate
 
 DECK = """
 deck:
@@ -67,7 +67,7 @@ def play(write_game):
 
     def run(setup, **parts):
         file, report = write_game(setup, **parts), Report()
-        results = simulate(load_game("demo", report), report, Request(assurance=False))
+        results = simulate(load_game("demo", report), report, SimulationRequest(assurance=False))
         return Played(results, report, file.read_text(encoding="utf-8").splitlines())
 
     return run

@@ -9,7 +9,7 @@ from pnpgen.core.arithmetic import divide
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import FormattedNumber
 from pnpgen.load import load_game
-from pnpgen.simulate import Effort, Request, simulate
+from pnpgen.simulate import Effort, SimulationRequest, simulate
 from pnpgen.simulate.odds import Draw, draw_from
 from pnpgen.simulate.play.inventory import value_key
 
@@ -25,7 +25,11 @@ deck:
 def run(request, write_game):
     def run(setup):
         write_game(setup, components=WEIGHTS)
-        asked = Request(runs=20, effort=Effort(0, 0, 0)) if request.param == "sampled" else Request()
+        asked = (
+            SimulationRequest(runs=20, effort=Effort(0, 0, 0))
+            if request.param == "sampled"
+            else SimulationRequest()
+        )
         report = Report()
         [result] = simulate(load_game("demo", report), report, asked)
         assert report.ok, report.errors

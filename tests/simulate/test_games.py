@@ -9,7 +9,7 @@ import pytest
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
 from pnpgen.resources import BUNDLED
-from pnpgen.simulate import Request, check_setups, simulate
+from pnpgen.simulate import SimulationRequest, check_setups, simulate
 from pnpgen.simulate.replay import replay
 from pnpgen.simulate.request import Effort
 
@@ -31,7 +31,7 @@ def keep(game, component, most, wanted=lambda card: True):
 
 def failures(game):
     """For each setup and player count that fails: the verdict, and the text of the step."""
-    results = simulate(game, Report(), Request(effort=BRIEF))
+    results = simulate(game, Report(), SimulationRequest(effort=BRIEF))
     assert results
     return {
         (result.setup, result.players): (result.verdict, step_at(result.failures[0].at))
@@ -45,7 +45,7 @@ def step_at(at):
 
 
 def opening(**settings):
-    request = Request(players=[3], settings=settings, runs=RUNS, effort=Effort(0, 0, 0))
+    request = SimulationRequest(players=[3], settings=settings, runs=RUNS, effort=Effort(0, 0, 0))
     [result] = simulate(bundled("archetype3"), Report(), request)
     assert result.verdict == "hazard"
     return result.measures
@@ -96,7 +96,7 @@ def test_archetype3_reveals_exactly_143869_events_in_21840_games(project):
 def test_archetype3_places_the_location_token_once_all_archetypes_are_out():
     game, placed = bundled("archetype3"), 0
     for seed in range(60):
-        events = [shown for _, shown in replay(game, Request(seed=seed), Report()).maps["map"]]
+        events = [shown for _, shown in replay(game, SimulationRequest(seed=seed), Report()).maps["map"]]
         sites = [event for event in events if "location_token" in [token.component for token in event.on]]
         assert [site.card.fields["era"] for site in sites] == [3] * (sum(len(e.under) for e in events) == 3)
         placed += len(sites)
@@ -131,7 +131,7 @@ def test_the_hands_of_archetype3_are_checked_exactly_though_its_map_is_sampled(p
         assert result.failure.share == Fraction(6 * math.comb(12, 5), math.comb(54, 6))
         assert (result.proved, result.measures["people"].runs) == (False, 0)
         assert result.measures["events_revealed"].runs
-    replayed = replay(load_game(file, Report()), Request(players=[2]), Report(), line=error.line)
+    replayed = replay(load_game(file, Report()), SimulationRequest(players=[2]), Report(), line=error.line)
     assert replayed.failure.at.line == error.line
     assert [shown.card.fields["type"] for shown in replayed.piles["hand[0]"]] == ["person"] * 6
 
@@ -163,7 +163,7 @@ def test_six_players_fail_in_13_games_of_28_without_the_trim(project):
 @pytest.mark.parametrize(("cards", "share"), [(31, Fraction(1, 4)), (32, 0)])
 def test_seven_in_a_deathmatch_need_32_action_cards(cards, share):
     game = keep(bundled("dark-forest"), "actions", cards)
-    [result] = simulate(game, Report(), Request("deathmatch", [7]))
+    [result] = simulate(game, Report(), SimulationRequest("deathmatch", [7]))
     assert (result.exact, result.failure.share) == (True, share)
 
 

@@ -26,7 +26,7 @@ from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import WHITE, Colour, Shape, Stroke
 from pnpgen.graphics.geometry import Box, ellipse
 from pnpgen.model.game import Game
-from pnpgen.simulate import Result
+from pnpgen.simulate import SetupResult
 from pnpgen.simulate.results import percent, player_counts
 from pnpgen.text.fonts import FontBook
 
@@ -41,11 +41,11 @@ class _Point(NamedTuple):
     exact: bool
 
 
-def _failure(result: Result) -> _Point:
+def _failure(result: SetupResult) -> _Point:
     return _Point(float(result.failure.share), *result.failure.interval, result.proved)
 
 
-def _measure(name: str, result: Result) -> _Point | None:
+def _measure(name: str, result: SetupResult) -> _Point | None:
     measure = result.measures.get(name)
     return _Point(float(measure.mean), *measure.interval, not measure.runs) if measure else None
 
@@ -101,7 +101,7 @@ class _SweepDrawer:
         listed = player_counts(counts).rpartition(" ")[0].replace(" or ", self.wording("or"))
         return self.wording("players", n=1 if counts == [1] else listed)
 
-    def _series(self, setup: str, read: Callable[[Result], _Point | None]) -> list[Series]:
+    def _series(self, setup: str, read: Callable[[SetupResult], _Point | None]) -> list[Series]:
         """Return the series to draw.
 
         If there are more than colours, some evenly spread ones are picked, with the first and the last.
@@ -116,7 +116,7 @@ class _SweepDrawer:
     def _plot(
         self,
         setup: str,
-        read: Callable[[Result], _Point | None],
+        read: Callable[[SetupResult], _Point | None],
         shares: bool = True,
         limit: Fraction | None = None,
     ) -> Figure:

@@ -14,7 +14,7 @@ from pnpgen.advice.sweep import VERDICT_CODES
 from pnpgen.core.diagnostics import Diagnostic, Report, Span, listed
 from pnpgen.core.progress import Progress, silent
 from pnpgen.model.game import Game
-from pnpgen.simulate import Request, Result, simulate
+from pnpgen.simulate import SetupResult, SimulationRequest, simulate
 
 BUDGET = 2_000_000
 """Steps for the search, as the simulator counts them. Finding a rule to give up may take as many again."""
@@ -30,7 +30,7 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
     """
     found = Report()
     found.extend(rule_errors(game, game.spec.rules))
-    results = simulate(game, found, Request(assurance=False), progress)
+    results = simulate(game, found, SimulationRequest(assurance=False), progress)
     doubts = [one for one in found if one.severity == "warning" and one.code in VERDICT_CODES]
     advice = Advice([*found.errors, *doubts])
     unread = not all(component.complete for component in game.components.values())
@@ -74,7 +74,7 @@ def _refuse(advice: Advice, faults: list[Diagnostic], report: Report) -> Advice:
 
 
 def _faulty_steps(
-    context: SearchContext, results: list[Result], problems: list[Diagnostic]
+    context: SearchContext, results: list[SetupResult], problems: list[Diagnostic]
 ) -> list[Diagnostic]:
     """Return the problems of steps that cannot be worked out for some card.
 

@@ -17,7 +17,7 @@ from pnpgen.advice.suggest.trials import Groups, Key, Rejection, Trials
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.progress import Progress
 from pnpgen.model.game import Game
-from pnpgen.simulate import QUICK, Request, simulate
+from pnpgen.simulate import QUICK, SimulationRequest, simulate
 from pnpgen.simulate.play import Meter, OutOfBudget
 
 Move = list[tuple[list[int], int]]
@@ -77,7 +77,7 @@ class SearchContext:
         key = self.each_card.key(copies)
         if key not in self._checked:
             report = Report()
-            results = simulate(with_copies(self.game, copies), report, Request(), self._progress)
+            results = simulate(with_copies(self.game, copies), report, SimulationRequest(), self._progress)
             exact = all(result.exact for result in results)
             self.meter.spent += (
                 _EXACT_CHECK_COST * len(results) if exact else QUICK.searching + QUICK.sampling

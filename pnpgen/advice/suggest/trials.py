@@ -10,11 +10,11 @@ from pnpgen.advice.suggest.card_groups import card_groups
 from pnpgen.advice.suggest.measures import may_lack_value
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.model.game import Card, Game
-from pnpgen.simulate import QUICK, Result, sample
+from pnpgen.simulate import QUICK, SetupResult, sample
 from pnpgen.simulate.exact import Proof, Searches, prove
 from pnpgen.simulate.language import Program, Source, StepFailure, compile_setup
 from pnpgen.simulate.play import Inventory, Meter
-from pnpgen.simulate.results import Finding, make_result
+from pnpgen.simulate.results import SetupFinding, make_result
 
 _BRIEF = 8
 """A deck gets this fraction of `check`'s budget first, which is enough to reject most."""
@@ -136,7 +136,7 @@ class _SetupTrials:
             proved = proved and proof.complete
         return proved
 
-    def _judged(self, result: Result, clearly: bool) -> Rejection | None:
+    def _judged(self, result: SetupResult, clearly: bool) -> Rejection | None:
         if failures := [found.failure for found in result.failures if found.failure]:
             first = min(failures, key=lambda failure: failure.instruction)
             share = sum(
@@ -159,7 +159,7 @@ class _SetupTrials:
                 return self._rejected_by(found._replace(rate=rate), result.players)
         return None
 
-    def _rejected_by(self, found: Finding, players: int) -> Rejection:
+    def _rejected_by(self, found: SetupFinding, players: int) -> Rejection:
         """Make the rejection for a hazard that is over its limit, or a measure that never has a value."""
         index = self._program.measure_indices[self._program.measures.index(found.hazard)]
         progress = self._place, -players, index, -found.rate.share

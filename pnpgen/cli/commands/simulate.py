@@ -15,7 +15,7 @@ from pnpgen.core.values import as_text, in_language
 if TYPE_CHECKING:
     from pnpgen.graphics.pieces import Face
     from pnpgen.model.game import Card, Game
-    from pnpgen.simulate import Request
+    from pnpgen.simulate import SimulationRequest
     from pnpgen.simulate.replay import Replay
 
 _MOST_LOGGED = 2_000
@@ -64,14 +64,16 @@ def command(
 ) -> None:
     """Play the game's setups, and say whether they can fail and how they turn out."""
     from pnpgen.core.workers import cores
-    from pnpgen.simulate import THOROUGH, Request, simulate
+    from pnpgen.simulate import THOROUGH, SimulationRequest, simulate
     from pnpgen.simulate.replay import replay as replay_deal
 
     if line and not replay:
         raise UsageError("usage", "--line picks the deal for --replay", "add --replay")
     _check_sweep(sweep or [], chart, replay)
     effort, options = THOROUGH.searching_longer(budget), _settings(settings or [])
-    request = Request(setup, _players(players), options, seed or 0, runs, effort, cores(), assurance=False)
+    request = SimulationRequest(
+        setup, _players(players), options, seed or 0, runs, effort, cores(), assurance=False
+    )
     report = Report()
     loaded = load_cards(game, report)
     result: dict[str, Any] = {"results": []}
@@ -116,7 +118,13 @@ def _check_sweep(sweeps: list[str], chart: Path | None, replay: bool) -> None:
 
 
 def _sweep(
-    game: "Game", report: Report, request: "Request", asked: str, chart: Path | None, lang: str, as_json: bool
+    game: "Game",
+    report: Report,
+    request: "SimulationRequest",
+    asked: str,
+    chart: Path | None,
+    lang: str,
+    as_json: bool,
 ) -> dict[str, Any]:
     from pnpgen.advice.sweep import sweep
     from pnpgen.cli.sweeps import print_sweep

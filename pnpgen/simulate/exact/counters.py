@@ -1,7 +1,7 @@
 """Variables that only count upwards, such as the number of mulligans.
 
 Once such a counter has passed every number that it is compared with, its value makes no difference. The
-search holds it there, so that a loop which could go on for ever comes back to a state that it has seen.
+search caps it there, so that a loop which could go on for ever comes back to a state that it has seen.
 """
 
 import math
@@ -17,7 +17,7 @@ from pnpgen.simulate.language.program import Program
 from pnpgen.simulate.play.inventory import exact_value
 
 MOST_LISTED = 40
-"""A counter that is a measure itself is held no sooner than this. Its mean is still exact."""
+"""The lowest ceiling of a counter that is itself a measure. Its mean is still exact."""
 _LARGEST_INCREMENT = 10**6
 
 
@@ -27,7 +27,7 @@ class MeasuredCounter(NamedTuple):
     name: str
     measures: list[int]
     last_reset: int
-    """It is held only after this instruction, since a reset would not take back the excess."""
+    """It is capped only after this instruction, since a reset would not take back the excess."""
     listed: int
     """How far its values are listed, from 0 or from their mean."""
 
@@ -36,7 +36,7 @@ class Counters(NamedTuple):
     ceilings: dict[str, int]
     measured: MeasuredCounter | None
 
-    def hold(self, names: dict[str, Any], index: int) -> Fraction | int:
+    def cap(self, names: dict[str, Any], index: int) -> Fraction | int:
         """Lower each counter to its ceiling before an instruction, and return what the measured one loses."""
         excess: Fraction | int = 0
         for name, ceiling in self.ceilings.items():
@@ -52,7 +52,7 @@ class Counters(NamedTuple):
 
 
 def find_counters(program: Program, part: Slice, names: Mapping[str, Any]) -> Counters:
-    """Find the counters of a slice that can be held. `names` are those of a fresh table."""
+    """Find the counters of a slice that can be capped. `names` are those of a fresh table."""
     code, kept = program.code, sorted(part.kept)
     fields = {field for index in kept for field in code[index].footprint.fields}
     # In a filter, a field may hide one of the names.
@@ -70,11 +70,12 @@ def find_counters(program: Program, part: Slice, names: Mapping[str, Any]) -> Co
         if not any(_in_random_loop(program, part, index) for index in own):
             continue
         bare = [i for i in kept if _measures_just(program, i, name)]
+        # The first formula of a bare measure only reports the counter, and compares it with nothing.
         trees = [
             formula.tree
             for index in kept
             if index not in own
-            for formula in code[index].footprint.formulas[index in bare :]
+            for formula in code[index].footprint.formulas[1 if index in bare else 0 :]
             if name in formula.names
         ]
         bounds = [bound for tree in trees for bound in _bounds(tree, name, constants)]
@@ -99,7 +100,7 @@ def _measures_just(program: Program, index: int, name: str) -> bool:
 
 
 def _in_random_loop(program: Program, part: Slice, index: int) -> bool:
-    """Whether an instruction lies in a `repeat_until` that chance may keep going."""
+    """Tell whether an instruction lies in a `repeat_until` that chance may keep going."""
     loops = {head for head in program.code[index].loops if program.code[head].verb == "repeat_until"}
     return any(not loops.isdisjoint(program.code[other].loops) for other in part.random)
 
@@ -116,11 +117,12 @@ def _increment(tree: nodes.Node, name: str) -> float | None:
 
 
 def _bounds(node: nodes.Node, name: str, constants: Mapping[str, Any]) -> Iterator[float]:
-    """For each use of a variable, a number above which all its values have the same effect."""
+    """Yield, for each use of a variable, a number above which all its values have the same effect."""
     pair: tuple[nodes.Node, nodes.Node]
     match node:
         case nodes.Name():
-            yield from [math.inf] * (node.name == name)
+            if node.name == name:
+                yield math.inf
             return
         case nodes.Compare(expr=one, ops=[nodes.Operand(op=op, expr=other)]) if op not in ("in", "notin"):
             pair = one, other

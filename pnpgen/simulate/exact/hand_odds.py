@@ -11,11 +11,11 @@ from math import comb, prod
 from typing import Any, NamedTuple
 
 from pnpgen.simulate.exact.hand_results import (
+    Answers,
     Batch,
-    Deal,
+    HandDeal,
+    HandTerm,
     Partial,
-    Term,
-    Values,
     add_copies,
     grouped_fields,
     interchangeable,
@@ -40,12 +40,15 @@ class HandOdds:
     """Remembers each deal's odds, or how far the count had come when its budget ran out."""
 
     def __init__(self) -> None:
-        self._bounded: dict[Deal, tuple[Term, ...]] = {}
-        self._finished: dict[Deal, Odds] = {}
-        self._running: dict[Deal, Generator[int, None, Odds]] = {}
+        self._bounded: dict[HandDeal, tuple[HandTerm, ...]] = {}
+        self._finished: dict[HandDeal, Odds] = {}
+        self._running: dict[HandDeal, Generator[int, None, Odds]] = {}
 
-    def of(self, deal: Deal, meter: Meter) -> Odds:
-        """Once a term is asked about with a greater known value than before, all its values are counted."""
+    def of(self, deal: HandDeal, meter: Meter) -> Odds:
+        """Return a deal's odds, going on with any count that was stopped.
+
+        Once a term is asked about with a greater known value than before, all its values are counted.
+        """
         plain = deal._replace(terms=tuple(term._replace(known=None) for term in deal.terms))
         pairs = zip(self._bounded.get(plain, deal.terms), deal.terms, strict=True)
         self._bounded[plain] = tuple(
@@ -79,7 +82,7 @@ def _arrangements(cards: int, taken: Sequence[int]) -> int:
 class _Count:
     """Counts deals by the cards that each hand still lacks, and then by the state of the loose terms."""
 
-    def __init__(self, deal: Deal) -> None:
+    def __init__(self, deal: HandDeal) -> None:
         self._hands, batches, self._terms = deal
         self._fields = grouped_fields(deal)
         # Batches of one value go side by side, by the field that has the most values first, so that few wait.
@@ -106,7 +109,7 @@ class _Count:
         self._counts = {tuple(hand.size for hand in self._hands): {0: 1}}
 
     def run(self) -> Generator[int, None, Odds]:
-        """Yields the steps that it takes as it goes."""
+        """Count the deals and return their odds, yielding the number of steps taken as it goes."""
         for at in range(len(self._batches)):
             yield from self._deal_out(at)
             if sum(map(len, self._counts.values())) > _MOST_COUNTS:
@@ -147,7 +150,8 @@ class _Count:
                     for term in hand.terms:
                         gained[term] += size
                 memo = memos.setdefault(tuple(gained[term] for term in loose), {})
-                for old in (unseen := sorted(counts.keys() - memo.keys())):
+                unseen = sorted(counts.keys() - memo.keys())
+                for old in unseen:
                     memo[old] = self._next_state(states[old], at, gained, swaps)
                 ways, shift = _arrangements(batch.copies, taken), self._shift(batch, gained)
                 after = self._counts.setdefault(tuple(map(int.__sub__, lacking, taken)), {})
@@ -163,8 +167,10 @@ class _Count:
                 )
 
     def _splits(self, batch: Batch, lacking: tuple[int, ...]) -> Generator[int, None, list[tuple[int, ...]]]:
-        """The numbers of a batch's cards that the hands can take, and still be filled from the rest."""
-        room = [left * (hand.pool == batch.pool) for hand, left in zip(self._hands, lacking, strict=True)]
+        """List the numbers of a batch's cards that the hands can take, and still be filled from the rest."""
+        room = [
+            left if hand.pool == batch.pool else 0 for hand, left in zip(self._hands, lacking, strict=True)
+        ]
         sizes = [range(min(left, batch.copies) + 1) for left in room]
         if (splits := prod(map(len, sizes))) > _MOST_SPLITS:
             raise SearchTooLarge
@@ -173,7 +179,7 @@ class _Count:
         return [taken for taken in product(*sizes) if fewest <= sum(taken) <= batch.copies]
 
     def _shift(self, batch: Batch, gained: list[int]) -> int:
-        """The bits by which the cards that each term has gained move a count along its slots."""
+        """Return how many bits a count moves along its slots, for the cards that each term has gained."""
         slots = sum(
             gained[term] * digits[batch.answers[term]] * one.place
             for one in self._packed
@@ -183,9 +189,9 @@ class _Count:
         return 8 * self._slot_bytes * slots
 
     def _next_state(
-        self, state: tuple[Partial, ...], at: int, gained: list[int], swaps: list[tuple[list[int], Values]]
+        self, state: tuple[Partial, ...], at: int, gained: list[int], swaps: list[tuple[list[int], Answers]]
     ) -> int | None:
-        """The number of the state that follows, or None if it is past what is known."""
+        """Return the number of the next state, or None if a term then exceeds its known value."""
         answers, partials = self._batches[at].answers, dict[int, Partial]()
         for number, partial in zip(self._loose, state, strict=True):
             term, last = self._terms[number], self._last_batch[number, answers[number]] == at
@@ -193,7 +199,8 @@ class _Count:
                 return None
             if number and self._terms[number - 1].result == term.result:  # only the sum of the two is kept
                 first, waiting = partials[number - 1]
-                partials[number - 1], added = (first + term.sign * added[0], waiting), (0, added[1])
+                partials[number - 1] = first + term.sign * added[0], waiting
+                added = 0, added[1]
             partials[number] = added
         for terms, values in swaps:
             swapped = sorted_among(tuple([partials[term] for term in terms]), values)

@@ -33,7 +33,7 @@ class Batch(NamedTuple):
     answers: tuple[Any, ...]
 
 
-class Term(NamedTuple):
+class HandTerm(NamedTuple):
     """One question. Two of one `result` stand side by side, and the second is added times its `sign`.
 
     Given `known`, the deals in which it is greater may be left out.
@@ -41,16 +41,16 @@ class Term(NamedTuple):
 
     aggregate: Aggregate
     query: Any
-    """Equal for terms that ask the same of a card."""
+    """The query's name, which is equal for terms that ask the same of a card."""
     result: int
     sign: int
     known: Any
 
 
-class Deal(NamedTuple):
+class HandDeal(NamedTuple):
     hands: tuple[Hand, ...]
     batches: tuple[Batch, ...]
-    terms: tuple[Term, ...]
+    terms: tuple[HandTerm, ...]
 
 
 class PackedSum(NamedTuple):
@@ -65,8 +65,8 @@ class PackedSum(NamedTuple):
     place: int
 
 
-def packed_sums(deal: Deal, slot_bits: int) -> list[PackedSum]:
-    """The sums whose values lie close enough together to have a slot each."""
+def packed_sums(deal: HandDeal, slot_bits: int) -> list[PackedSum]:
+    """Pack the sums whose values lie close enough together to have a slot each."""
     packed, place = [], 1
     for result, numbered in groupby(enumerate(deal.terms), lambda pair: pair[1].result):
         signs = {number: term.sign for number, term in numbered if term.aggregate is SUM}
@@ -89,8 +89,11 @@ def packed_sums(deal: Deal, slot_bits: int) -> list[PackedSum]:
     return packed
 
 
-def grouped_fields(deal: Deal) -> list[tuple[list[int], set[int]]]:
-    """For each field that cards are grouped by, its terms and its values' numbers. Most values first."""
+def grouped_fields(deal: HandDeal) -> list[tuple[list[int], set[int]]]:
+    """List the terms and the values' numbers of each field that cards are grouped by.
+
+    The field with the most values comes first.
+    """
     fields: dict[Any, tuple[list[int], set[int]]] = {}
     for number, term in enumerate(deal.terms):
         if term.aggregate.copies_counted:
@@ -100,13 +103,13 @@ def grouped_fields(deal: Deal) -> list[tuple[list[int], set[int]]]:
     return sorted(fields.values(), key=lambda field: -len(field[1]))
 
 
-Values = tuple[int, ...]
+Answers = tuple[int, ...]
 Partial = tuple[Any, tuple[tuple[Any, int], ...]]
 """A loose term's result so far, and the copies held of each answer that later batches also give."""
 
 
-def add_copies(term: Term, partial: Partial, answer: Any, copies: int, last: bool) -> Partial | None:
-    """A term with some copies of a batch added, or None if that takes it past what is known."""
+def add_copies(term: HandTerm, partial: Partial, answer: Any, copies: int, last: bool) -> Partial | None:
+    """Add some copies of a batch to a term's result. Returns None if it then exceeds its known value."""
     aggregate, (result, waiting) = term.aggregate, partial
     if answer is None:
         return partial
@@ -129,8 +132,8 @@ def add_copies(term: Term, partial: Partial, answer: Any, copies: int, last: boo
     return result, waiting
 
 
-def interchangeable(later: Sequence[Batch], terms: Sequence[int], answers: set[int]) -> list[Values]:
-    """Sets of answers to some terms that the later batches treat alike, as they do the suits of a deck."""
+def interchangeable(later: Sequence[Batch], terms: Sequence[int], answers: set[int]) -> list[Answers]:
+    """Find sets of answers to some terms that the later batches treat alike, such as a deck's suits."""
     futures: dict[int, Counter[Any]] = {answer: Counter() for answer in sorted(answers)}
     for pool, copies, given in later:
         for answer in answers.intersection(given[term] for term in terms):
@@ -143,11 +146,12 @@ def interchangeable(later: Sequence[Batch], terms: Sequence[int], answers: set[i
 
 
 @lru_cache(maxsize=4096)
-def sorted_among(partials: tuple[Partial, ...], answers: Values) -> list[Partial]:
-    """One form for all the results of some terms that differ only by a swap of these answers."""
+def sorted_among(partials: tuple[Partial, ...], answers: Answers) -> list[Partial]:
+    """Return one form for all the results of some terms that differ only by a swap of these answers."""
     held = [dict(waiting) for _, waiting in partials]
     columns = sorted([one.pop(answer, 0) for one in held] for answer in answers)
     for answer, column in zip(answers, columns, strict=True):
         for one, copies in zip(held, column, strict=True):
-            one.update({answer: copies} if copies else {})
+            if copies:
+                one[answer] = copies
     return [(result, tuple(sorted(one.items()))) for (result, _), one in zip(partials, held, strict=True)]

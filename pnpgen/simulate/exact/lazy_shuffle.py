@@ -16,7 +16,7 @@ from pnpgen.simulate.play.inventory import CardQuery
 
 Members = dict[int, int]
 Classifier = Callable[[int], Hashable | None]
-"""What is to be known of an identity, or None if that takes a draw from its pool."""
+"""Returns an identity's class, or None if that takes a draw from its pool."""
 
 _MOST_OUTCOMES = 200
 _DEEPEST = 60
@@ -25,7 +25,7 @@ _MOST_WORK = 200_000
 
 @lru_cache(maxsize=4096)
 def _odds(size: int, marked: int, drawn: int) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The fewest marked members that a draw can hold, and the chance of that many, one more, and so on."""
+    """Return the fewest marked members that a draw can hold, and the chance of each number from there up."""
     least, most = max(0, drawn + marked - size), min(marked, drawn)
     if most - least > _MOST_OUTCOMES:
         raise SearchTooLarge
@@ -38,7 +38,10 @@ def _odds(size: int, marked: int, drawn: int) -> tuple[int, tuple[tuple[int, int
 
 
 class Pool(Members):
-    """It is replaced and never changed, so states can share it, and what is worked out about it."""
+    """The identities that were shuffled together, with their counts.
+
+    A pool is never changed, so states can share it and its cached properties.
+    """
 
     @cached_property
     def size(self) -> int:
@@ -64,7 +67,7 @@ class Pools:
             raise SearchTooLarge
 
     def placeholder(self, identities: Mapping[int, int]) -> int:
-        """The identity of each piece once these are shuffled together."""
+        """Return the identity that each piece has once these are shuffled together."""
         if len(identities) == 1:
             return next(iter(identities))
         pool = min(self.contents, default=0) - 1
@@ -72,11 +75,13 @@ class Pools:
         return pool
 
     def reachable(self, identities: Iterable[int]) -> set[int]:
-        """These identities, and every kind and placeholder that they may turn out to be."""
-        waiting = list(seen := set(identities))
+        """Return these identities, and every kind and placeholder that they may turn out to be."""
+        seen = set(identities)
+        waiting = list(seen)
         while waiting:
             if (identity := waiting.pop()) < 0:
-                waiting += (new := self.contents[identity].keys() - seen)
+                new = self.contents[identity].keys() - seen
+                waiting += new
                 seen |= new
         self.work += len(seen) // costs.EVALUATED
         return seen
@@ -85,7 +90,10 @@ class Pools:
         self.contents = {pool: self.contents[pool] for pool in self.reachable(identities) if pool < 0}
 
     def expanded(self, identities: Iterable[int]) -> Counter[int]:
-        """Where order does not matter, all the placeholders of a pool are the same as its contents."""
+        """Count identities, with a pool's contents in place of a full set of its placeholders.
+
+        The two are the same where order does not matter.
+        """
         bag, contents = Counter(identities), self.contents
         while whole := [one for one, copies in bag.items() if one < 0 and copies == contents[one].size]:
             self.work += len(bag) // costs.BUILT + 1
@@ -95,7 +103,10 @@ class Pools:
         return bag
 
     def answer(self, query: CardQuery, identity: int, depth: int = 0) -> Hashable | None:
-        """With a query, a `Classifier`: the key of the one answer that an identity can give."""
+        """Return the key of the one answer that an identity can give, or None if it can give several.
+
+        With its query given, this is a `Classifier`.
+        """
         if identity >= 0:
             return query.key(identity)
         self._spend(1 + len(self.contents[identity]) // costs.EVALUATED, depth)
@@ -108,7 +119,7 @@ class Pools:
         return found
 
     def innermost(self, identity: int) -> Hashable | None:
-        """A `Classifier` that draws until only kinds, and placeholders for pools of kinds, are left."""
+        """Classify so that a draw goes on until only kinds, and placeholders for pools of kinds, are left."""
         if identity >= 0:
             return "kind"
         return None if self.contents[identity].placeholders else identity
@@ -142,8 +153,10 @@ class Pools:
             if 0 < share < marked:
                 placeholder = self.placeholder(members)
                 taken[placeholder], left[placeholder] = share, marked - share
+            elif share:
+                taken.update(members)
             else:
-                (taken if share else left).update(members)
+                left.update(members)
             size, count = size - marked, count - share
         self.contents[identity] = Pool(left)
         drawn: Counter[int] = Counter()

@@ -52,7 +52,7 @@ class _KindRef(CardRef):
 
 @lru_cache(maxsize=64)
 def _dice_ways(dice: int, sides: int) -> list[int]:
-    """The ways to roll each sum, from the least."""
+    """Count the ways to roll each sum, from the least."""
     ways = [1]
     for _ in range(dice):
         running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
@@ -98,7 +98,7 @@ class LazyTable(Table):
         self._pinned = set()
 
     def tracked(self) -> set[int]:
-        """The pieces that have a name, are in a loop or a map, or carry something or are about to."""
+        """Return the pieces that have a name, are in a loop or a map, or carry something or are about to."""
         loops = [loop for loop in self.loops if isinstance(loop, tuple)]
         self.work += (len(self.names) + len(self.piles) + sum(map(len, loops))) // costs.GROUPED
         values = [*self.names.values(), *(item for loop in loops for item in loop)]
@@ -131,7 +131,8 @@ class LazyTable(Table):
             alike.setdefault(self.identities[piece], []).append(piece)
         found: Counter[int] = Counter()
         for identity, run in alike.items():
-            found.update(drawn := self._draw(identity, len(run), classify))
+            drawn = self._draw(identity, len(run), classify)
+            found.update(drawn)
             self._mix(run, drawn)
         return found
 
@@ -145,7 +146,10 @@ class LazyTable(Table):
         return self.look(piece, self.inventory.field(name))
 
     def holds(self, card: CardRef, condition: Callable[[Table, CardRef], Any]) -> bool:
-        """Where the card's fields settle it, decide only whether it holds, and not what they are."""
+        """Test a condition on a card.
+
+        If it reads only the card's fields, decide just whether it holds, and leave the fields undecided.
+        """
         answers = None
         if self.identities[card.piece] < 0 and not self._probing:
             kinds = [kind for kind in self.pools.reachable([self.identities[card.piece]]) if kind >= 0]
@@ -172,7 +176,10 @@ class LazyTable(Table):
         )
 
     def observe_sum(self, first: Question, second: Question) -> int | None:
-        """The signed sum of two answers, which has far fewer values than the pair, or else None."""
+        """Observe the signed sum of two answers, which has far fewer values than the pair.
+
+        Returns None if they have to be answered one at a time.
+        """
         self.spend((len(first.pieces) + len(second.pieces)) // costs.SCANNED)
         if self._known([first]) is not None or self._known([second._replace(sign=1)]) is not None:
             return None
@@ -180,7 +187,11 @@ class LazyTable(Table):
         return value
 
     def partition(self, pieces: Pieces, query: CardQuery) -> dict[Any, Pieces]:
-        """Decides how many of each run of interchangeable pieces give each answer. Any of them will do."""
+        """Group the pieces by their answers.
+
+        For each run of interchangeable pieces, decide only how many give each answer, since any of them will
+        do.
+        """
         tracked, observed = self.tracked(), observed_in(self.observations)
         runs = groupby(pieces, lambda p: (self.identities[p], observed.get(p), p if p in tracked else None))
         for identity, run in [(key[0], list(run)) for key, run in runs if key[0] < 0]:
@@ -198,7 +209,10 @@ class LazyTable(Table):
         return {answer: tuple(part) for answer, part in parts.items()}
 
     def _shuffle(self, pieces: Pieces) -> Pieces:
-        """Tracked pieces are each given a place. The others stay where they are, and exchange identities."""
+        """Shuffle by choosing a place for each tracked piece.
+
+        The others stay where they are, and exchange identities.
+        """
         if not self.random:
             return pieces
         tracked = self.tracked()
@@ -220,7 +234,11 @@ class LazyTable(Table):
             self.work += len(self.identities) // costs.COPIED
 
     def _forget_observations_of(self, shuffled: set[int]) -> None:
-        """An observation outlives a shuffle within its pieces, and is void after one of all their pools."""
+        """Drop the observations that a shuffle makes void.
+
+        Keep one if the shuffle stays inside its hand or outside it. Drop it if the hand is reshuffled with
+        all the cards that it was drawn from. Otherwise raise `MustDraw`.
+        """
         broken = [
             one
             for one in self.observations
@@ -278,7 +296,7 @@ class LazyTable(Table):
         return None
 
     def _observe(self, *questions: Question) -> Any:
-        """The answer, or None if the cards had better be drawn."""
+        """Choose an answer and keep it as an observation. Returns None if it is better to draw the cards."""
         if self.observations and (value := self._known(questions)) is not None:
             return value
         asked = Observation(questions, self.instruction)
@@ -309,7 +327,7 @@ class LazyTable(Table):
         return value
 
     def reweigh(self) -> None:
-        """Allow for how much likelier or less likely the latest draws have made the observations."""
+        """Scale the script's chance by how much the latest draws have changed that of the observations."""
         if self.observations and self._stale:
             self._set_likelihood(*self.chance_of_observations())
 
@@ -326,7 +344,7 @@ class LazyTable(Table):
         return ways.get(self.observations[-1].value, 0), total
 
     def _odds_of_last(self, observations: Sequence[Observation]) -> tuple[dict[Any, int], int]:
-        """The ways for each value of the last observation along with the others' values, and all the ways."""
+        """Count the deals for each value of the last observation, given the others' values, and all deals."""
         hands: dict[tuple[int, ...], list[int]] = {}
         for piece, terms in sorted(observed_in(observations).items()):
             hands.setdefault(terms, []).append(piece)

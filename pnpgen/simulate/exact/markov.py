@@ -39,13 +39,13 @@ def reward_of(weight: Weight | int) -> Any:
 
 
 def _repeated(weight: Weight) -> Weight:
-    """The sum of 1, `weight`, its square, and so on."""
+    """Return the sum of 1, `weight`, its square, and so on."""
     rounds: Fraction = 1 / (1 - chance_of(weight))
     return Rewarded(rounds, weight.reward * rounds**2) if isinstance(weight, Rewarded) else rounds
 
 
 def _reverse_postorder(edges: Edges) -> list[int]:
-    """An order in which only the steps that close a cycle lead backwards."""
+    """Order the nodes so that only the steps that close a cycle lead backwards."""
     order, seen, stack = [], {0}, [(0, iter(edges[0]))]
     while stack:
         node, targets = stack[-1]
@@ -59,7 +59,7 @@ def _reverse_postorder(edges: Edges) -> list[int]:
 
 
 def endings(edges: Edges, meter: Meter | None) -> dict[int, Any]:
-    """The weight with which the walk ends at each node that has no way out, or stands for a closed cycle.
+    """Return the weight with which the walk ends at each node that has no exit or is a closed cycle.
 
     With no `meter` to count the work, walks that go round a cycle are left out, which gives lower bounds.
     """

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pnpgen.simulate.exact.hand_results import Batch, Deal, Hand, Term
+from pnpgen.simulate.exact.hand_results import Batch, Hand, HandDeal, HandTerm
 from pnpgen.simulate.exact.lazy_shuffle import Members
 from pnpgen.simulate.play.aggregates import SUM, Question
 
@@ -27,7 +27,7 @@ class Observation(NamedTuple):
 
 
 class Contradiction(Exception):
-    """The choices made cannot go with what was observed before."""
+    """The choices made contradict an earlier observation."""
 
 
 class MustDraw(Exception):
@@ -42,7 +42,7 @@ def _questions(observations: Sequence[Observation]) -> list[Question]:
 
 
 def observed_in(observations: Sequence[Observation]) -> dict[int, tuple[int, ...]]:
-    """For each observed piece, the numbers of the questions about it."""
+    """Return, for each observed piece, the numbers of the questions about it."""
     found: dict[int, tuple[int, ...]] = {}
     for number, question in enumerate(_questions(observations)):
         for piece in question.pieces:
@@ -54,8 +54,8 @@ def as_deal(
     observations: Sequence[Observation],
     drawn: Mapping[tuple[int, ...], Counter[int]],
     contents: Mapping[int, Members],
-) -> Deal:
-    """The observations in a form that is the same for all tables on which they have the same odds.
+) -> HandDeal:
+    """Put the observations in a form that is the same for all tables on which they have the same odds.
 
     `drawn` has the identities of the pieces in each combination of questions. No pool holds another.
     """
@@ -82,6 +82,6 @@ def as_deal(
     for result, (some, _, value) in enumerate(observations):
         only_rises = len(some) == 1 and some[0].aggregate is not SUM
         known = value if only_rises and result + 1 < len(observations) else None
-        terms += [Term(aggregate, query.name, result, sign, known) for _, query, aggregate, sign in some]
+        terms += [HandTerm(aggregate, query.name, result, sign, known) for _, query, aggregate, sign in some]
     dealt = tuple(Batch(pool, copies, answers) for (pool, answers), copies in batches.items())
-    return Deal(tuple(hands), dealt, tuple(terms))
+    return HandDeal(tuple(hands), dealt, tuple(terms))

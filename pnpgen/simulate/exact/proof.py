@@ -90,13 +90,16 @@ class Proof:
         return not self.failures.completed or len(self.measures) == len(self.program.measures)
 
     def lower_bounds(self) -> list[Tally]:
-        """Failures that the searches met. The setup fails at least as often as any one tally says."""
+        """List the failures that the searches met.
+
+        The setup fails at least as often as any one tally says.
+        """
         if self.proved and self.failures:
             return [self.failures]
         return [*filter(None, [self.failures]), *(search.failures_met for search in self._started)]
 
     def advance(self, allowance: int) -> bool:
-        """Give each search up to so many steps in all. Says whether more steps could help."""
+        """Give each search up to so many steps in all. Returns whether more steps could help."""
         if self._unfinished:
             self._unfinished = False
             self._search_whole(allowance)
@@ -123,7 +126,11 @@ class Proof:
         return search.tally if search else None
 
     def _search_whole(self, allowance: int) -> None:
-        """It gets as many steps as the others together, unless one will do its job or is stuck on a step."""
+        """Go on with the search of all the steps and measures at once.
+
+        It gets as many steps as the other searches together. It is skipped if one of those will answer all
+        that is left, and gets fewer steps while one is stuck on a step.
+        """
         measures = self.program.measure_indices
         if self._whole and self.proved and len(self.measures) + 1 >= len(measures):
             return
@@ -132,7 +139,9 @@ class Proof:
             allowance, others = 2 * _HEAD_START + allowance // 8, 0
         self._whole = self._search(self._searches.slice([*self._steps, *measures]), max(allowance, others))
         if self._whole and (tally := self._whole.tally):
-            self.open_steps, self.failures, self.measures = set(), tally, dict.fromkeys(measures, tally)
+            self.open_steps = set()
+            self.failures = tally
+            self.measures = dict.fromkeys(measures, tally)
 
     def _search_steps(self, allowance: int) -> None:
         stalled: set[int] = set()
@@ -158,9 +167,10 @@ class Proof:
                 self.measures[measure] = tally
 
     def _conditions(self, measure: int) -> set[int] | None:
-        """The failing steps that a measure depends on, since it is of the deals that complete.
+        """Return the failing steps that a measure depends on, or None while those are not known.
 
-        None while that is not known. A step that shares no shuffle or roll with it makes no difference.
+        A measure covers only the deals that complete, so failing steps affect it. A step that shares no
+        shuffle or roll with it makes no difference.
         """
         sources = {}
         for question in [measure, *sorted(self._failing | self.open_steps)]:
@@ -169,7 +179,8 @@ class Proof:
             sources[question] = part.random
         shared, steps = sources.pop(measure), set[int]()
         while more := {step for step, random in sources.items() if not shared.isdisjoint(random)}:
-            shared, steps = shared.union(*map(sources.pop, more)), steps | more
+            shared = shared.union(*map(sources.pop, more))
+            steps |= more
         return steps if steps.isdisjoint(self.open_steps) else None
 
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from pnpgen.simulate.exact import markov
 from pnpgen.simulate.exact.observations import Contradiction, MustDraw
 from pnpgen.simulate.exact.stepper import Stepper
-from pnpgen.simulate.exact.witness import Path, Witness
+from pnpgen.simulate.exact.witness import SearchPath, Witness
 from pnpgen.simulate.language.program import StepFailure
 from pnpgen.simulate.play import costs
 from pnpgen.simulate.play.chance import Choices, ScriptedChance
@@ -40,7 +40,7 @@ class _Waiting(NamedTuple):
 
 
 class Search:
-    """`tally` is set once it has finished. It is `abandoned` if it never can."""
+    """The search of one slice. `tally` is set once it has finished, and `abandoned` if it never can."""
 
     def __init__(self, stepper: Stepper) -> None:
         self.meter = stepper.table.meter
@@ -52,7 +52,7 @@ class Search:
 
     def _clear(self) -> None:
         self._edges: markov.Edges = [{}]
-        self._paths = [Path(None, (), _START)]
+        self._paths = [SearchPath(None, (), _START)]
         self._nodes: dict[Hashable, int] = {}
         self._endings: dict[int, tuple[int, Any]] = {}
         """For each node where a deal ends: the instruction, and its failure or its measure's value."""
@@ -76,10 +76,10 @@ class Search:
             self._waiting.clear()
 
     def _finish(self) -> None:
-        """Sum up the graph, or start again if the measured counter was held below its least value."""
+        """Sum up the graph, or start again if the measured counter was capped below its least value."""
         tally = self._sum_up(markov.endings(self._edges, self.meter))
         counters = self._stepper.counters
-        if counters.measured and (means := _means_of_held_measures(tally)):
+        if counters.measured and (means := _means_of_capped_measures(tally)):
             # The least value is no more than the mean, so the next search lists it.
             counters.ceilings[counters.measured.name] = math.floor(max(means)) + counters.measured.listed
             self._clear()
@@ -89,7 +89,10 @@ class Search:
 
     @cached_property
     def failures_met(self) -> Tally:
-        """Ask only when it will not be resumed. Each weight is a lower bound on the chance of failing."""
+        """The failures found so far, each with a lower bound on its chance.
+
+        It is cached, so read it only when the search will not be resumed.
+        """
         if self.tally:
             return self.tally
         end = self._stepper.program.end
@@ -141,7 +144,8 @@ class Search:
             if len(targets) > 1:
                 work, pools_work = table.work, table.pools.work
                 table.restore(state)
-                table.work, table.pools.work = table.work + work, pools_work
+                table.work += work
+                table.pools.work = pools_work
             excess = stepper.tidy(target)
             weight = markov.Rewarded(chance, chance * excess) if excess else chance
             if node := self._link(source.node, stepper.key(target), weight, choices, target):
@@ -150,14 +154,15 @@ class Search:
     def _link(
         self, source: int, key: Hashable, weight: markov.Weight, choices: Choices, index: int
     ) -> int | None:
-        """Add an edge to the node that has this key, and give that node if it is new."""
-        node = self._nodes.setdefault(key, size := len(self._edges))
+        """Add an edge to the node that has this key, and return that node if it is new."""
+        size = len(self._edges)
+        node = self._nodes.setdefault(key, size)
         out = self._edges[source]
         if node == size:
             if size > _MOST_NODES:
                 raise SearchTooLarge
             self._edges.append({})
-            self._paths.append(Path(self._paths[source], choices, index))
+            self._paths.append(SearchPath(self._paths[source], choices, index))
         out[node] = out[node] + weight if node in out else weight
         return node if node == size else None
 
@@ -180,7 +185,7 @@ class Search:
         return tally
 
 
-def _means_of_held_measures(tally: Tally) -> list[Fraction]:
+def _means_of_capped_measures(tally: Tally) -> list[Fraction]:
     """Return the mean of each measure whose only listed value stands for that or more."""
     means = []
     for index, excess in tally.excess.items():

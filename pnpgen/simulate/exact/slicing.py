@@ -17,7 +17,10 @@ _MOST_WORK = 300_000
 
 
 class Slice(NamedTuple):
-    """A question is the index of an instruction. A kept step that fails in a deal fails here too."""
+    """The instructions that can affect some questions, each of which is the index of an instruction.
+
+    A kept step that fails in a deal of the whole setup fails in the slice too.
+    """
 
     kept: frozenset[int]
     random: frozenset[int]

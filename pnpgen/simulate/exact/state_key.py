@@ -25,9 +25,12 @@ class Need(NamedTuple):
 def needs_by_name(needs: Needs, outer_loop: int | None) -> dict[str, Need]:
     by_name: dict[str, Need] = {}
     for (name, scope), detail in needs.items():
-        part = (
-            "together" if scope == TOGETHER else "each" if scope is None or scope != outer_loop else "waiting"
-        )
+        if scope == TOGETHER:
+            part = "together"
+        elif scope is not None and scope == outer_loop:
+            part = "waiting"
+        else:
+            part = "each"
         need = by_name.get(name, Need())
         by_name[name] = need._replace(**{part: max(detail, getattr(need, part))})
     return by_name
@@ -36,7 +39,10 @@ def needs_by_name(needs: Needs, outer_loop: int | None) -> dict[str, Need]:
 def state_key(
     table: LazyTable, needs: dict[str, Need], variables: Sequence[str], first_waiting: int
 ) -> Hashable:
-    """Equal for tables from which the rest goes the same way. All that is not needed is off the table."""
+    """Return a key that is equal for tables from which the rest of the setup goes the same way.
+
+    All that is not needed must have been removed from the table.
+    """
     describer = _Describer(table)
     piles: list[Hashable] = []
     together: dict[str, list[int]] = {}
@@ -110,7 +116,7 @@ class _Describer:
         return tuple(sorted(bag.items()))
 
     def tracked(self) -> Hashable:
-        """The place and identity of each piece that the setup refers to individually."""
+        """Describe the place and identity of each piece that the setup refers to individually."""
         table = self._table
         if not (tracked := table.tracked()):
             return ()

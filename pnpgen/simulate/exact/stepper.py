@@ -43,7 +43,7 @@ class Stepper:
         self._needs: dict[int, dict[str, Need]] = {}
 
     def targets(self, index: int) -> list[int]:
-        """The next kept instruction from `index` on or, after the last step, the end and every measure."""
+        """Return the next kept instruction from `index` on or, past the steps, the end and each measure."""
         code, end = self.program.code, self.program.end
         while index < end and index not in self.part.kept:
             index = code[index].next if code[index].jump < 0 else code[index].jump
@@ -64,17 +64,17 @@ class Stepper:
         return self._needs[index]
 
     def tidy(self, index: int) -> Fraction | int:
-        """Clear away all that cannot matter from `index` on. Gives what the measured counter loses."""
+        """Remove all that cannot matter from `index` on, and return what the measured counter loses."""
         table, needs = self.table, self._needs_at(index)
         table.piles = {pile: pieces for pile, pieces in table.piles.items() if pieces and pile.group in needs}
         table.layouts = {name: layout for name, layout in table.layouts.items() if layout_of(name) in needs}
         for name in self._variables:
             if name not in needs:
                 table.names.pop(name, None)
-        return self.counters.hold(table.names, index)
+        return self.counters.cap(table.names, index)
 
     def key(self, index: int) -> Hashable:
-        """The key of a tidied table. Observations are dropped if no card will be looked at again."""
+        """Return the key of a tidied table. Observations are dropped if no card will be looked at again."""
         table, needs, loops = self.table, self._needs_at(index), self.program.code[index].loops
         table.forget_pinned()
         if table.observations and not table.tracked():
@@ -84,5 +84,7 @@ class Stepper:
         # The player whose turn it is may have steps to come; at the head of the loop that turn is over.
         first_waiting = 0
         if loops and table.loops and isinstance(table.loops[0], range):
-            first_waiting = table.players - len(table.loops[0]) - (loops[0] != index)
+            first_waiting = table.players - len(table.loops[0])
+            if index != loops[0]:
+                first_waiting -= 1
         return index, state_key(table, needs, self._variables, first_waiting)

@@ -23,10 +23,10 @@ _ATTEMPTS = 500
 _MOST_WORK = 50_000_000
 
 
-class Path(NamedTuple):
+class SearchPath(NamedTuple):
     """The choices that were made at the end of the path `before`, and the instruction that they led to."""
 
-    before: "Path | None"
+    before: "SearchPath | None"
     choices: Choices
     instruction: int
 
@@ -66,10 +66,13 @@ class _RecordingTable(LazyTable):
 
 class Witness(NamedTuple):
     stepper: Stepper
-    path: Path
+    path: SearchPath
 
     def outcomes(self) -> Outcomes:
-        """Raises `SearchTooLarge` or `OutOfBudget` if the cards cannot be fitted with reasonable work."""
+        """Return the shuffles and rolls with which a real deal follows the path.
+
+        Raises `SearchTooLarge` or `OutOfBudget` if the cards cannot be fitted with reasonable work.
+        """
         table = self._played()
         chooser = random.Random(0)
         kinds = [_decided(table, table.state(), {}, chooser)]
@@ -90,7 +93,7 @@ class Witness(NamedTuple):
         return outcomes
 
     def _played(self) -> _RecordingTable:
-        path: Path | None = self.path
+        path: SearchPath | None = self.path
         steps = []
         while path is not None:
             steps.append(path)
@@ -107,7 +110,7 @@ class Witness(NamedTuple):
 
 
 def _decided(table: LazyTable, state: State, fixed: Mapping[int, int], chooser: random.Random) -> list[int]:
-    """A kind for every piece, as `fixed` and the observations require. A bad guess means starting again."""
+    """Choose a kind for every piece, as `fixed` and the observations require. Retry after a bad guess."""
     for _ in range(_ATTEMPTS):
         table.restore(state)
         observed = observed_in(table.observations)
@@ -142,7 +145,10 @@ def _decide(table: LazyTable, piece: int, kind: int | None, observed: bool, choo
 def _routes(
     contents: Mapping[int, Mapping[int, int]], identity: int, chooser: random.Random
 ) -> Iterator[list[int]]:
-    """Each way down through the pools from an identity to a kind, likelier ways first more often than not."""
+    """Yield each route through the pools from an identity to a kind.
+
+    The order is random, and likelier routes tend to come first.
+    """
     if identity >= 0:
         yield [identity]
         return

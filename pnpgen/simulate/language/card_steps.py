@@ -28,7 +28,8 @@ def _compile_filter(where: CardFilter, cards: Type, checker: TypeChecker) -> Que
         place.name for place, _ in checker.footprint.reads[reads:] if (names.get(place.name) or cards).piles
     ]
     calls = [getattr(call.node, "name", "") for call in calls_in(where.condition)] if where.condition else []
-    if refused := refused + [f"{name}()" for name in calls if name in FUNCTIONS]:
+    refused += [f"{name}()" for name in calls if name in FUNCTIONS]
+    if refused:
         hint = 'give the value a name with "let" first, and use that name here'
         raise Problem(
             "expression", f'this filter cannot look at "{refused[0]}", only at fields and values', hint
@@ -66,7 +67,7 @@ def _some(count: int) -> str:
 
 
 def _first(table: Table, pieces: Pieces, count: int, query: CardQuery) -> tuple[Pieces, Pieces]:
-    """The first `count` pieces that a query matches, or as many as there are, and the rest."""
+    """Return the first `count` pieces that a query matches, or as many as there are, and the rest."""
     taken: list[int] = []
     passed: list[int] = []
     for piece in pieces if count else ():
@@ -87,9 +88,12 @@ def move(step: Move, checker: TypeChecker) -> Action:
         assert step.card is not None
         return _move_card(step.card, to, beneath, checker)
     cards = checker.expression(origin, ("pile",) if number else ("pile", "group"))
-    checked = Detail.CONTENTS if step.where else Detail.SIZE if number else Detail.NOTHING
     if number and step.where and step.where.condition:
         checked = Detail.ORDER  # a condition may fail on a card that lies below those it takes
+    elif step.where:
+        checked = Detail.CONTENTS
+    else:
+        checked = Detail.SIZE if number else Detail.NOTHING
     _transfer(checker, cards, checker.expression(to, ["pile"]), "position" if number else "fields", checked)
     if number:
         checker.expression(number)
@@ -145,7 +149,8 @@ def shuffle(step: Shuffle, checker: TypeChecker) -> Action:
     cards = checker.expression(step.pile, ("pile", "group"))
     checker.read_cards(cards, Detail.CONTENTS if step.top else Detail.NOTHING)
     named = step.pile.source.strip() in checker.names.types
-    checker.footprint.shuffles, checker.footprint.shuffles_all = cards.piles, named
+    checker.footprint.shuffles = cards.piles
+    checker.footprint.shuffles_all = named
     checker.footprint.can_fail = bool(step.top or not named)
     make_query = _compile_filter(step.top, cards, checker) if step.top else None
 
@@ -230,11 +235,15 @@ def split(step: Split, checker: TypeChecker) -> Action:
 
 
 def find_place(step: Lay, checker: TypeChecker) -> Action:
-    """The first half of a `lay`, which a search leaves out unless the shape of the map matters."""
+    """Compile the first half of a `lay`, which finds the card's place.
+
+    A search leaves it out unless the shape of the map matters.
+    """
     cards = checker.expression(step.source, ["pile"])
     checker.read_cards(cards, Detail.ORDER)
     checker.read(layout_of(step.to))
-    checker.footprint.updates, checker.footprint.can_fail = layout_of(step.to), False
+    checker.footprint.updates = layout_of(step.to)
+    checker.footprint.can_fail = False
     checker.field(cards, step.match)
     checker.cost += 3
     components = checker.names.components

@@ -45,7 +45,7 @@ class Source(NamedTuple):
         return self.spec.setups[self.name]
 
     def is_faulty(self, procedure: str) -> bool:
-        """Whether a procedure is written in the file, but was left out for errors of its own."""
+        """Tell whether a procedure is written in the file, but was left out for errors of its own."""
         written = self.spec.at("procedures", procedure) is not self.spec.at("procedures")
         return written and procedure not in self.spec.procedures
 
@@ -55,7 +55,7 @@ class _TooLarge(Exception):
 
 
 def _jump_only(table: Table) -> None:
-    """Marks a jump. It never runs: instructions that lead to it are pointed at its target."""
+    """Mark a jump. This never runs: instructions that lead to it are pointed at its target."""
 
 
 def _require(step: Require, checker: TypeChecker) -> Action:
@@ -147,7 +147,8 @@ class _Compiler:
         with self._reporting(at):
             act = make(checker)
         place = tuple(self._guards[-1:]), tuple(self._loops), len(self.code) + 1
-        self.code.append(made := Instruction(act, at, 1 + checker.cost, checker.footprint, *place, verb=verb))
+        made = Instruction(act, at, 1 + checker.cost, checker.footprint, *place, verb=verb)
+        self.code.append(made)
         self._count(checker.size // 16 + 1)
         checker.footprint, checker.cost, checker.size = Footprint(), 0, 0
         return made
@@ -164,7 +165,8 @@ class _Compiler:
     def _steps(self, steps: list[Step]) -> None:
         self._depth += 1
         for step in steps:
-            self._count(step.do is not None or step.let == {})
+            adds_no_instruction = step.do is not None or step.let == {}
+            self._count(1 if adds_no_instruction else 0)
             with self._reporting(step.at()):
                 self._step(step, step.at(step.verb))
         self._depth -= 1
@@ -234,7 +236,7 @@ class _Compiler:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """What is added meanwhile runs only as the last instruction decides."""
+        """Make the last instruction a guard of those added meanwhile: it decides whether they run."""
         self._guards.append(len(self.code) - 1)
         yield
         self._guards.pop()
@@ -299,21 +301,28 @@ class _Compiler:
 
 
 def compile_setup(source: Source, report: Report) -> tuple[Program | None, int]:
-    """The program, unless the setup has errors or uses something unreadable, and the work that it took."""
+    """Compile a setup, and return its program and the work that this took.
+
+    The program is None if the setup has errors, or uses something that cannot be read.
+    """
     names, found = SymbolTable(source.components, source.terms), Report()
     names.declare(source.setup, source.spec.procedures, found)
     try:
         first = _Compiler(source, TypeChecker(names, Report(), strict=False))
         first.setup()
-        work, written, learnt = costs.COMPILED_STEP * first.written, 0, None
+        work = costs.COMPILED_STEP * first.written
         if not (first.complete and all(source.components[of].complete for of in first.checker.components)):
             return None, work
         # A loop carries cards and names back to earlier steps, so go over them until nothing more is learnt.
-        while learnt != (learnt := names.learnt()):
+        written, learnt = 0, None
+        while names.learnt() != learnt:
+            learnt = names.learnt()
             names.start_pass()
-            last = _Compiler(source, checker := TypeChecker(names, Report(), strict=True))
+            checker = TypeChecker(names, Report(), strict=True)
+            last = _Compiler(source, checker)
             last.setup()
-            if (written := written + last.written) > _MOST_WRITTEN_IN_ALL_PASSES:
+            written += last.written
+            if written > _MOST_WRITTEN_IN_ALL_PASSES:
                 raise _TooLarge
         work = costs.COMPILED_STEP * written
     except _TooLarge:

@@ -34,7 +34,7 @@ def players(table: Table) -> Sequence[int]:
 
 
 def items(step: Step, checker: TypeChecker) -> tuple[Items, Type]:
-    """What a `for_each` or `pick` goes through, and the type of each item."""
+    """Return a function that lists the items of a `for_each` or `pick`, and the type of each item."""
     among = step.among
     if among is None or (isinstance(among, Expression) and among.source.strip() == "players"):
         checker.footprint.uses_players = True
@@ -94,7 +94,7 @@ def until(condition: Expression, depth: int, checker: TypeChecker) -> Action:
 
 
 def passes(name: str, where: CardFilter, type_: Type, checker: TypeChecker) -> Callable[[Table], bool]:
-    """Gives the test of whether the item that has this name passes a `where`."""
+    """Return the test of whether the item that has this name passes a `where`."""
     fields = checker.filter(where, type_ if type_.category == "card" else None)
     if type_.category != "card":
         return lambda table: where(table.names)
@@ -151,14 +151,17 @@ def let_number(name: str, key: Expression, formula: Expression, checker: TypeChe
     checker.footprint.updates = name
 
     def act(table: Table) -> None:
-        whose, value, numbers = pile_key(key(table.names)), formula(table.names), table.names[name]
+        whose = pile_key(key(table.names))
+        value = formula(table.names)
+        numbers = table.names[name]
         if not isinstance(value, int | float):
             raise not_a_number(formula, value)
         table.spend(len(numbers) // costs.BUILT)
         value = bare_number(value)
         if value_key(value) != value_key(numbers[whose]):
             entries = sorted({**numbers, whose: value}.items(), key=lambda entry: repr(entry[0]))
-            table.names[name], table.idle = Numbers(entries), 0
+            table.names[name] = Numbers(entries)
+            table.idle = 0
 
     return act
 
@@ -185,7 +188,8 @@ def pick(name: str, step: Step, checker: TypeChecker) -> Action:
     if step.most:
         checker.expression(step.most)
     footprint.reads[first:] = [read for read in footprint.reads[first:] if read[0].name != name]
-    footprint.rolls, cost = bool(step.random), 1 + checker.cost
+    footprint.rolls = bool(step.random)
+    cost = 1 + checker.cost
 
     def act(table: Table) -> None:
         before, most = table.names.get(name), None
@@ -200,7 +204,8 @@ def pick(name: str, step: Step, checker: TypeChecker) -> Action:
                 raise not_a_number(step.most, score)
             if most is None or score > most:
                 best, most = [], score
-            best += [item] * (score == most)
+            if score == most:
+                best.append(item)
             if not (step.most or step.random):
                 break
         if not best:

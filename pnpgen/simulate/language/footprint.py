@@ -33,12 +33,12 @@ def layout_of(map_name: str) -> str:
 
 
 def size_of(group: str) -> str:
-    """Stands for the number of piles that a cut has made."""
+    """Return the name that stands for the number of piles that a cut has made."""
     return f"size of {group}"
 
 
 class Transfer(NamedTuple):
-    """Cards change piles, chosen by their `fields` alone, by their `position`, or as a named `card`."""
+    """A move of cards that are chosen by their `fields` alone, by their `position`, or as a named `card`."""
 
     source: Type
     target: frozenset[str]

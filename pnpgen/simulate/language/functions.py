@@ -39,7 +39,7 @@ class Group(Subscriptable):
 
 
 class Numbers(dict[Any, Any]):
-    """A number for each player, or any other key. All start at 0. It is replaced, and never changed."""
+    """A number for each player, or any other key. All start at 0. Each change makes a new one."""
 
     def __missing__(self, key: Any) -> Any:
         return self.get(pile_key(key), 0)
@@ -50,7 +50,7 @@ def _whole_as_int(value: Any) -> Any:
 
 
 def pile_key(value: Any) -> Any:
-    """`value` as it tells one pile of a group from another: 1, 01 and "1" are the same."""
+    """Return the key by which a value names one pile of a group: 1, 01 and "1" are the same."""
     if type(value) is int:
         return value
     if isinstance(value, list | tuple | dict):
@@ -73,7 +73,7 @@ def pieces_in(table: Table, cards: Cards) -> Pieces:
 
 
 def items_in(table: Table, found: Any) -> Sequence[Any]:
-    """What a loop goes through: a group's piles, a pile's cards, a list's values, or so many players."""
+    """List the items of a loop: a group's piles, a pile's cards, a list's values, or so many players."""
     if isinstance(found, Group):
         return tuple(table.members(found.name))
     if isinstance(found, Pile | tuple):
@@ -116,7 +116,7 @@ def _count(table: Table, cards: Cards, /, **wanted: Any) -> int:
 
 
 def _exact(field: str, blank: Any, sign: int, use: str, fields: Fields) -> Any:
-    """A field as a number that can be added in any order with the same result."""
+    """Return a field as an exact number, which can be added in any order with the same result."""
     if (value := fields[field]) == "":
         return blank
     if not isinstance(value, int | float):
@@ -179,11 +179,14 @@ def _nth(table: Table, cards: Cards, number: Any) -> CardRef:
 
 
 def _quantified(every: bool, table: Table, found: Any, condition: Callable[[Any], Any]) -> bool:
-    """`all` or `any`. It stops at the first item that settles it."""
+    """Evaluate `all` or `any`, stopping at the first item that settles it."""
     for item in items_in(table, found):
         table.spend(table.instruction_cost)
-        is_card = isinstance(item, CardRef)
-        if bool(table.holds(item, lambda _, card: condition(card)) if is_card else condition(item)) != every:
+        if isinstance(item, CardRef):
+            holds = table.holds(item, lambda _, card: condition(card))
+        else:
+            holds = bool(condition(item))
+        if holds != every:
             return not every
     return every
 
@@ -218,7 +221,11 @@ def _connected(table: Table, one: CardRef, other: CardRef) -> bool:
 
 
 class Function(NamedTuple):
-    """`run` takes the table, and then one of the `arguments` counts. `form` says how it is type-checked."""
+    """A function that a setup's expressions may call.
+
+    `run` takes the table, and then as many values as one of the counts in `arguments`. `form` says how it is
+    type-checked.
+    """
 
     run: Callable[..., Any]
     form: str
@@ -255,7 +262,7 @@ QUESTIONS: dict[str, Callable[..., Question]] = {
     "total": _totalling,
     "distinct": partial(_grouping, DISTINCT),
 }
-"""What is asked by each function of which a search can observe the sum or difference of two calls."""
+"""The question that each of these functions asks. A search can observe two calls' sum or difference."""
 ARITHMETIC = ("min", "max", "abs")
 """The functions of all expressions that a setup may call too."""
 RESERVED = (*(name for name, function in FUNCTIONS.items() if function.reserved), *ARITHMETIC)

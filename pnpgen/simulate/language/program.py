@@ -49,7 +49,10 @@ class StepFailure(NamedTuple):
 
 @dataclass(eq=False)
 class Program:
-    """The steps come before the instruction at `end`, which does nothing. The measures and hazards follow."""
+    """A compiled setup.
+
+    The steps come before the instruction at `end`, which does nothing. The measures and hazards follow it.
+    """
 
     name: str
     setup: Setup
@@ -83,7 +86,7 @@ class Program:
         return table
 
     def step(self, table: Table, index: int) -> int | StepFailure:
-        """Carry out one instruction, and give the index of the next."""
+        """Carry out one instruction, and return the index of the next."""
         instruction = self.code[index]
         table.instruction, table.instruction_cost = index, instruction.cost
         table.work += instruction.cost
@@ -97,7 +100,7 @@ class Program:
     def play(
         self, table: Table, after: Callable[[Instruction], None] | None = None
     ) -> StepFailure | list[Any]:
-        """Play a real deal, and give its failure or its measures. A measure's value may be a failure."""
+        """Play a real deal, and return its failure or its measures. A measure's value may be a failure."""
         index, step, end = 0, self.step, self.end
         while index < end:
             if isinstance(following := step(table, index), StepFailure):

@@ -40,9 +40,9 @@ class Type(NamedTuple):
     category: Category
     piles: frozenset[str] = frozenset()
     field: str | None = None
-    """Of a value: the field that it was read from. `piles` then names components."""
+    """For a value, the field that it was read from. `piles` then names components."""
     turn: int | None = None
-    """Of a player, or that player's pile: the outermost loop that is going round the players."""
+    """For a player or that player's pile, the outermost loop that is going round the players."""
 
 
 NUMBER, TEXT, LIST = Type("number"), Type("text"), Type("list")
@@ -85,14 +85,17 @@ class SymbolTable:
         self.checked, self._unknown_values = set(), 0
 
     def learnt(self) -> object:
-        """Stays the same over a pass only when all is known of which cards can reach which names."""
+        """Summarise what is known of which cards can reach which names.
+
+        A pass leaves the summary unchanged only when there is no more to learn.
+        """
         return sum(map(len, self.flows.values())), {name: one.piles for name, one in self.variables.items()}
 
     def made_by(self, how: str) -> list[str]:
         return [name for name, (made, _) in self.made.items() if made == how]
 
     def piles_sharing_cards(self, piles: frozenset[str]) -> frozenset[str]:
-        """Every pile that a card from one of these could be in."""
+        """Return every pile that a card from one of these could be in."""
         components = set(self.contents(piles))
         others = (*self.components, *self.flows)
         return frozenset(pile for pile in others if components.intersection(self.contents(frozenset([pile]))))
@@ -151,7 +154,7 @@ class SymbolTable:
                 self._contents.clear()
 
     def contents(self, piles: frozenset[str]) -> list[str]:
-        """The components whose cards can reach these piles."""
+        """List the components whose cards can reach these piles."""
         if piles not in self._contents:
             seen, waiting = set(piles), list(piles)
             while waiting:
@@ -216,7 +219,8 @@ class SymbolTable:
 def _every_step(steps: list[Step], procedures: Mapping[str, Procedure]) -> Iterator[Step]:
     waiting, seen = steps[::-1], set()
     while waiting:
-        yield (step := waiting.pop())
+        step = waiting.pop()
+        yield step
         inner = [*(step.steps or ()), *(step.then or ()), *(step.otherwise or ())]
         if step.do and step.do in procedures and step.do not in seen:
             seen.add(step.do)
@@ -225,7 +229,7 @@ def _every_step(steps: list[Step], procedures: Mapping[str, Procedure]) -> Itera
 
 
 def _pile_made(step: Step) -> tuple[str, Category, str] | None:
-    """The name that a step puts cards in, what that makes it, and by which kind of step."""
+    """Return the name that a step puts cards in, the category that this gives it, and the kind of step."""
     if step.deal:
         return step.deal.to, "group", "deal"
     if step.split:

@@ -88,7 +88,7 @@ class TypeChecker:
             self.footprint.reads += [(Place(name, scope), detail) for name in sorted(cards.piles)]
 
     def items(self, node: nodes.Node, found: Type) -> Type:
-        """The type of each item that a loop goes through, given that of the whole."""
+        """Return the type of each item that a loop goes through, given that of the whole."""
         if isinstance(node, nodes.Name) and node.name == "players":
             return NUMBER
         if isinstance(node, nodes.List):
@@ -122,7 +122,7 @@ class TypeChecker:
         return Type(category, frozenset(of), name)
 
     def filter(self, where: CardFilter, cards: Type | None) -> list[str]:
-        """Check a `where`, and give the fields that it reads by their bare names."""
+        """Check a `where`, and return the fields that it reads by their bare names."""
         if cards is None:
             if where.condition is None:
                 raise Problem("setup-step", "only cards have fields", 'write a condition, as in "player > 0"')

@@ -9,9 +9,9 @@ from pnpgen.simulate.play.inventory import CardQuery
 
 
 class Aggregate(NamedTuple):
-    """`of` takes all the answers at once. `fold` comes to the same from `start`, an answer at a time.
+    """Reduces answers to a number: `of` takes them all at once, and `fold` one at a time from `start`.
 
-    `fold` takes the result so far, an answer and its copies. But for `SUM`, it never lowers the result.
+    `fold` takes the result so far, an answer and its copies. Except in `SUM`, it never lowers the result.
     """
 
     of: Callable[[list[Any]], Any]

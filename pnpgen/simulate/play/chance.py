@@ -48,7 +48,7 @@ class ScriptedChance:
     def __init__(self, given: Choices = (), memo: dict[Any, Any] | None = None) -> None:
         self.given = given
         self.memo = {} if memo is None else memo
-        """Shared by all the scripts for one step from one state, which repeat one another's work."""
+        """A cache shared by all the scripts for one step from one state, which repeat one another's work."""
         self.made: list[int] = []
         self._options: list[int] = []
         self._numerator = self._denominator = 1
@@ -63,7 +63,7 @@ class ScriptedChance:
         self._denominator *= denominator
 
     def choose(self, options: int) -> int:
-        """One of so many options. The caller must `scale` by its chance."""
+        """Return the index of one of so many options. The caller must `scale` by its chance."""
         if options == 1:
             return 0
         turn = len(self.made)
@@ -72,7 +72,7 @@ class ScriptedChance:
         return self.made[-1]
 
     def next_script(self) -> "ScriptedChance | None":
-        """The script for the next sequence of choices, in lexicographic order."""
+        """Return the script for the next sequence of choices, in lexicographic order."""
         for turn in reversed(range(len(self.made))):
             if self.made[turn] + 1 < self._options[turn]:
                 return ScriptedChance((*self.made[:turn], self.made[turn] + 1), self.memo)

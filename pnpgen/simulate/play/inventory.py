@@ -23,7 +23,7 @@ SIZE = object()
 
 
 def fields_of(component: Component, card: Card) -> Fields:
-    """What a setup can read of a card."""
+    """Return the fields that a setup can read of a card."""
     return {"component": component.id, **component.values(card), SIZE: component.size}
 
 
@@ -33,7 +33,10 @@ def exact_value(value: Any) -> Any:
 
 
 def value_key(value: Any) -> tuple[Any, ...]:
-    """Equal only for values that no expression can tell apart. `==` would confuse 1, 1.0, "01" and true."""
+    """Return a key that is equal only for values that no expression can tell apart.
+
+    `==` would confuse 1, 1.0, "01" and true.
+    """
     if isinstance(value, Translated):
         return Translated, tuple(value.texts.items())
     if isinstance(value, list):
@@ -75,7 +78,7 @@ class CardQuery(dict[int, Any]):
         return answer
 
     def attempt(self, kind: int) -> Any:
-        """The answer, or the `Problem` that asking raises, which matters only if such a card is drawn."""
+        """Return the answer, or the `Problem` it raises, which matters only if such a card is drawn."""
         try:
             return self[kind]
         except Problem as problem:
@@ -89,7 +92,11 @@ class CardQuery(dict[int, Any]):
 
 
 class Inventory:
-    """A component's cards that agree in any fields `compared` are of one kind, and have no other fields."""
+    """Numbers the pieces of some components, and gives each a kind.
+
+    If `compared` is given, a component's cards that agree in those fields are of one kind, and have no other
+    fields.
+    """
 
     def __init__(self, components: Iterable[Component], compared: Iterable[str] | None = None) -> None:
         self.components = {component.id: component for component in components}
@@ -123,12 +130,13 @@ class Inventory:
         copies: Counter[str] = Counter()
         labels = []
         for card in self.cards:
-            copies[name := f"{card.component}/{card.id}"] += 1
+            name = f"{card.component}/{card.id}"
+            copies[name] += 1
             labels.append(f"{name}/{copies[name]}".encode(errors="replace"))
         return labels
 
     def query(self, name: Hashable, ask: Callable[[Fields], Any]) -> CardQuery:
-        """A cached question about a card's fields. Questions of one `name` are the same question."""
+        """Return a cached question about a card's fields. Questions of one `name` are the same question."""
         if (query := self._queries.get(name)) is None:
             if len(self._queries) > 500:
                 self._queries.clear()
@@ -136,12 +144,13 @@ class Inventory:
         return query
 
     def field(self, name: str) -> CardQuery:
-        """The query for one field, which is blank on a card that lacks it."""
+        """Return the query for one field, which is blank on a card that lacks it."""
         return self.query(("field", name), lambda fields: fields[name])
 
     def matching(self, wanted: Mapping[str, Any]) -> CardQuery:
-        """The query for whether each field has the value wanted, or one of a list of them."""
-        if (query := self._queries.get(name := repr(wanted))) is not None:
+        """Return the query for whether each field has the value wanted, or one of a list of them."""
+        name = repr(wanted)
+        if (query := self._queries.get(name)) is not None:
             return query
         picks = CardFilter({field: list(map(_in_full, items_of(value))) for field, value in wanted.items()})
         return self.query(name, picks)

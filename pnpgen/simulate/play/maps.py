@@ -9,7 +9,6 @@ from pnpgen.graphics.units import Size
 
 EDGES = ("top", "right", "bottom", "left")
 UNITS_PER_POINT = 100
-"""Units in a point."""
 _OUTWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
@@ -40,13 +39,13 @@ Opening = tuple[int, str, int, int, int, int]
 """A symbol that nothing has been laid against: its island, itself, x, y, the way it faces, and its piece."""
 
 
-class Layout(NamedTuple):
+class CardMap(NamedTuple):
     cards: tuple[Laid, ...] = ()
     openings: tuple[Opening, ...] = ()
     islands: int = 0
 
 
-EMPTY = Layout()
+EMPTY = CardMap()
 
 
 def tile(size: Size, symbols: Any, field: str) -> Tile:
@@ -63,8 +62,11 @@ def tile(size: Size, symbols: Any, field: str) -> Tile:
     return Tile(across, down, tuple(pair for pair in marked if pair[1]))
 
 
-def _find_place(layout: Layout, piece: int, card: Tile) -> tuple[Laid, int, int]:
-    """The first place that the card fits, the index of the opening that it closes, and the places tried."""
+def _find_place(layout: CardMap, piece: int, card: Tile) -> tuple[Laid, int, int]:
+    """Find the first place in which a card fits.
+
+    Returns that place, the index of the opening that it closes, and the number of places tried.
+    """
     tried = 0
     for index, (island, wanted, at_x, at_y, facing, beside) in enumerate(layout.openings):
         for edge, symbol in card.symbols:
@@ -84,8 +86,8 @@ def _find_place(layout: Layout, piece: int, card: Tile) -> tuple[Laid, int, int]
     return Laid(piece, layout.islands, 0, 0, card.across, card.down, 0, None, ""), -1, tried
 
 
-def lay(layout: Layout, piece: int, card: Tile) -> tuple[Layout, int]:
-    """The layout with one more card, and how many cards and symbols had to be looked at."""
+def lay(layout: CardMap, piece: int, card: Tile) -> tuple[CardMap, int]:
+    """Return the layout with one more card, and how many cards and symbols had to be looked at."""
     laid, closed, tried = _find_place(layout, piece, card)
     _, island, x, y, across, down, turns, _, _ = laid
     openings = list(layout.openings)
@@ -96,5 +98,6 @@ def lay(layout: Layout, piece: int, card: Tile) -> tuple[Layout, int]:
             openings.append((island, symbol, x + step_x * across, y + step_y * down, facing, piece))
     if island < layout.islands - 1:
         openings.sort(key=lambda opening: opening[0])
-    grown = Layout((*layout.cards, laid), tuple(openings), layout.islands + (closed < 0))
+    islands = layout.islands + 1 if closed < 0 else layout.islands
+    grown = CardMap((*layout.cards, laid), tuple(openings), islands)
     return grown, len(openings) + tried * len(layout.cards)

@@ -12,7 +12,7 @@ from pnpgen.simulate.play import costs
 from pnpgen.simulate.play.aggregates import Question
 from pnpgen.simulate.play.chance import RandomChance
 from pnpgen.simulate.play.inventory import CardQuery, Fields, Inventory, fields_of
-from pnpgen.simulate.play.maps import Layout
+from pnpgen.simulate.play.maps import CardMap
 
 Pieces = tuple[int, ...]
 
@@ -33,7 +33,7 @@ def too_long() -> Problem:
 
 
 class Subscriptable:
-    """Expressions may look things up in it, as in a mapping."""
+    """A base class for objects in which expressions may look things up, as in a mapping."""
 
     __slots__ = ()
 
@@ -71,7 +71,8 @@ class ComponentPile(Pile, Subscriptable):
         if not self._fields:
             cards = (card for card in self._component.cards if card.count)
             self._fields = {card.id: fields_of(self._component, card) for card in cards}
-        if (fields := self._fields.get(name := key if type(key) is str else as_text(key))) is None:
+        name = key if type(key) is str else as_text(key)
+        if (fields := self._fields.get(name)) is None:
             raise UnknownName("unknown-card", f'{self} has no card with the id "{name}"')
         return fields
 
@@ -94,7 +95,10 @@ State = tuple[Any, ...]
 
 
 class Table:
-    """A pile is a tuple of pieces, top first. Steps see cards only through `look` and the methods below."""
+    """Holds the piles and variables of one deal.
+
+    A pile is a tuple of pieces, top first. Steps see cards only through `look` and the methods below it.
+    """
 
     def __init__(self, inventory: Inventory, players: int) -> None:
         self.inventory = inventory
@@ -111,7 +115,7 @@ class Table:
         """What each loop that is under way has still to go through, innermost last."""
         self.sizes: dict[str, int] = {}
         """How many piles each numbered group has."""
-        self.layouts: dict[str, Layout] = {}
+        self.layouts: dict[str, CardMap] = {}
         self.idle = 0
         """A bit for each `repeat_until` that has seen nothing change since it last looked."""
         self.measured: Any = None
@@ -122,17 +126,15 @@ class Table:
         self.work = 0
 
     def state(self) -> State:
-        """The present state. It is safe to keep once the table has been restored to any state."""
+        """Return the present state. It is safe to keep once the table has been restored to any state."""
         return self.piles, self.names, self.sizes, self.layouts, self.loops
 
     def restore(self, state: State) -> None:
         piles, names, sizes, layouts, self.loops = state
-        self.piles, self.names, self.sizes, self.layouts = (
-            piles.copy(),
-            names.copy(),
-            sizes.copy(),
-            layouts.copy(),
-        )
+        self.piles = piles.copy()
+        self.names = names.copy()
+        self.sizes = sizes.copy()
+        self.layouts = layouts.copy()
         self.idle = 0
         self.work = 2 + 2 * (len(piles) + len(names)) // costs.COPIED
 
@@ -152,11 +154,11 @@ class Table:
         return card
 
     def attached(self, side: str, piece: int) -> Pile:
-        """The pile on or under a card."""
+        """Return the pile on or under a card."""
         return self.pile(side, piece)
 
     def members(self, group: str) -> list[Pile]:
-        """A numbered group's piles, or any other group's piles that hold something, in order."""
+        """List a numbered group's piles, or any other group's piles that hold something, in order."""
         self.work += 1 + (len(self.piles) + self.sizes.get(group, 0)) // costs.BUILT
         if group in self.sizes:
             return [self.pile(group, number) for number in range(self.sizes[group])]
@@ -198,7 +200,10 @@ class Table:
         return aggregate.of([query[kinds[piece]] for piece in pieces])
 
     def partition(self, pieces: Pieces, query: CardQuery) -> dict[Any, Pieces]:
-        """The pieces by their answers, each group in its old order. The caller must separate the groups."""
+        """Group the pieces by their answers, each group in its old order.
+
+        The caller must separate the groups.
+        """
         self.work += len(pieces) // costs.SCANNED
         groups: dict[Any, list[int]] = {}
         for piece in pieces:
@@ -216,7 +221,7 @@ class Table:
         return self.chance.order(self.instruction, pieces, self.inventory.labels)
 
     def roll(self, dice: int, sides: int) -> int:
-        """The sum of some dice, each numbered from 1."""
+        """Roll some dice, each numbered from 1, and return their sum."""
         self.spend(dice)
         if dice == 0 or sides == 1:
             return dice

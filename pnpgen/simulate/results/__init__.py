@@ -2,9 +2,9 @@
 
 from pnpgen.simulate.results.reporting import player_counts
 from pnpgen.simulate.results.verdicts import (
-    Finding,
-    Measure,
-    Result,
+    MeasureDistribution,
+    SetupFinding,
+    SetupResult,
     fraction,
     make_result,
     percent,
@@ -12,9 +12,9 @@ from pnpgen.simulate.results.verdicts import (
 )
 
 __all__ = [
-    "Finding",
-    "Measure",
-    "Result",
+    "MeasureDistribution",
+    "SetupFinding",
+    "SetupResult",
     "fraction",
     "make_result",
     "percent",

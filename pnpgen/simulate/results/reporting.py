@@ -8,16 +8,16 @@ from itertools import groupby
 from pnpgen.core.diagnostics import SUGGEST_HINT, Report, Severity, listed, plural
 from pnpgen.model.game import Game
 from pnpgen.model.setup import Setup
-from pnpgen.simulate.results.verdicts import Finding, Rate, Result, percent
+from pnpgen.simulate.results.verdicts import Rate, SetupFinding, SetupResult, percent
 
-Case = tuple[int, Finding]
+Case = tuple[int, SetupFinding]
 
 
 _MOST_LINES = 20
 
 
 def player_counts(counts: Sequence[int]) -> str:
-    """Such as `1 player`, `2-4 players` or `6 or 8 players`."""
+    """Write player counts, such as `1 player`, `2-4 players` or `6 or 8 players`."""
     if len(counts) == 1:
         return plural(counts[0], "player")
     runs = [[count for _, count in run] for _, run in groupby(enumerate(counts), lambda p: p[1] - p[0])]
@@ -29,7 +29,7 @@ def quoted(argument: str) -> str:
     return argument if re.fullmatch(r"[\w./:=@+-]+", argument) else f'"{argument}"'
 
 
-def report_setup(setup: Setup, results: list[Result], command: str, report: Report) -> None:
+def report_setup(setup: Setup, results: list[SetupResult], command: str, report: Report) -> None:
     """Report one setup's failures and hazards. `command` is the one that would give these results."""
     failing: dict[object, list[Case]] = {}
     for result in results:
@@ -60,7 +60,7 @@ def report_setup(setup: Setup, results: list[Result], command: str, report: Repo
             _report_hazard(results[0].setup, setup, sorted(cases, key=lambda case: case[0]), command, report)
 
 
-def _is_undecided(result: Result, hazard: str, limit: Fraction | None) -> bool:
+def _is_undecided(result: SetupResult, hazard: str, limit: Fraction | None) -> bool:
     """Return whether the deals in which a hazard has no value decide if it is within its limit."""
     if limit is None or hazard not in result.measures:
         return False
@@ -68,7 +68,7 @@ def _is_undecided(result: Result, hazard: str, limit: Fraction | None) -> bool:
     return least <= limit < most
 
 
-def _report_undecided(setup: Setup, hazard: str, results: list[Result], report: Report) -> None:
+def _report_undecided(setup: Setup, hazard: str, results: list[SetupResult], report: Report) -> None:
     limit = setup.hazards[hazard].limit
     assert limit is not None
     worst = max(results, key=lambda result: result.measures[hazard].bounds[1])
@@ -114,8 +114,9 @@ def _report_failure(name: str, verdict: str, cases: list[Case], command: str, re
 
 
 def _report_measure_error(name: str, plain: bool, cases: list[Case], command: str, report: Report) -> None:
-    """An error only where the measure never has a value."""
-    players, found = worst = max(cases, key=lambda case: case[1].rate.share)
+    """Report a measure that has no value in some deals. It is an error only if it never has one."""
+    worst = max(cases, key=lambda case: case[1].rate.share)
+    players, found = worst
     assert found.failure is not None
     message = f"{name} with {plural(players, 'player')}: {found.hazard} has no value in {found.rate}"
     advice = 'those deals are left out of it; say which deals it is for with "given"' if plain else None
@@ -130,7 +131,7 @@ def _report_measure_error(name: str, plain: bool, cases: list[Case], command: st
     )
 
 
-def report_assurance(game: Game, results: list[Result], command: str, report: Report) -> None:
+def report_assurance(game: Game, results: list[SetupResult], command: str, report: Report) -> None:
     """Note which of the setups that did not fail were proved, and which only sampled."""
     proved = []
     for name, setup in game.spec.setups.items():
@@ -143,7 +144,8 @@ def report_assurance(game: Game, results: list[Result], command: str, report: Re
             message += f", and did not fail in {plural(runs, 'run')}"
             lines = sorted({at.line or 0 for result in sampled for at in result.unproved})
             if 0 < len(lines) <= _MOST_LINES:
-                where = f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
+                noun = "lines" if len(lines) > 1 else "line"
+                where = f"{noun} {', '.join(map(str, lines))}"
                 message += f"; every step is proved but for {where}"
             hint = f"for a longer search and more runs: {command} --setup {quoted(name)}"
             report.note("setup-sampled", message, setup.at(), hint=hint)
@@ -152,7 +154,7 @@ def report_assurance(game: Game, results: list[Result], command: str, report: Re
 
 
 def _rates(cases: list[Case], worst: Case) -> str:
-    """One rate for several player counts, unless they differ by more than chance."""
+    """Write one rate for several player counts, unless they differ by more than chance."""
     rates = [found.rate for _, found in cases]
     if len(set(rates)) == 1 and not rates[0].runs:
         return f"in {rates[0]}"

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from pnpgen.core.diagnostics import Span
 from pnpgen.simulate.exact.proof import Proof
 from pnpgen.simulate.language.program import StepFailure
-from pnpgen.simulate.tally import Deal, Tally
+from pnpgen.simulate.tally import DealRef, Tally
 
 Verdict = Literal["impossible", "can-fail", "hazard", "unknown", "sound"]
 
@@ -17,7 +17,7 @@ _Z = 1.959963984540054  # the normal deviate that leaves 2.5% on each side
 
 
 def percent(share: float | Fraction) -> str:
-    """A share with two figures or more, and never rounded to 0% or 100%."""
+    """Write a share as a percentage with two figures or more, never rounded to 0% or 100%."""
     if share in (0, 1):
         return f"{int(share) * 100}%"
     nearest = float(min(share, 1 - share)) * 100
@@ -31,7 +31,7 @@ def fraction(share: Fraction) -> str:
 
 
 def short_fraction(share: Fraction) -> str | None:
-    """A share as a fraction, provided that a reader could take it in."""
+    """Write a share as a fraction, or return None if that is too long to read or is a whole number."""
     return fraction(share) if 1 < share.denominator < 10**12 else None
 
 
@@ -74,23 +74,23 @@ class Rate(NamedTuple):
         return f"{percent(self.share)} of games (exactly{f' {exactly}' if exactly else ''})"
 
 
-class Finding(NamedTuple):
+class SetupFinding(NamedTuple):
     """A way that a setup or a measure fails, or a hazard that is met, and one deal that shows it."""
 
     at: Span
     rate: Rate
-    deal: Deal
+    deal: DealRef
     failure: StepFailure | None = None
     hazard: str = ""
     """The name of the hazard, or of the measure that could not be worked out."""
 
 
 @dataclass(frozen=True)
-class Measure:
+class MeasureDistribution:
     """How a measure's values are spread over the completed setups. `runs` is 0 when that is exact."""
 
     shares: dict[Any, Fraction]
-    """By value, from the least. A decimal is a `Fraction`."""
+    """The share of each value, from the least value. A decimal is a `Fraction`."""
     runs: int
     excess: Fraction = Fraction(0)
     """If not 0, the greatest value stands for that or more, and this much of the mean lies beyond it."""
@@ -144,27 +144,27 @@ def _json_number(value: int | Fraction) -> float:
 
 
 def _storable(share: Fraction) -> str | None:
-    """A fraction as text, unless it has more digits than Python will write."""
+    """Write a fraction as text, unless it has more digits than Python will write."""
     return fraction(share) if share.denominator.bit_length() < 10_000 else None
 
 
 @dataclass(frozen=True)
-class Result:
+class SetupResult:
     """One setup at one player count. `runs` is 0 when every figure is exact, and no deal was sampled."""
 
     setup: str
     players: int
     runs: int
     failure: Rate
-    failures: list[Finding]
-    """Likeliest first."""
-    hazards: list[Finding]
-    measures: dict[str, Measure]
-    """Hazards are among them. One that no deal gave a value is left out."""
-    measure_errors: list[Finding]
+    failures: list[SetupFinding]
+    """The ways in which it fails, likeliest first."""
+    hazards: list[SetupFinding]
+    measures: dict[str, MeasureDistribution]
+    """The measures and the hazards, except any to which no deal gave a value."""
+    measure_errors: list[SetupFinding]
     unproved: list[Span]
     """The steps of which it is not known for certain whether they can fail."""
-    open_hazards: list[Finding] = field(default_factory=list)
+    open_hazards: list[SetupFinding] = field(default_factory=list)
     """Those of `measure_errors` that are of hazards."""
 
     @property
@@ -208,8 +208,11 @@ class Result:
         }
 
 
-def make_result(proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepFailure]) -> Result:
-    """What is proved, and the sample's figures for the rest. `reasons` replace those that a search gave."""
+def make_result(proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepFailure]) -> SetupResult:
+    """Make a result from what is proved, with the sample's figures for the rest.
+
+    `reasons` replace the failures that a search gave for those instructions.
+    """
     program, runs = proof.program, int(sampled.weight) if sampled else 0
     failure, failures = _failures(proof, sampled, reasons)
     measures, hazards, errors = {}, [], []
@@ -220,21 +223,24 @@ def make_result(proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepF
             continue
         values.pop(None, None)
         asked = sum(seen.weight for seen in values.values())
+        is_sampled = tally is sampled
+        asked_runs = int(asked) if is_sampled else 0
         if error := values.pop(StepFailure, None):
-            rate = Rate(Fraction(error.weight) / asked, int(asked) * (tally is sampled))
-            errors.append(Finding(at, rate, error.deal, error.outcome, name))
+            rate = Rate(Fraction(error.weight) / asked, asked_runs)
+            errors.append(SetupFinding(at, rate, error.deal, error.outcome, name))
         if weight := sum(seen.weight for seen in values.values()):
             shares = {value: Fraction(values[value].weight) / weight for value in sorted(values)}
             excess = tally.excess.get(index, Fraction(0)) / weight
-            measure = measures[name] = Measure(
-                shares, int(weight) * (tally is sampled), excess, Fraction(weight) / asked
+            measure = MeasureDistribution(
+                shares, int(weight) if is_sampled else 0, excess, Fraction(weight) / asked
             )
+            measures[name] = measure
             if name in program.setup.hazards and True in shares:
-                rate = Rate(measure.bounds[0], int(asked) * (tally is sampled), at_least=bool(error))
-                hazards.append(Finding(at, rate, values[True].deal, hazard=name))
+                rate = Rate(measure.bounds[0], asked_runs, at_least=bool(error))
+                hazards.append(SetupFinding(at, rate, values[True].deal, hazard=name))
     unproved = list(dict.fromkeys(program.code[index].at for index in sorted(proof.open_steps)))
     open_hazards = [found for found in errors if found.hazard in program.setup.hazards]
-    return Result(
+    return SetupResult(
         program.name,
         proof.players,
         runs,
@@ -250,17 +256,19 @@ def make_result(proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepF
 
 def _failures(
     proof: Proof, sampled: Tally | None, reasons: Mapping[int, StepFailure]
-) -> tuple[Rate, list[Finding]]:
-    """The chance that the setup fails, and the ways in which it does."""
+) -> tuple[Rate, list[SetupFinding]]:
+    """Return the chance that the setup fails, and the ways in which it does."""
     bounds = proof.lower_bounds()
     best = max(bounds, key=lambda tally: tally.failed, default=Tally())
-    found: dict[int, Finding] = {}
+    found: dict[int, SetupFinding] = {}
 
     def add(tally: Tally, whole: Rate) -> None:
         for index, (weight, deal, failure) in tally.failures.items():
             failure = failure if tally is sampled else reasons.get(index, failure)
             rate = whole._replace(share=Fraction(weight) / (whole.runs or 1))
-            found.setdefault(index, Finding(proof.program.code[failure.instruction].at, rate, deal, failure))
+            found.setdefault(
+                index, SetupFinding(proof.program.code[failure.instruction].at, rate, deal, failure)
+            )
 
     # A search of all the deals for some steps knows their rate better than a sample does.
     covers_sample = sampled is None or sampled.failures.keys() <= best.failures.keys()
@@ -271,17 +279,23 @@ def _failures(
         rate = Rate(Fraction(best.failed), at_least=not proof.proved and best.failed < 1)
         return rate, list(found.values())
     assert sampled is not None
-    add(sampled, rate := Rate(Fraction(sampled.failed) / sampled.weight, int(sampled.weight)))
-    for tally in (best, *bounds) if not rate.share == best.failed == 1 else ():
-        add(tally, Rate(Fraction(0), at_least=True))
+    rate = Rate(Fraction(sampled.failed) / sampled.weight, int(sampled.weight))
+    add(sampled, rate)
+    always_fails = rate.share == 1 and best.failed == 1
+    if not always_fails:
+        for tally in (best, *bounds):
+            add(tally, Rate(Fraction(0), at_least=True))
     if best.failed == 1 or (best.failed and not rate.share):
         rate = Rate(Fraction(best.failed), at_least=best.failed < 1)
     return rate, list(found.values())
 
 
-def _by_line(failures: list[Finding]) -> list[Finding]:
-    """Likeliest first, with a procedure's step counted once however many steps `do` it."""
-    merged: dict[Span, Finding] = {}
+def _by_line(failures: list[SetupFinding]) -> list[SetupFinding]:
+    """Merge the failures of each line, and sort them likeliest first.
+
+    A procedure's step is thus counted once, however many steps `do` it.
+    """
+    merged: dict[Span, SetupFinding] = {}
     for found in sorted(failures, key=lambda found: (found.rate.at_least, -found.rate.share)):
         first = merged.setdefault(found.at, found)
         if first is not found and not found.rate.at_least:

@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from pnpgen.simulate import Effort, Request, simulate
+from pnpgen.simulate import Effort, SimulationRequest, simulate
 from pnpgen.simulate.exact import counters, hand_results, lazy_table
 from pnpgen.simulate.exact.proof import Proof, Searches, prove
 from pnpgen.simulate.exact.search import ENDLESS
@@ -189,8 +189,8 @@ def test_search_sampling_and_the_formula_agree_on_a_draw(write_game, wanted, oth
     )
     game, runs = load_game("demo", Report()), 500
     formula = 1 - Draw("deck", wanted + others, wanted).chance(draws, least)
-    assert simulate(game, Report(), Request())[0].failure.share == formula
-    [sampled] = simulate(game, Report(), Request(runs=runs, effort=Effort(0, 0, 0)))
+    assert simulate(game, Report(), SimulationRequest())[0].failure.share == formula
+    [sampled] = simulate(game, Report(), SimulationRequest(runs=runs, effort=Effort(0, 0, 0)))
     assert sampled.failure.runs == runs
     assert runs * abs(sampled.failure.share - formula) <= 1 + 4.5 * math.sqrt(runs * formula * (1 - formula))
 

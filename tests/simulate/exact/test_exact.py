@@ -9,7 +9,7 @@ import pytest
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from pnpgen.simulate import THOROUGH, Request, simulate
+from pnpgen.simulate import THOROUGH, SimulationRequest, simulate
 from pnpgen.simulate.exact import lazy_table
 from pnpgen.simulate.exact.proof import Proof
 from pnpgen.simulate.replay import replay
@@ -94,7 +94,7 @@ def test_a_failure_has_its_exact_chance_and_a_real_deal_that_shows_it(play, step
     played = play("            steps:" + steps)
     assert (played.result.proved, played.result.failure.share) == (True, share)
     assert (
-        replay(load_game("demo", Report()), Request(), Report(), failing=True).failure.at.line
+        replay(load_game("demo", Report()), SimulationRequest(), Report(), failing=True).failure.at.line
         == played.error.line
     )
 
@@ -203,7 +203,7 @@ def test_a_round_that_only_brings_a_card_to_the_top_has_changed_something(write_
         """,
         components="deck: {cards: [{cost: 1}, {cost: 2}]}",
     )
-    assert replay(load_game("demo", Report()), Request(), Report()).failure is None
+    assert replay(load_game("demo", Report()), SimulationRequest(), Report()).failure is None
 
 
 def test_lines_have_no_exact_shares_while_an_earlier_step_is_unproved(write_game):
@@ -217,7 +217,7 @@ def test_lines_have_no_exact_shares_while_an_earlier_step_is_unproved(write_game
           - require: {that: coin == 2}
         """
     )
-    [result] = simulate(load_game("demo", Report()), Report(), Request(runs=20))
+    [result] = simulate(load_game("demo", Report()), Report(), SimulationRequest(runs=20))
     assert result.verdict == "impossible"
     assert [str(found.rate) for found in result.failures] == ["at least 50.0% of games"] * 2
 
@@ -280,7 +280,7 @@ def assert_odds_as_listed(write_game, cards, formula, value_of):
     for first in combinations(cards, 3):
         for second in combinations([card for card in cards if card not in first], 3):
             listed[value_of(*(list(zip(*hand, strict=True)) for hand in (first, second)))] += 1
-    [result] = simulate(load_game("demo", Report()), Report(), Request(effort=THOROUGH))
+    [result] = simulate(load_game("demo", Report()), Report(), SimulationRequest(effort=THOROUGH))
     assert result.measures["all"].shares == {
         value: Fraction(n, listed.total()) for value, n in listed.items()
     }
@@ -335,7 +335,7 @@ def test_two_hands_compared_in_two_ways_are_exact_within_the_budget_of_check(wri
         """,
         components=POKER,
     )
-    [result] = simulate(load_game("demo", Report()), Report(), Request())
+    [result] = simulate(load_game("demo", Report()), Report(), SimulationRequest())
     assert result.measures["ahead"].mean == Fraction(11207552176, 83055127155)
 
 
@@ -344,7 +344,7 @@ def test_sums_of_calls_within_sums_of_calls_are_compiled_and_searched_once(write
     for _ in range(20):
         formula = f"count(top(deck, {formula})) + count(top(deck, 1))"
     write_game(f'steps: [shuffle: deck]\nmeasures: {{depth: "{formula}"}}', components=POKER)
-    [result] = simulate(load_game("demo", Report()), Report(), Request())
+    [result] = simulate(load_game("demo", Report()), Report(), SimulationRequest())
     assert (result.exact, result.measures["depth"].mean) == (True, 20)
 
 
@@ -357,7 +357,7 @@ def test_totals_that_differ_in_the_tenth_decimal_place_are_not_equal(write_game,
         """,
         components="deck: {cards: [{weight: 1, count: 3}, {weight: 1.0000000001}]}",
     )
-    [result] = simulate(load_game("demo", Report()), Report(), Request())
+    [result] = simulate(load_game("demo", Report()), Report(), SimulationRequest())
     assert (result.exact, result.measures["level"].mean) == (True, 0)
 
 
@@ -372,7 +372,7 @@ def test_an_easy_measure_is_exact_beside_a_hard_one_and_a_larger_budget_finishes
         components=POKER,
     )
     game, small = load_game("demo", Report()), THOROUGH._replace(searching=20_000, sampling=5_000)
-    [result] = simulate(game, Report(), Request(effort=small))
+    [result] = simulate(game, Report(), SimulationRequest(effort=small))
     fractions = {name: measure["mean_fraction"] for name, measure in result.as_json()["measures"].items()}
     assert (result.proved, result.exact, fractions) == (True, False, {"easy": "1/4", "hard": None})
-    assert simulate(game, Report(), Request(effort=small.searching_longer(50)))[0].exact
+    assert simulate(game, Report(), SimulationRequest(effort=small.searching_longer(50)))[0].exact

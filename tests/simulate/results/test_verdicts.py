@@ -5,7 +5,7 @@ import pytest
 
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from pnpgen.simulate import Request, sampling, simulate
+from pnpgen.simulate import SimulationRequest, sampling, simulate
 from pnpgen.simulate.play.chance import RandomChance
 from pnpgen.simulate.replay import replay
 from pnpgen.simulate.request import Effort
@@ -81,7 +81,9 @@ def test_a_hazard_is_a_note_until_it_passes_its_limit(play, limit, severity):
 
 def sampled(seed=0, workers=1, runs=300):
     report = Report()
-    request = Request(seed=seed, runs=runs, effort=Effort(0, 0, 0), workers=workers, assurance=False)
+    request = SimulationRequest(
+        seed=seed, runs=runs, effort=Effort(0, 0, 0), workers=workers, assurance=False
+    )
     return [result.as_json() for result in simulate(load_game("demo", report), report, request)], report
 
 
@@ -114,7 +116,7 @@ def test_other_cards_keep_their_order_when_one_gains_a_copy(write_game):
     game = load_game("demo", Report())
 
     def order(seed):
-        cards = replay(game, Request(seed=seed), Report()).piles["deck"]
+        cards = replay(game, SimulationRequest(seed=seed), Report()).piles["deck"]
         return [shown.card.id for shown in cards if shown.card.id != "sun"]
 
     before = [order(seed) for seed in range(10)]
