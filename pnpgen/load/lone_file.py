@@ -112,7 +112,7 @@ def _check_pdf_options(file: Path, options: LoneOptions) -> None:
         if options.backs is not None:
             raise UsageError("usage", "--backs is for a PDF file with one card on each page")
         return
-    for key in ("encoding", "sheet", "count_column", "rows", "role"):
+    for key in ("encoding", "sheet", "count_column", "rows"):
         if key in options.given:
             raise UsageError("usage", f"{option_name(key)} is for a table of cards, not a PDF file")
     if options.backs not in (None, *get_args(Backs)):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pnpgen.core.diagnostics import Diagnostic, Report, closest
+from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.model.game import Game
 from pnpgen.model.ignored import CardIndex
 from pnpgen.model.rules import Amount
@@ -92,7 +93,7 @@ def counts(game: Game, report: Report) -> Section:
 def lone_readings(game: Game) -> Section:
     """Say how a lone card file was read. A game states that in its game file."""
     is_guessed = game.lone and any(deck.field_spans for deck in game.components.values())
-    found = readings(game) if is_guessed and not game.file.is_dir() else []
+    found = readings(game) if is_guessed and not (game.file.is_dir() or is_pdf(game.file)) else []
     return Section("readings", None, [reading.as_json() for reading in found])
 
 

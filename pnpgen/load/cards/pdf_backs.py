@@ -1,6 +1,7 @@
 """Which pages of a PDF file are the backs of its cards."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from pnpgen.core.diagnostics import Problem, Report, Span, display_path, plural
@@ -49,7 +50,7 @@ def warn_of_likely_backs(pages: Sequence[PdfPage], lone: bool, at: Span, report:
     elif _are_backs(looks[::2], looks[1::2]):
         sign = "every second page, from the first, looks like a back"
         how = f"export each front before its back, and {how_to_set('backs', 'alternate', lone)}"
-    elif len(looks) % 2 == 0 and _are_backs(looks[half:], looks[:half]):
+    elif _second_half_are_backs(looks):
         sign, how = "the second half of the pages look like backs", how_to_set("backs", "second-half", lone)
     elif half and _NAMED_A_BACK.fullmatch(pages[-1].name):
         sign, how = f'the last page is named "{pages[-1].name}"', how_to_set("backs", "last", lone)
@@ -59,6 +60,12 @@ def warn_of_likely_backs(pages: Sequence[PdfPage], lone: bool, at: Span, report:
         return
     hint = f"for backs, {how}; if all are cards, {how_to_set('backs', 'none', lone)}"
     report.warning("pdf-backs", f"{sign}, but every page is printed as a card", at, hint=hint)
+
+
+def _second_half_are_backs(looks: list[str]) -> bool:
+    """Tell backs from the copies of a card that end a deck: among those, some page is like no other."""
+    half, odd = divmod(len(looks), 2)
+    return not odd and 1 not in Counter(looks[half:]).values() and _are_backs(looks[half:], looks[:half])
 
 
 def _are_backs(looks: list[str], fronts: list[str]) -> bool:

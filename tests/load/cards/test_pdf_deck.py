@@ -174,6 +174,7 @@ def test_backs_says_which_pages_are_backs(project, backs, pairs):
         ("ABCXXX", {}, ["pdf-backs"]),
         ("AXBXCX", {"backs": "none"}, []),
         ("AABBCC", {}, []),
+        ("ABCDEXXX", {}, []),
         ("AB", {}, []),
         ("ABC", {"backs": "alternate"}, ["pdf-backs"]),
         ("A", {"backs": "last"}, ["pdf-backs"]),
@@ -306,6 +307,11 @@ def test_the_preview_follows_the_file(project):
     project.write("g/cards.pdf", pdf("AX"))
     game.refresh({path})
     assert [card for card, look in game.looks("").items() if look != before[card]] == [("deck", "Page 2")]
+
+
+def test_a_lone_file_has_no_columns_to_show_on_the_page(project):
+    game = Followed(project.write("cards.pdf", pdf()))
+    assert game.news("")["readings"] == []
 
 
 def test_exports_and_low_ink_draw_the_page(project):
