@@ -20,7 +20,7 @@ _MIN_DEPTH = 6 * MM  # a thinner box cannot be folded and glued
 
 
 def load_component(name: str, spec: ComponentSpec, at: Span, reader: CardReader, report: Report) -> Component:
-    """A component, which is not `complete` if some of its cards could not be read."""
+    """Load a component, which is not `complete` if some of its cards could not be read."""
     component = Component(
         id=name,
         title=reader.values.text(spec.title) or name,
@@ -120,7 +120,10 @@ def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:
 
 
 def within_limits(component: Component, remaining: int, report: Report) -> int:
-    """How many of the game's pieces a component takes. One that exceeds `remaining` loses its cards."""
+    """Return how many of the game's pieces a component takes.
+
+    One that exceeds `remaining` loses its cards.
+    """
     pieces = sum(card.count or 1 for card in component.cards)
     if pieces > remaining:
         message = (

@@ -35,12 +35,12 @@ class Entries:
     left_out: list[LeftOutRow] = field(default_factory=list)
 
     def heading(self, key: str) -> str:
-        """A key as it was typed."""
+        """Return a key as it was typed."""
         return self.headings.get(key, key)
 
 
 def entries_of_list(items: Seq, report: Report) -> Entries:
-    """The cards of a YAML or JSON list."""
+    """Return the cards of a YAML or JSON list."""
     entries = Entries([], {})
     spelling: dict[str, str] = {}
     for item, at in zip(items, items.spans, strict=True):

@@ -31,7 +31,7 @@ from pnpgen.resources import GAME_FILE, Resources, find_game, game_folder, given
 def load_game(
     target: str | os.PathLike[str], report: Report, options: LoneOptions = NO_OPTIONS
 ) -> Game | None:
-    """The game that a GAME argument means, as far as it can be read; None if nothing usable can be.
+    """Load the game that a GAME argument means, as far as it can be read; None if nothing usable can be.
 
     A target that does not exist raises `UsageError`, and so do `options` for any but a lone card file.
     """
@@ -54,7 +54,7 @@ def load_components(
     options: LoneOptions = NO_OPTIONS,
     contents: Mapping[Path, bytes] | None = None,
 ) -> Game | None:
-    """A game without its layouts. `contents` are read in place of those files."""
+    """Load a game without its layouts. `contents` are read in place of those files."""
     resources = Resources(game_folder(file))
     lone = file.name != GAME_FILE
     read: tuple[GameFile, set[str]] | None = None

@@ -20,7 +20,7 @@ _NAMED_PARTS: dict[str, Any] = {"fonts": FontFamily, "setups": Setup, "procedure
 
 
 def read_game_file(path: Path, report: Report, data: bytes | None = None) -> tuple[GameFile, set[str]] | None:
-    """The valid parts of a game file, and the ids of the components whose cards cannot be known."""
+    """Read the valid parts of a game file, and the ids of the components whose cards cannot be known."""
     found = Report()
     read = _read(path, found, data)
     report.extend(sorted(found, key=lambda diagnostic: diagnostic.line or 0))
@@ -97,7 +97,10 @@ def _read_components(spec: GameFile, components: Map, report: Report) -> set[str
 
 
 def _valid_keys(kind: type[S], tree: Map, keys: list[str], report: Report) -> tuple[S, list[str]]:
-    """A spec from those of `keys` that are valid, and the ones that are not. A blank key is left out."""
+    """Return a spec from those of `keys` that are valid, and the ones that are not.
+
+    A blank key is left out.
+    """
 
     def only(chosen: list[str]) -> Map:
         part = Map(tree.at)

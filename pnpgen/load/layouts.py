@@ -25,7 +25,7 @@ _BUILT_IN = "\0"
 
 
 def load_layouts(game: Game, report: Report) -> dict[str, Layout]:
-    """Every valid layout that the game's components and cards name, and those that they use in turn."""
+    """Load every valid layout that the game's components and cards name, and those that they use in turn."""
     loader = _LayoutLoader(game.resources, game.languages, report)
     for component in game.components.values():
         for side, name in (("front", component.front), ("back", component.back)):
@@ -197,7 +197,7 @@ def _override(target: Map, changes: Map, root: Seq, report: Report) -> None:
 
 
 def _index(elements: Seq) -> dict[str, tuple[Seq, int]]:
-    """Where each element with an id stands, at any depth."""
+    """Return where each element with an id stands, at any depth."""
     found = {}
     for position, element in enumerate(elements):
         if isinstance(element, Map) and isinstance(element.get("id"), str):

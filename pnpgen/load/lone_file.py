@@ -138,7 +138,7 @@ def _add_back(deck: Component, game: Game, options: LoneOptions) -> None:
 
 
 def _admit(name: str, resources: Resources) -> str:
-    """The name to look a layout or font up by. A file that the user names may lie anywhere."""
+    """Return the name to look a layout or font up by. A file that the user names may lie anywhere."""
     for typed in (name, name.rpartition("#")[0]):  # as in fonts.ttc#Bold
         if (path := Path(typed)).suffix and os.path.isfile(path):  # noqa: PTH113 - Path raises on a long name
             resources.embedded[path.name] = path.resolve()

@@ -8,13 +8,13 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def as_id(text: str) -> str:
-    """`text` as a name that an expression can use."""
+    """Return `text` as a name that an expression can use."""
     name = re.sub("_+", "_", "".join(char if f"a{char}".isidentifier() else "_" for char in text)).strip("_")
     return name if name.isidentifier() else f"cards_{name}".rstrip("_")
 
 
 def as_file_name(text: str) -> str:
-    """`text` as the name of a file or folder on any system."""
+    """Return `text` as the name of a file or folder on any system."""
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]', "_", text)
     name = name.encode()[:180].decode(errors="ignore").strip(". ")
     return f"_{name}" if _DEVICES.fullmatch(name) else name or "game"

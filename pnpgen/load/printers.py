@@ -24,7 +24,10 @@ def printers_path() -> Path:
 
 
 def saved_printers() -> dict[str, Measurements]:
-    """Every saved printer. A faulty file raises a `Problem`, so it is neither ignored nor overwritten."""
+    """Return every saved printer.
+
+    A faulty file raises a `Problem`, so it is neither ignored nor overwritten.
+    """
     path, report = printers_path(), Report()
     if not path.exists():
         return {}
@@ -37,7 +40,7 @@ def saved_printers() -> dict[str, Measurements]:
 
 
 def find_printer(name: str | None) -> Printer | None:
-    """The printer of that name or, given no name, the default one if it has been saved."""
+    """Return the printer of that name or, given no name, the default one if it has been saved."""
     printers = saved_printers()
     if name is not None and name not in printers:
         hint = did_you_mean(name, printers) or f"measure it first: pnpgen calibrate --printer {name}"
@@ -47,7 +50,7 @@ def find_printer(name: str | None) -> Printer | None:
 
 
 def printers_file(printers: dict[str, Measurements]) -> bytes:
-    """The content of the file that holds these printers."""
+    """Return the content of the file that holds these printers."""
     content = PrintersFile(format=FORMAT, printers=printers).model_dump(mode="json")
     text = yaml.safe_dump(content, allow_unicode=True, default_flow_style=None, sort_keys=False)
     return f"# Written by pnpgen calibrate. Every number is in millimetres.\n{text}".encode()

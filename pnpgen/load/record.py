@@ -56,7 +56,10 @@ def keeps_earlier_reading(game: Game) -> bool:
 
 
 def read_record(game: Game) -> Record:
-    """The record, empty if there is none. A faulty one raises a `Problem`, so it is never overwritten."""
+    """Return the record, empty if there is none.
+
+    A faulty one raises a `Problem`, so it is never overwritten.
+    """
     path = record_path(game)
     if not os.path.lexists(path):
         return Record()
@@ -118,7 +121,7 @@ def _damaged(reason: str, at: Span) -> Problem:
 
 
 def record_file(record: Record) -> bytes:
-    """The content of the file, which the order of cards and of their fields has no effect on."""
+    """Return the content of the file, which the order of cards and of their fields has no effect on."""
     tables = (
         f"{json.dumps(lang)}: [\n" + ",\n".join(sorted(map(_line, record.tables[lang]))) + "\n]"
         for lang in sorted(record.tables)

@@ -35,7 +35,7 @@ _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less tha
 
 
 def check_format(tree: Any, newest: int, report: Report) -> bool:
-    """Whether this version can read the file. A file that names no format is of the first."""
+    """Tell whether this version can read the file. A file that names no format is of the first."""
     if not isinstance(tree, Map) or "format" not in tree:
         return True
     written, at = tree["format"], tree.spans["format"]
@@ -50,7 +50,10 @@ def check_format(tree: Any, newest: int, report: Report) -> bool:
 
 
 def validate(spec: type[S], tree: Any, report: Report, at: Span | None = None) -> S | None:
-    """`tree` as a `spec`, or None after reporting all that is wrong. `at` places a tree that is a scalar."""
+    """Return `tree` as a `spec`, or None after reporting all that is wrong.
+
+    `at` places a tree that is a scalar.
+    """
     try:
         return spec.model_validate(tree)
     except ValidationError as failure:

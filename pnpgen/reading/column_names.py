@@ -48,12 +48,12 @@ def _plain(name: str) -> str:
 
 
 def is_usual(name: str) -> bool:
-    """Whether this is what card files often call a column, with or without a language after a dot."""
+    """Tell whether this is what card files often call a column, with or without a language after a dot."""
     return name in _USUAL or _plain(name).partition(".")[0] in _USUAL
 
 
 def among(names: Iterable[str], usual: tuple[str, ...]) -> list[str]:
-    """Those of `names` that are one of the `usual` ones in any letter case, the most usual first."""
+    """Return those of `names` that are one of the `usual` ones in any letter case, the most usual first."""
     return sorted(
         (name for name in names if _plain(name) in usual), key=lambda name: usual.index(_plain(name))
     )
@@ -64,22 +64,22 @@ def title_field(names: Iterable[str]) -> str | None:
 
 
 def is_setting(name: str) -> bool:
-    """Whether a heading is for pnpgen itself, rather than a field to print."""
+    """Tell whether a heading is for pnpgen itself, rather than a field to print."""
     return _plain(name).replace(" ", "_") in RESERVED or bool(count_names([name]))
 
 
 def is_rare_count_name(name: str) -> bool:
-    """Whether this is what another card tool, or another language, calls the copies."""
+    """Tell whether this is what another card tool, or another language, calls the copies."""
     return bool(_RARE_COUNT.fullmatch(_UNIT.sub("", _plain(name))))
 
 
 def may_be_count_name(name: str) -> bool:
-    """Whether this may mean the copies, but as well some other number."""
+    """Tell whether this may mean the copies, but as well some other number."""
     return bool(_MAYBE_COUNT.fullmatch(_plain(name)))
 
 
 def count_names(names: Iterable[str]) -> list[str]:
-    """Those that are a usual name for the copies or, failing those, a longer one such as `No. of cards`."""
+    """Return the usual names for the copies or, failing those, longer ones such as `No. of cards`."""
     bare = {name: _UNIT.sub("", _plain(name)) for name in names}
     longer = [name for name, words in bare.items() if words in COUNTS or _LONGER_COUNT.fullmatch(words)]
     return among(bare, COUNTS) or longer

@@ -37,7 +37,10 @@ def read_card_bytes(path: Path) -> bytes:
 
 
 def open_workbook(path: Path, data: bytes) -> "Workbook | None":
-    """A workbook is known by its content, and other files by their extension. Raises `Problem`."""
+    """Open a file as a workbook, if it is one.
+
+    A workbook is known by its content, and other files by their extension. Raises `Problem`.
+    """
     file, suffix = display_path(path), path.suffix.lower()
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         hint = "save it as .xlsx or .csv, with no password"
@@ -92,7 +95,10 @@ class CardFile:
 
 
 def _yaml_tree(text: str, file: str, report: Report) -> Any:
-    """The preview reads every file at each keystroke, so the last tree of each is kept, if it was sound."""
+    """Parse a YAML card file.
+
+    The preview reads every file at each keystroke, so the last tree of each is kept, if it was sound.
+    """
     if (last := _yaml_trees.get(file)) and last[0] == text:
         return last[1]
     own = Report()

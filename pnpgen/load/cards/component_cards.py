@@ -69,7 +69,7 @@ class CardReader:
             raise Problem("no-cards", f"{component.id} has no cards", hint)
 
     def picture_folder(self, spec: ComponentSpec) -> Path | None:
-        """The folder that a component's `cards` names, if it is one."""
+        """Return the folder that a component's `cards` names, if it is one."""
         if len(spec.files) != 1:
             return None
         path = self.game.file if self.game.lone else self.game.resources.folder / spec.files[0]
@@ -179,7 +179,10 @@ class CardReader:
 
 
 def _warn_of_other_headings(parts: list[_Part]) -> None:
-    """A later file or sheet that heads a column differently from the first would make two fields of it."""
+    """Warn of a heading that nearly matches one of the first file's.
+
+    A later file or sheet that heads a column differently from the first would make two fields of it.
+    """
     first = parts[0]
     for part in parts[1:]:
         missing = [name for name in first.fields if name not in part.fields]

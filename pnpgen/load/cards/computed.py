@@ -35,7 +35,7 @@ class _InLanguage(Mapping[str, Any]):
 
 
 def add_computed_fields(game: Game, values: ValueReader, report: Report) -> None:
-    """In the order written, so that each may use those above it, its own component's or another's."""
+    """Evaluate the computed fields in order, so that each may use those above it, in any component."""
     budget = Budget()
     for component in game.components.values():
         spec = game.spec.components[component.id]
@@ -100,7 +100,10 @@ def _as_value(result: Any, values: ValueReader) -> Value:
 
 
 def _joined(results: dict[str, Any]) -> Value:
-    """One value from those of each language. Where they are texts that differ, it is a translated one."""
+    """Return one value from those of each language.
+
+    Where they are texts that differ, it is a translated one.
+    """
     first, *others = results.values()
     if all(as_typed(other) == as_typed(first) for other in others):
         return first  # type: ignore[no-any-return]

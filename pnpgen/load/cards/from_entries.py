@@ -30,7 +30,7 @@ def make_cards(
     lone: bool,
     report: Report,
 ) -> list[Card]:
-    """A card for each entry. `keys` say which key holds the `count` and which the `id`, if any.
+    """Make a card for each entry. `keys` say which key holds the `count` and which the `id`, if any.
 
     A card with no id of its own is left with a blank one for `assign_ids`.
     """
@@ -68,7 +68,7 @@ def make_cards(
 
 
 def combined(cards: list[Card], combine: Map, reader: ValueReader) -> list[Card]:
-    """Each card crossed with every combination of the listed values."""
+    """Return each card crossed with every combination of the listed values."""
     ways = math.prod(map(len, combine.values()))
     if len(cards) * ways > limits.PIECES_IN_A_GAME:
         message = f"these combinations make more than the limit of {limits.PIECES_IN_A_GAME:,} cards"
@@ -115,7 +115,10 @@ def assign_ids(cards: list[Card], title_field: str | None, report: Report) -> No
 
 
 def number_repeats(cards: list[Card], taken: set[str]) -> None:
-    """The second `Ambush` becomes `Ambush-2`, unless a card is called that already."""
+    """Number the ids that repeat.
+
+    The second `Ambush` becomes `Ambush-2`, unless a card is called that already.
+    """
     in_use = taken | {card.id for card in cards}
     last: dict[str, int] = {}
     for card in cards:

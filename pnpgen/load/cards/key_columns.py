@@ -8,13 +8,13 @@ from pnpgen.reading.copies import is_copies
 
 
 def named_key(entries: Entries, name: str | None) -> str | None:
-    """The key that a component's `count_column` or `id_column` names, in any letter case."""
+    """Return the key that a component's `count_column` or `id_column` names, in any letter case."""
     wanted = " ".join((name or "").lower().split())
     return next((key for key in entries.keys if key.lower() == wanted), None)
 
 
 def guess_count_key(entries: Entries, lone: bool, report: Report, by_shape: bool = False) -> str:
-    """`count` or, in a table or a lone file that lacks it, a key with a usual name for the copies."""
+    """Return `count` or, in a table or a lone file that lacks it, a key with a usual name for the copies."""
     if "count" in entries.keys or not (lone or entries.is_table):
         return "count"
     usual = column_names.count_names(entries.keys) or [
@@ -43,7 +43,7 @@ def guess_count_key(entries: Entries, lone: bool, report: Report, by_shape: bool
 
 
 def guess_id_key(entries: Entries, lone: bool, report: Report) -> str | None:
-    """`id`, except in a lone file where it repeats, and so is a field like any other."""
+    """Return `id`, except in a lone file where it repeats, and so is a field like any other."""
     seen = set()
     for entry in entries.rows if lone and "id" in entries.keys else ():
         if isinstance(value := entry.values.get("id"), str) and (value := value.strip()):

@@ -16,7 +16,10 @@ _MAX_KEYS, _MAX_SHAPES = 200, 200
 
 
 def warn_of_keys(entries: Entries, counted_by: str | None, lone: bool, report: Report) -> None:
-    """`counted_by` is None if no other key can have been meant for the copies."""
+    """Warn of a file's doubtful keys.
+
+    `counted_by` is None if no other key can have been meant for the copies.
+    """
     if len(entries.keys) > _MAX_KEYS:
         return
     reported: set[str] = set()
@@ -33,7 +36,10 @@ def warn_of_keys(entries: Entries, counted_by: str | None, lone: bool, report: R
 
 
 def _other_spellings(entries: Entries, uses: Counter[str], report: Report) -> set[str]:
-    """`Text` on some cards and `text` on others. A card that has both shows that they are two fields."""
+    """Warn of `Text` on some cards and `text` on others.
+
+    A card that has both shows that they are two fields.
+    """
     usual: dict[str, str] = {}
     reported = set()
     for key in sorted(uses, key=lambda key: (-uses[key], key != key.lower())):
@@ -48,7 +54,7 @@ def _other_spellings(entries: Entries, uses: Counter[str], report: Report) -> se
 
 
 def _rare_keys(entries: Entries, uses: Counter[str], reported: set[str], report: Report) -> set[str]:
-    """Keys that one card alone has, and that look like a typo for a usual or reserved one."""
+    """Warn of keys that one card alone has, and that look like a typo for a usual or reserved one."""
     usual = [*(key for key in uses if uses[key] > 1), *column_names.RESERVED[1:]]
     rare = set()
     for entry in entries.rows:
@@ -65,14 +71,14 @@ def _rare_keys(entries: Entries, uses: Counter[str], reported: set[str], report:
 
 
 def _one_typo_apart(typed: str, meant: str) -> bool:
-    """Whether two words differ only by their letters' order or one letter too many or too few."""
+    """Tell whether two words differ only by their letters' order or one letter too many or too few."""
     differ = (Counter(typed) - Counter(meant)) + (Counter(meant) - Counter(typed))
     letters = "".join(differ.elements())
     return not letters or (len(letters) == 1 and letters.isalpha() and len(meant) > 3)
 
 
 def _stray_dashes(rows: list[Entry], report: Report) -> None:
-    """Two neighbours with no key in common, which together would make a card like the others."""
+    """Warn of two neighbours with no key in common, which together would make a card like the others."""
     shapes = list(dict.fromkeys(frozenset(row.values) for row in rows))[:_MAX_SHAPES]
     naming = {"id", *column_names.among({key for shape in shapes for key in shape}, column_names.TITLES)}
     nameless = sum(naming.isdisjoint(row.values) for row in rows)

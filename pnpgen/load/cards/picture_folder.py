@@ -49,12 +49,18 @@ class _Picture:
 
 
 def holds_card_file(folder: Path) -> bool:
-    """A `.txt` file beside pictures is far more often a note or a licence than a table."""
+    """Tell whether a folder has a card file in it.
+
+    A `.txt` file beside pictures is far more often a note or a licence than a table.
+    """
     return any(path.suffix.lower() in set(SUFFIXES) - {".txt"} for path in _contents(folder))
 
 
 def read_picture_folder(folder: Path, prefix: str, report: Report) -> Entries:
-    """`prefix` is the folder as layouts name it. Raises `Problem`."""
+    """Make an entry of each picture in a folder.
+
+    `prefix` is the folder as layouts name it. Raises `Problem`.
+    """
     paths = _contents(folder)
     pictures = [_picture(path) for path in paths if _is_picture(path)]
     _mention_others(folder, [path for path in paths if not _is_picture(path)], pictures, report)
@@ -216,7 +222,10 @@ def _warn_of_unclear_names(fronts: list[_Picture], report: Report) -> None:
 
 
 def _mention_others(folder: Path, others: list[Path], pictures: list[_Picture], report: Report) -> None:
-    """What may have been meant as cards gets a warning, and the rest a note."""
+    """Report the files that are not cards.
+
+    What may have been meant as cards gets a warning, and the rest a note.
+    """
     stems = {one.path.stem for one in pictures}
     rest = []
     for path in others:

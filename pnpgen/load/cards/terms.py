@@ -57,7 +57,7 @@ class TermReader:
             game.terms[name] = _joined({lang: as_text(text) for lang, text in texts.items()})
 
     def _without_card(self, name: str, lang: str) -> str | None:
-        """A term with no value or else, if it needs one, with X. None if it needs a number."""
+        """Return a term with no value or else, if it needs one, with X. None if it needs a number."""
         try:
             return Expander(self._game, lang).term(name)
         except NeedsValue as needs:

@@ -54,7 +54,7 @@ class ValueReader:
         return {key: self.value(item) for key, item in raw.items()}
 
     def translated(self, texts: Mapping[str, str]) -> str:
-        """These texts in the game's order of languages, so that rules see the default one."""
+        """Return these texts in the game's order of languages, so that rules see the default one."""
         self.any_translated = True
         texts = {lang: text.strip(_SPACE) for lang, text in texts.items()}
         if not self.named:

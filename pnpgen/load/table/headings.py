@@ -19,13 +19,16 @@ _ADD_HEADINGS = "add a row above the cards that names each column, such as name,
 
 
 def has_headings(rows: list[TableRow]) -> bool:
-    """Whether rows start as a table of cards does, rather than as a page of notes."""
+    """Tell whether rows start as a table of cards does, rather than as a page of notes."""
     wide = (row for row in rows[:LOOK_AHEAD] if sum(map(bool, row.cells)) > 1)
     return any(column_names.is_usual(cell) for row in wide for cell in row.cells)
 
 
 def heading_index(rows: list[TableRow]) -> int:
-    """Rows above the headings are narrower than they are, and have fewer of the usual names."""
+    """Find the row of headings.
+
+    Rows above the headings are narrower than they are, and have fewer of the usual names.
+    """
     rows = rows[:LOOK_AHEAD]
     filled = [sum(map(bool, row.cells)) for row in rows]
     usual = [sum(map(column_names.is_usual, filter(None, row.cells))) for row in rows]
@@ -119,7 +122,7 @@ def _is_sentence(cell: str) -> bool:
 
 
 def _made_up_headings(rows: list[TableRow]) -> TableRow:
-    """Each column's letter; but a first column of short words is the cards' names."""
+    """Make headings of the columns' letters. A first column of short words is called `name`."""
     letters = [column_name(index) for index in range(max(len(row.cells) for row in rows))]
     firsts = [row.cell(0) for row in rows]
     if all(0 < len(cell) <= 30 and not is_number(cell) and not _is_sentence(cell) for cell in firsts):
@@ -130,7 +133,7 @@ def _made_up_headings(rows: list[TableRow]) -> TableRow:
 def name_columns(
     head: TableRow, source: TableSource, forgiving: bool, report: Report
 ) -> tuple[dict[str, int], dict[str, str]]:
-    """Each column by its field's name, and the headings that were typed otherwise."""
+    """Return each column by its field's name, and the headings that were typed otherwise."""
     columns: dict[str, int] = {}
     headings = {}
     typed = [" ".join(cell.translate(_INVISIBLE).split()) for cell in head.cells]

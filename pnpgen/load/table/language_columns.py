@@ -34,7 +34,7 @@ _LANGUAGE_NAMES = {
 def translated_columns(
     columns: dict[str, int], languages: list[str], lone: bool
 ) -> dict[str, dict[str, int]]:
-    """Fields whose columns are one text in several languages, as `name.zh` and `name.en` are."""
+    """Return fields whose columns are one text in several languages, as `name.zh` and `name.en` are."""
     spelt = {lang.lower(): lang for lang in languages}
     found: dict[str, dict[str, int]] = {}
     loose: dict[str, dict[str, int]] = {}
@@ -66,7 +66,7 @@ def translated_columns(
 
 
 def _loosely_named(key: str, languages: list[str]) -> tuple[str, str] | None:
-    """The field and language of a heading such as `name_en` or `text (en)`."""
+    """Return the field and language of a heading such as `name_en` or `text (en)`."""
     key = unicodedata.normalize("NFKC", key[:200])
     for lang in sorted(languages, key=len, reverse=True):
         code = "[-_]".join(map(re.escape, lang.lower().split("-")))
@@ -103,7 +103,10 @@ def _note_unnamed_languages(entries: Entries, report: Report) -> None:
 
 
 def _note_untranslated(entries: Entries, languages: list[str], report: Report) -> None:
-    """In a table with translated columns, a plain column of sentences was probably overlooked."""
+    """Note a column of sentences that has no translation.
+
+    In a table with translated columns, a plain column of sentences was probably overlooked.
+    """
     rows = [row.values for row in entries.rows[:200]] if entries.is_table else []
     if not rows or not any(isinstance(value, dict) for value in rows[0].values()):
         return
@@ -148,7 +151,7 @@ def _warn_of_near_translations(entries: Entries, languages: list[str], report: R
 
 
 def _nearly_named(heading: str, lang: str, fields: set[str]) -> str | None:
-    """What is left of a heading without the language that it seems to name."""
+    """Return what is left of a heading without the language that it seems to name."""
     code = lang.lower().partition("-")[0]
     if code in _AMBIGUOUS:
         return None

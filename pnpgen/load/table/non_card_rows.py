@@ -67,7 +67,7 @@ def _words(row: TableRow) -> list[str]:
 
 
 def _is_total(row: TableRow, last: bool) -> bool | None:
-    """None if the label does not decide it, so that the numbers must be added up."""
+    """Tell by its label whether a row is a total. Returns None if its numbers must be added up."""
     words = _words(row)
     if len(words) != 1:
         return False if words else None
@@ -78,7 +78,7 @@ def _is_total(row: TableRow, last: bool) -> bool | None:
 
 
 def _adds_up(row: TableRow, above: list[TableRow]) -> bool:
-    """Whether a cell is the sum of its column, in which a blank may stand for one copy."""
+    """Tell whether a cell is the sum of its column, in which a blank may stand for one copy."""
     for index, cell in enumerate(row.cells):
         if not isinstance(total := read_value(cell), str):
             column = [read_value(card.cell(index)) for card in above]
@@ -96,7 +96,10 @@ def _adds_up(row: TableRow, above: list[TableRow]) -> bool:
 def _second_headings(
     head: TableRow, body: list[TableRow], source: TableSource, options: TableOptions, report: Report
 ) -> bool:
-    """Whether the first row is surely more headings. One that only may be stays a card, with a warning."""
+    """Tell whether the first row is surely more headings.
+
+    One that only may be stays a card, with a warning.
+    """
     row = body[0]
     filled = list(filter(None, row.cells))
     if len(body) < 2 or len(filled) < 2 or any(is_number(cell) or len(cell) > 30 for cell in filled):

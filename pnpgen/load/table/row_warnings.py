@@ -15,7 +15,10 @@ _FORMULA = re.compile(r'="[^"]*"$|=(?=\S).{0,200}?(?<![A-Za-z])(\$?[A-Z]{1,2}\$?
 def warn_of_short_rows(
     head: TableRow, body: list[TableRow], source: TableSource, report: Report
 ) -> list[TableRow]:
-    """The rows that were warned of. Many short rows mean that the file leaves out blank cells at the end."""
+    """Warn of rows with too few cells, and return them.
+
+    Many short rows mean that the file leaves out blank cells at the end.
+    """
     width = max(index for index, cell in enumerate(head.cells) if cell) + 1
     short = [row for row in body if len(row.cells) < width]
     if not 0 < len(short) < len(body):
@@ -39,7 +42,10 @@ def warn_of_short_rows(
 
 
 def warn_of_split_texts(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> None:
-    """In `Draw 2, then pass` with no quotes, the space after the comma shows that it was part of a text."""
+    """Warn of a text that a separator has split.
+
+    In `Draw 2, then pass` with no quotes, the space after the comma shows that it was part of a text.
+    """
     if head.spaced:
         return
     hint = 'if they are one text, put it in "double quotes"; if not, delete the space between them'
@@ -59,7 +65,10 @@ def _splits(body: list[TableRow], width: int) -> Iterator[tuple[TableRow, int]]:
 
 
 def warn_of_stray_quotes(head: TableRow, body: list[TableRow], source: TableSource, report: Report) -> None:
-    """A quote that opens a cell takes in every line up to the next quote, even where those are rows."""
+    """Warn of a quote that makes one cell of several rows.
+
+    A quote that opens a cell takes in every line up to the next quote, even where those are rows.
+    """
 
     def separators(text: str) -> int:  # in a sentence, a space follows the comma
         return text.count(source.separator) - source.spaces_are_rare * text.count(f"{source.separator} ")
@@ -85,13 +94,16 @@ def warn_of_stray_quotes(head: TableRow, body: list[TableRow], source: TableSour
 
 
 def may_hold_formulas(text: str) -> bool:
-    """A fast test of the whole file, so that most files need no test of each cell."""
+    """Make a fast test of the whole file, so that most files need no test of each cell."""
     starts = {"#": "#[A-Z]", "=": r"=\S", ":": "Err:5"}
     return any(sign in text and re.search(start, text) for sign, start in starts.items())
 
 
 def warn_of_formulas(rows: list[TableRow], source: TableSource, report: Report) -> None:
-    """A text file keeps a spreadsheet's errors and formulas as words, which would be printed."""
+    """Warn of each formula or spreadsheet error.
+
+    A text file keeps a spreadsheet's errors and formulas as words, which would be printed.
+    """
     found = (
         (row, index, cell)
         for row in rows

@@ -112,7 +112,10 @@ class _UnreadFields:
 
 
 def _two_spellings(component: Component, name: str, report: Report) -> None:
-    """`Beast` and `beast` in a field of a few kinds are two kinds to rules, filters and layouts."""
+    """Warn of a kind that is spelt in two ways.
+
+    `Beast` and `beast` in a field of a few kinds are two kinds to rules, filters and layouts.
+    """
     cards: dict[str, list[Card]] = {}
     for card in component.cards:
         value = card.fields.get(name)

@@ -75,7 +75,7 @@ def _uses(value: Any, key: str, at: Span) -> Iterator[_Use]:
 
 
 def names_read(game: Game, layout: Layout) -> set[str]:
-    """Every name that a layout's expressions read, and every key that they look up by its name."""
+    """Return every name that a layout's expressions read, and every key that they look up by its name."""
     names: set[str] = set()
     for formula in {use.formula for use in _Contents(game, layout).uses}:
         names |= formula.names
