@@ -48,7 +48,10 @@ class CardComposer:
             def front_fits(trial: Scope) -> bool:
                 return not _overflows(self._face(component, layouts[0], trial))
 
-            if shorter := self._scopes.full(card) or self._scopes.continued(card, front_fits):
+            full = self._scopes.full(card)
+            if full and self._maker(component, layouts[0]).would_change(sides[0][0], full):
+                sides[0] = self._face(component, layouts[0], full)
+            elif shorter := self._scopes.continued(card, front_fits):
                 sides = [self._face(component, layout, shorter) for layout in layouts]
         faces, findings = zip(*sides, strict=True)
         if component.box:

@@ -62,6 +62,14 @@ class FaceMaker:
         faulty = findings and any(one.severity == "error" for one in findings)
         return made.face, findings if faulty else findings + made.legibility
 
+    def would_change(self, face: Face, card: Scope) -> bool:
+        """Tell whether another scope would give another face, without drawing it."""
+        try:
+            background, (nodes, _) = self._resolver.face(self.layout, card)
+        except Problem:
+            return False
+        return face_fingerprint(self._size, self._cut, background, nodes) != face.fingerprint
+
     def _draw(self, background: Any, nodes: tuple[ElementNode, ...], fingerprint: str) -> _DrawnFace:
         items, findings = self._drawer.draw_group(
             nodes, self._drawer.trim, DrawContext(alone=_is_one_picture(nodes))
