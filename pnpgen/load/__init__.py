@@ -1,7 +1,7 @@
 """Reading a game's files into a `Game`, and the user's print record and saved printers."""
 
 from pnpgen.load.game import load_components, load_game
-from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, load_layouts
+from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout, load_layout, load_layouts
 from pnpgen.load.names import as_file_name, as_id, tab_id
 from pnpgen.load.validation import validate
 from pnpgen.load.warnings.layouts import names_read
@@ -11,8 +11,10 @@ __all__ = [
     "FRONT_LAYOUT",
     "as_file_name",
     "as_id",
+    "find_layout",
     "load_components",
     "load_game",
+    "load_layout",
     "load_layouts",
     "names_read",
     "tab_id",

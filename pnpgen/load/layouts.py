@@ -1,11 +1,12 @@
 """Reading the layouts that a game uses, each with its parents merged in."""
 
 import posixpath
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
+from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean, display_path
 from pnpgen.core.tree import Map, Seq, Translations
 from pnpgen.core.values import is_translation
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
@@ -13,6 +14,7 @@ from pnpgen.load.formats.yaml_file import read_yaml
 from pnpgen.load.validation import check_format, validate
 from pnpgen.model.game import Game
 from pnpgen.model.layout import CONTAINERS, KINDS, LAYOUT_FORMAT, Element, Layout, LayoutFile
+from pnpgen.model.spec import scalars
 from pnpgen.resources import BUNDLED, Resources
 
 FRONT_LAYOUT, BACK_LAYOUT = "picture", "picture-back"
@@ -39,12 +41,32 @@ def load_layouts(game: Game, report: Report) -> dict[str, Layout]:
     return {name: layout for name, layout in loader.layouts.items() if layout}
 
 
+def load_layout(
+    name: str, game: Game, report: Report, drafts: Mapping[str, tuple[Path, bytes]]
+) -> tuple[dict[str, Layout], list[Path]]:
+    """Read one layout and those that it uses, and return the valid ones and every file that was read.
+
+    `drafts` holds, by a layout's name, a file and the content to read in its place.
+    """
+    loader = _LayoutLoader(game.resources, game.languages, report, drafts)
+    loader.layout(name, Span(display_path(game.file)))
+    return {name: layout for name, layout in loader.layouts.items() if layout}, loader.files
+
+
 def find_layout(name: str, resources: Resources) -> Path | None:
     return resources.find(name, _FOLDERS if name.endswith(_SUFFIXES) else _FOLDERS[:1], (*_SUFFIXES, ""))
 
 
 class _LayoutLoader:
-    def __init__(self, resources: Resources, languages: list[str], report: Report) -> None:
+    def __init__(
+        self,
+        resources: Resources,
+        languages: list[str],
+        report: Report,
+        drafts: Mapping[str, tuple[Path, bytes]] | None = None,
+    ) -> None:
+        self.files: list[Path] = []
+        self._drafts = drafts or {}
         self.languages = languages
         self.resources = resources
         self.report = report
@@ -88,7 +110,10 @@ class _LayoutLoader:
         if name.lower().endswith(IMAGE_SUFFIXES):
             hint = f"name a layout that holds it: elements: [{{image: {name}, bleed: true}}]"
             raise Problem("unknown-layout", f'"{name}" is a picture, not a layout', hint)
-        if name.startswith(_BUILT_IN) and name[1:].isidentifier():
+        data = None
+        if name in self._drafts:
+            path, data = self._drafts[name]
+        elif name.startswith(_BUILT_IN) and name[1:].isidentifier():
             path = BUNDLED / "layouts" / f"{name.removeprefix(_BUILT_IN)}.yaml"
         elif found := find_layout(name, self.resources):
             path = found
@@ -98,7 +123,8 @@ class _LayoutLoader:
             ]
             hint = did_you_mean(name, known) or f"it would be the file layouts/{name}.yaml"
             raise Problem("unknown-layout", f'there is no layout "{name}"', hint)
-        tree = read_yaml(path, self.report)
+        self.files.append(path)
+        tree = read_yaml(path, self.report, data)
         if tree is None:
             return None
         if not isinstance(tree, Map):
@@ -174,8 +200,45 @@ def _merge(parent: Map, child: Map, report: Report) -> Map:
     merged.at = child.at
     if not isinstance(merged.get("elements"), Seq):
         merged.put("elements", Seq(child.at), child.at)
+    inherited = _by_id(merged["elements"])
     _override(merged, _copy(child), merged["elements"], report)
+    if isinstance(merged["elements"], Seq):
+        known = inherited | _by_id(merged["elements"])
+        _apply_order(merged, merged["elements"], known, report)
     return merged
+
+
+def _by_id(elements: Seq) -> dict[str, Map]:
+    return {name: siblings[position] for name, (siblings, position) in _index(elements).items()}
+
+
+def _apply_order(holder: Map, root: Seq, known: Mapping[str, Map], report: Report) -> None:
+    """Move the elements that each `order` names, and drop that key, so that it is not inherited.
+
+    `known` includes the elements whose container has been removed.
+    """
+    lists = [root] if holder.get("elements") is root else _child_lists(holder)
+    at = holder.spans.get("order", holder.at)
+    if "order" in holder and not lists:
+        report.error("layout", '"order" does nothing for an element that holds no others', at)
+    for into in lists:
+        for name in map(str, scalars(holder.pop("order", None) or [])):
+            if name not in known or _is_removed(known[name]):
+                message = f'there is no element "{name}" to put in order'
+                report.error("layout", message, at, hint=did_you_mean(name, known))
+            elif _holds(known[name], holder):
+                report.error("layout", f'the element "{name}" cannot be moved into itself', at)
+            else:
+                if place := _index(root).get(name):
+                    del place[0][place[1]], place[0].spans[place[1]]
+                into.put(known[name], known[name].at)
+        for element in [element for element in into if isinstance(element, Map)]:
+            _apply_order(element, root, known, report)
+
+
+def _holds(element: Any, inner: Map) -> bool:
+    children = (child for children in _child_lists(element) for child in children)
+    return element is inner or any(_holds(child, inner) for child in children)
 
 
 def _override(target: Map, changes: Map, root: Seq, report: Report) -> None:
@@ -207,16 +270,21 @@ def _index(elements: Seq) -> dict[str, tuple[Seq, int]]:
     return found
 
 
+def _is_removed(element: Map) -> bool:
+    return str(element.get("remove", "")).lower() in ("true", "yes")
+
+
 def _place(element: Any, at: Span, into: Seq, root: Seq, report: Report) -> None:
     if not isinstance(element, Map) or not element.keys() & {"id", "before"}:
         into.put(element, at)
         return
     places = _index(root)
     name, before = str(element.get("id", "")), str(element.get("before", ""))
-    removed = str(element.get("remove", "")).lower() in ("true", "yes")
+    removed = _is_removed(element)
     if name in places:
         siblings, position = places[name]
         if removed:
+            siblings[position].put("remove", "true", at)
             del siblings[position], siblings.spans[position]
         else:
             _override(siblings[position], element, root, report)

@@ -93,6 +93,7 @@ class Element(Style):
     ignore: Scalars = Field([], description="The codes of warnings to silence, here and inside it.")
     remove: bool = Field(False, description="Take away the parent layout's element with this id.")
     before: str | None = key("Insert this new element before the parent layout's element with that id.")
+    order: Scalars = Field([], description="The ids of elements to move to the end of this one, in order.")
 
     x: Relative = key("The distance from the left of the box that it lies in.")
     y: Relative = key("The distance from the top.")
@@ -212,6 +213,16 @@ _NEEDS = {
 }
 
 
+ElementPath = tuple[int, ...]
+"""An element's index in a layout's `elements`, and then in each container below, with parents merged in."""
+
+
+def _with_paths(elements: list[Element], above: ElementPath) -> Iterator[tuple[ElementPath, Element]]:
+    for index, element in enumerate(elements):
+        yield (*above, index), element
+        yield from _with_paths(element.children, (*above, index))
+
+
 class LayoutFile(Spec):
     """How one side of a card or token looks."""
 
@@ -223,6 +234,11 @@ class LayoutFile(Spec):
     background: Paint = key("A colour for the whole face and its bleed.")
     safe: Points | None = key("How far inside the cut line text must stay. Default 3mm, or 1mm on tokens.")
     elements: list[Element] = Field([], description="What is drawn, from back to front.")
+    order: Scalars = Field([], description="The ids of elements to move to the end of `elements`, in order.")
+
+    def by_path(self) -> dict[ElementPath, Element]:
+        """Return every element, each container ahead of what it holds."""
+        return dict(_with_paths(self.elements, ()))
 
 
 @dataclass(frozen=True, eq=False)
