@@ -3,6 +3,17 @@
 from pnpgen.compose.card_cache import CardCache, settings_of
 from pnpgen.compose.composer import Composer
 from pnpgen.compose.findings import FaceFinding
+from pnpgen.compose.inspection import FaceInspector, PlacedElement, Strain
 from pnpgen.compose.reporting import ComposedCard, report_findings
 
-__all__ = ["CardCache", "ComposedCard", "Composer", "FaceFinding", "report_findings", "settings_of"]
+__all__ = [
+    "CardCache",
+    "ComposedCard",
+    "Composer",
+    "FaceFinding",
+    "FaceInspector",
+    "PlacedElement",
+    "Strain",
+    "report_findings",
+    "settings_of",
+]

@@ -49,6 +49,14 @@ class History:
         self.undone.clear()
         return self.done[-1]
 
+    def join_latest(self) -> None:
+        """Make the last two steps one, which keeps the name of the first and the number of the second."""
+        second, first = self.done.pop(), self.done.pop()
+        files = {file.path: file for file in first.files}
+        for file in second.files:
+            files[file.path] = files.get(file.path, file)._replace(after=file.after)
+        self.done.append(first._replace(files=[*files.values()], number=second.number))
+
     def undo(self) -> SavedEdit:
         if not self.done:
             raise Problem("undo", "there is nothing to undo")

@@ -125,6 +125,33 @@ class YamlDocument:
         splices = self._writer.insert(self._node(path), index, new)
         return self._spliced(splices, path, [*old[:index], new, *old[index:]])
 
+    def insert_key(self, path: KeyPath, index: int, key: str, value: Any) -> "YamlDocument":
+        """Give the mapping at `path` a new key, ahead of the one that is now its key number `index`."""
+        old, new = self.get(path), as_typed(value)
+        if not isinstance(old, Map) or key in old or index >= len(self._node(path).items):
+            return self.set((*path, key), value)
+        splices = self._writer.insert_key(self._node(path), index, key, new)
+        return self._spliced(splices, path, {**old, key: new})
+
+    def rewrap(self, path: KeyPath, width: int) -> "YamlDocument":
+        """Write a list's item on one line if that fits in `width`, and otherwise with a line for each key.
+
+        One that holds a comment stays as it is.
+        """
+        splices = self._writer.rewrap(self._node(path[:-1]), self._node(path), self.get(path), width)
+        return self._spliced(splices, path, self.get(path))
+
+    def move_item(self, source: KeyPath, path: KeyPath, index: int) -> "YamlDocument":
+        """Move an item, with its comments, out to a list round it, where it goes after what held it."""
+        old, value = self.get(path), self.get(source)
+        lists = self._node(source[:-1]), self._node(path)
+        if any(node.style for node in lists):
+            return self.insert(path, index, value).remove(source)
+        splices = self._writer.copy_item(lists[0], self._node(source), lists[1], index)
+        copied = self._spliced(splices, path, [*old[:index], value, *old[index:]])
+        splices = copied._writer.remove_comments(copied._node(source[:-1]), copied._node(source))
+        return copied._spliced(splices, source, value).remove(source)
+
     def move(self, path: KeyPath, source: int, target: int) -> "YamlDocument":
         """Move the item `source` of the list at `path`, with its comments, to become item `target`."""
         old = self.get(path)

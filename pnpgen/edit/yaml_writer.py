@@ -13,6 +13,7 @@ from pnpgen.load.formats import normalise
 
 _LONGEST_IN_BRACKETS = 100
 _COLON = re.compile(r"\s*:")
+_COMMENT = re.compile(r"\s#")
 _CHOMPING = re.compile(r"[|>][+-]?")
 
 
@@ -107,6 +108,47 @@ class YamlWriter:
         indent = " " * self._column(dash)
         lead = "-".ljust(max(2, near.start - dash) if "\n" not in self._text[dash : near.start] else 2)
         text = lead + f"\n{indent}{' ' * len(lead)}".join(self._item(value, [*items.items, near]))
+        yield from self._put_item(items, index, text)
+
+    def copy_item(self, old: SourceNode, item: SourceNode, items: SourceNode, index: int) -> Iterator[Splice]:
+        """Copy an item of the list `old` into `items`. Neither list is in brackets."""
+        start, end = self._splicer.with_comments(old, item)
+        text = self._text[start : self._source.line_end(end)]
+        indent = " " * self._column(self._splicer.dash(items.items[0]))
+        yield from self._put_item(items, index, text.replace("\n" + " " * self._column(start), f"\n{indent}"))
+
+    def remove_comments(self, items: SourceNode, item: SourceNode) -> Iterator[Splice]:
+        """Remove the lines of comment that belong to an item in a list without brackets."""
+        start, end = self._splicer.with_comments(items, item)
+        yield Splice(start, self._splicer.dash(item))
+        yield Splice(self._source.line_end(item.end), self._source.line_end(end))
+
+    def insert_key(self, mapping: SourceNode, index: int, key: str, value: Any) -> Iterator[Splice]:
+        if mapping.style:
+            yield from self._add_in_brackets(mapping, index, self._splicer.flow_pair(key, value))
+            return
+        indent = self._splicer.indent(mapping.items[0])
+        text = f"\n{indent}".join(self._pair(key, value, mapping.items, mapping is self._root))
+        if index:
+            end = self._source.line_end(self._splicer.with_comments(mapping, mapping.items[index - 1])[1])
+            yield Splice(end, end, self._gap(mapping) + indent + text)
+        else:
+            start = self._splicer.with_comments(mapping, mapping.items[0])[0]
+            yield Splice(start, start, text + self._gap(mapping) + indent)
+
+    def rewrap(self, items: SourceNode, item: SourceNode, value: Any, width: int) -> Iterator[Splice]:
+        written = self._text[item.start : self._source.line_end(item.end)]
+        if items.style or item.anchor or _COMMENT.search(written):
+            return
+        line, column = self._splicer.flow(value), self._column(item.start)
+        fits = column + len(line) <= width and not any(_holds_mappings(one) for one in value.values())
+        if fits != bool(item.style):
+            text = line if fits else f"\n{' ' * column}".join(self._block(value, None))
+            yield self._splicer.replace(item, text)
+
+    def _put_item(self, items: SourceNode, index: int, text: str) -> Iterator[Splice]:
+        near = items.items[max(index - 1, 0)]
+        indent = " " * self._column(self._splicer.dash(near))
         start, end = self._splicer.with_comments(items, near)
         if index:
             yield Splice(end, end, self._gap(items) + indent + text)
@@ -177,6 +219,10 @@ class YamlWriter:
 
     def _column(self, index: int) -> int:
         return index - self._source.line_start(index)
+
+
+def _holds_mappings(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, Mapping) for item in value)
 
 
 def _like(value: Any, beside: list[SourceNode]) -> SourceNode | None:

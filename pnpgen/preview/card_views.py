@@ -42,9 +42,10 @@ class FaceTable:
     def sides(self, card: Card, piece: Piece) -> list[Data]:
         layouts = self._game.components[card.component].layouts_of(card)
         faces = zip((piece.front, piece.back), layouts, strict=False)
-        return [self._side(face, layout) for face, layout in faces if face]
+        return [self.side(face, layout) for face, layout in faces if face]
 
-    def _side(self, face: Face, layout: str) -> Data:
+    def side(self, face: Face, layout: str) -> Data:
+        """Add the face that a layout drew, and return its look and the index of its shape."""
         look = look_of(face)
         self.faces[look] = face
         safe = self._game.layouts[layout].spec.safe if layout in self._game.layouts else None

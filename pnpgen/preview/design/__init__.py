@@ -1,0 +1,5 @@
+"""The Design tab: showing a face's elements, and changing its layout."""
+
+from pnpgen.preview.design.designing import actions
+
+__all__ = ["actions"]

@@ -1,0 +1,131 @@
+"""One side of one card, with its layout as the files have it or as an edit would leave it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pnpgen.compose import ComposedCard, FaceInspector, PlacedElement
+from pnpgen.compose.art import Art
+from pnpgen.core.diagnostics import Problem, Report, Span, display_path
+from pnpgen.edit import YamlDocument
+from pnpgen.graphics.bitmaps.reading import digest_of
+from pnpgen.load import load_layout
+from pnpgen.model.game import Card, Game
+from pnpgen.model.layout import ElementPath, Layout, LayoutFile
+from pnpgen.resources import read_bytes
+
+
+def layout_name(game: Game, card: Card, side: str) -> str:
+    """Return the layout of one side of a card, or a blank if it has no back."""
+    component = game.components[card.component]
+    if side == "front":
+        return card.front_layout or component.front
+    return card.back_layout or component.back or ""
+
+
+class OpenFace:
+    """Making one reads the layout, and raises `Problem` if that has an error.
+
+    `game` holds the other layouts already. `drafts` are read in place of layouts' files.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        card: Card,
+        side: str,
+        lang: str,
+        art: Art,
+        drafts: Mapping[str, tuple[Path, bytes]] | None = None,
+    ) -> None:
+        self.card, self.side, self.lang, self.art = card, side, lang, art
+        self.name = layout_name(game, card, side)
+        self.component = game.components[card.component]
+        drafts = drafts or {}
+        layouts: dict[str, Layout] = {}
+        self.files: dict[Path, bytes] = {}
+        """The content of the layout's own file, which comes first, and of those that it depends on."""
+        if self.name:
+            layouts, files = load_layout(self.name, game, report := Report(), drafts)
+            for found in report.errors[:1]:
+                at = Span(found.file, found.line or 0) if found.file else None
+                raise Problem(found.code, found.message, found.hint, at)
+            drafted = dict(drafts.values())
+            for path in files:
+                self.files.setdefault(path, drafted[path] if path in drafted else read_bytes(path))
+        self.game = replace(game, layouts=game.layouts | layouts)
+
+    @property
+    def spec(self) -> LayoutFile:
+        if not self.name:
+            raise Problem("edit-elsewhere", "this card has no back", "add one first")
+        return self.game.layouts[self.name].spec
+
+    @property
+    def written(self) -> Mapping[str, Any]:
+        """The layout as it is typed, with its parents merged in."""
+        return self.spec.written or {}
+
+    @property
+    def file(self) -> Path:
+        return next(iter(self.files))
+
+    @cached_property
+    def document(self) -> YamlDocument:
+        return YamlDocument(self.files[self.file], display_path(self.file))
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the layout's file is one of the game's, which the page may change."""
+        return not self.game.lone and self.file.is_relative_to(self.game.resources.folder)
+
+    @cached_property
+    def version(self) -> str:
+        """Return a digest of the elements. While it stays the same, so does the element that a path names."""
+        elements = self.written.get("elements") if self.name else None
+        return digest_of(json.dumps(elements).encode())
+
+    @cached_property
+    def inspector(self) -> FaceInspector:
+        """It has just composed this card, so no other may be composed with it."""
+        inspector = FaceInspector(self.game, self.lang, self.art)
+        self._composed = inspector.compose(self.card)
+        return inspector
+
+    @property
+    def composed(self) -> ComposedCard:
+        assert self.inspector
+        return self._composed
+
+    @cached_property
+    def placed(self) -> list[PlacedElement]:
+        return self.inspector.placed(self.name)
+
+    def drawn(self, path: ElementPath, turn: int = 0) -> PlacedElement:
+        """Return one of the times that an element is drawn."""
+        found = [one for one in self.placed if one.path == path]
+        if not 0 <= turn < len(found):
+            hint = "choose a card that shows it"
+            raise Problem("edit-elsewhere", "this element is not drawn on this card", hint)
+        return found[turn]
+
+    def users(self) -> list[Card]:
+        """List the cards, of any deck, that have copies and use this layout on either side."""
+        components = self.game.components
+        return [
+            card
+            for card in self.game.cards
+            if card.count and self.name in components[card.component].layouts_of(card)
+        ]
+
+    def with_layout(self, name: str, path: Path, data: bytes) -> "OpenFace":
+        """Return this face as it would be if its deck used a layout of this name and content."""
+        game = self.game
+        if name != self.name:
+            changed = replace(self.component, front=name) if self.side == "front" else None
+            component = changed or replace(self.component, back=name)
+            game = replace(game, components=game.components | {component.id: component})
+        return OpenFace(game, self.card, self.side, self.lang, self.art, {name: (path, data)})

@@ -1,0 +1,232 @@
+"""A face, its elements and their values, as the data that the Design tab draws."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pnpgen.compose import PlacedElement, report_findings
+from pnpgen.core.diagnostics import Problem, Report, display_path
+from pnpgen.core.values import as_text, in_language
+from pnpgen.edit import YamlDocument
+from pnpgen.edit.layout_colours import MOST_SWATCHES, Lookup, lookup_in, spellings, var_named
+from pnpgen.edit.layout_editor import LayoutEditor
+from pnpgen.edit.layout_elements import field_expression
+from pnpgen.expressions import template
+from pnpgen.graphics.colours import parse_colour
+from pnpgen.graphics.frames import Colour
+from pnpgen.graphics.pieces import safe_distance
+from pnpgen.graphics.units import Length
+from pnpgen.model.layout import CONTAINERS, Element, ElementPath
+from pnpgen.preview.card_views import Data, FaceTable, card_key
+from pnpgen.preview.design.open_face import OpenFace
+from pnpgen.preview.views import gravest_first
+
+_MOST_TURNS = 60  # boxes of one element; a large grid has more than anybody would click
+_COLOUR_KEYS = ("color", "fill", "stroke", "background")
+_STYLE_KEYS = ("font", "size", "min_size", "color", "bold", "italic", "line_height")
+_VALUE_KEYS = (
+    "fill",
+    "stroke",
+    "stroke_width",
+    "radius",
+    "rotate",
+    "opacity",
+    "gap",
+    "align",
+    "valign",
+    "fit",
+)
+
+
+def colour_code(colour: Colour) -> str:
+    channels = colour if colour.alpha < 1 else colour[:3]
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def _as_code(value: Any) -> str | None:
+    """Return the code of the colour that a value names, if it names one."""
+    with suppress(Problem):
+        return colour_code(parse_colour(value)) if isinstance(value, str) else None
+    return None
+
+
+def picture_of(face: OpenFace, table: FaceTable) -> Data:
+    """Describe what a draft changes: the face's picture, the boxes and the card's problems."""
+    turns: dict[ElementPath, int] = {}
+    boxes = []
+    for placed in face.placed:
+        turn = turns[placed.path] = turns.get(placed.path, -1) + 1
+        if turn < _MOST_TURNS:
+            boxes.append(_box(placed, turn))
+    side = table.side(face.inspector.face(face.name), face.name)
+    report_findings(face.game, face.lang, {face.card: face.composed}, report := Report())
+    problems = [found.as_json() for found in gravest_first(report)]
+    return {"look": side["look"], "shape": table.shapes[side["shape"]], "boxes": boxes, "problems": problems}
+
+
+def _box(placed: PlacedElement, turn: int) -> Data:
+    values = placed.node.values
+    return {
+        "path": placed.path,
+        "turn": turn,
+        "box": placed.box,
+        "room": placed.room,
+        "outer": placed.context.rotation,
+        "clip": placed.context.clip,
+        "rotate": values.get("rotate", 0),
+        "isFilled": bool(values.get("fill")),
+    }
+
+
+def layout_of(face: OpenFace) -> Data:
+    """Describe a face's layout, with each value as it is written and as it comes out on this card."""
+    document = face.document if face.is_own else YamlDocument(b"", "")
+    editor = LayoutEditor(document, face.spec)
+    first = {placed.path: placed for placed in reversed(face.placed)}
+    colours = _Colours(face)
+    layers = [
+        _layer(path, element, editor, first.get(path), colours)
+        for path, element in face.spec.by_path().items()
+    ]
+    written = {key: value for key, value in editor.written(()).items() if key != "elements"}
+    background = colours.of(written.get("background"))
+    return {
+        "layout": face.name,
+        "file": display_path(face.file) if face.is_own else None,
+        "sharedWith": _other_decks(face),
+        "safe": safe_distance(face.component.cut, face.spec.safe),
+        "face": {"written": written, "own": document.tree, "colours": {"background": background}},
+        "colourVars": colours.of_vars(),
+        "layers": layers,
+        "fields": [_field(face, name) for name in face.component.field_names],
+    }
+
+
+def _layer(
+    path: ElementPath,
+    element: Element,
+    editor: LayoutEditor,
+    placed: PlacedElement | None,
+    colours: "_Colours",
+) -> Data:
+    written = {key: value for key, value in editor.written(path).items() if key not in CONTAINERS}
+    shown: Data = {}
+    if placed:
+        values = {key: getattr(placed.node.style, key) for key in _STYLE_KEYS}
+        values |= {key: placed.node.values[key] for key in _VALUE_KEYS if key in placed.node.values}
+        shown = {key: _plain(value, placed) for key, value in values.items()}
+    return {
+        "path": path,
+        "id": element.id,
+        "kind": element.kind,
+        "written": written,
+        "own": editor.own_keys(path),
+        "shown": shown,
+        "colours": {key: colours.of(written[key]) for key in _COLOUR_KEYS if key in written},
+        "isInherited": editor.is_inherited(path),
+        "isLocked": editor.is_locked(path),
+        "canFree": editor.can_free(path),
+        "line": element.at().line,
+    }
+
+
+def _plain(value: Any, placed: PlacedElement) -> Any:
+    if isinstance(value, Colour):
+        return colour_code(value)
+    if isinstance(value, Length):
+        return value.of(min(placed.box.width, placed.box.height))
+    return None if isinstance(value, tuple) else value
+
+
+class _Colours:
+    """Tells what the colours of a layout come to on the open card, and what they follow."""
+
+    def __init__(self, face: OpenFace) -> None:
+        self._face = face
+        self._vars: Mapping[str, Any] = face.written.get("vars") or {}
+        self._names = face.inspector.names(face.card, face.name)
+        self._swatches: dict[str, list[Data]] = {}
+
+    def of(self, written: Any) -> Data:
+        found: Data = {"code": self._code(written, self._names), "var": var_named(written, self._vars)}
+        if lookup := lookup_in(written, self._vars):
+            if written not in self._swatches:
+                self._swatches[written] = self._swatches_of(lookup, written)
+            found["follows"] = lookup._asdict() | {"swatches": self._swatches[written]}
+        return found
+
+    def of_vars(self) -> Data:
+        """Describe the vars that are colours on this card, other than those that only pass on a field."""
+        found = {name: self.of(text) for name, text in self._vars.items() if isinstance(text, str)}
+        fields = {as_text(value) for value in in_language(self._face.card.fields, self._face.lang).values()}
+        return {
+            name: colour
+            for name, colour in found.items()
+            if "follows" in colour
+            or (colour["code"] and ("{{" not in self._vars[name] or self._names[name] not in fields))
+        }
+
+    @staticmethod
+    def _code(written: Any, names: Any) -> str | None:
+        with suppress(Problem):
+            return _as_code(template(written)(names)) if isinstance(written, str) else None
+        return None
+
+    def _swatches_of(self, lookup: Lookup, written: str) -> list[Data]:
+        """List each value that the cards have, with its spellings and the colour that it gets."""
+        face = self._face
+        subject = template(f"{{{{ {lookup.subject} }}}}")
+        untinted = written[: written.index("}}") + 2]
+        fields = {field_expression(name, self._vars): name for name in face.component.field_names}
+        swatches: dict[str, Data] = {}
+        for card in face.users():
+            names = face.inspector.names(card, face.name)
+            with suppress(Problem):
+                value = (
+                    card.fields.get(fields[lookup.subject]) if lookup.subject in fields else subject(names)
+                )
+                for text, keys in spellings([value]).items():
+                    if text not in swatches:
+                        label = as_text(in_language(value, face.lang))
+                        swatches[text] = {"label": label, "keys": keys, "code": self._code(untinted, names)}
+            if len(swatches) >= MOST_SWATCHES:
+                break
+        return list(swatches.values())
+
+
+def _other_decks(face: OpenFace) -> list[str]:
+    """List the titles of the other decks that a change would reach."""
+    game = face.game
+    reached = {face.name}
+    for _ in game.layouts:
+        for name, layout in game.layouts.items():
+            uses = (element.use for element in layout.spec.by_path().values())
+            if not reached.isdisjoint([layout.spec.extends, *uses]):
+                reached.add(name)
+    return [
+        in_language(deck.title, face.lang)
+        for deck in game.components.values()
+        if face.is_own
+        and deck is not face.component
+        and any(reached.intersection(deck.layouts_of(card)) for card in deck.cards)
+    ]
+
+
+def _field(face: OpenFace, name: str) -> Data:
+    sample = as_text(in_language(face.card.fields.get(name), face.lang))
+    values = {as_text(card.fields.get(name)) for card in face.component.cards} - {""}
+    return {
+        "name": name,
+        "heading": face.component.heading(name),
+        "expression": field_expression(name, face.spec.vars),
+        "sample": sample,
+        "isPicture": name in face.inspector.fields(face.card).pictures.folders,
+        "isIcon": 0 < len(values) <= MOST_SWATCHES and all(map(face.art.icon_name, values)),
+        "canLead": 0 < len(values) <= MOST_SWATCHES,
+    }
+
+
+def face_of(face: OpenFace, table: FaceTable) -> Data:
+    """Describe all that the tab shows. A back that is not there has only a version."""
+    about = {"key": card_key(face.card), "side": face.side, "version": face.version}
+    return about | picture_of(face, table) | layout_of(face) if face.name else about

@@ -1,0 +1,71 @@
+// The buttons that add a text, a picture, an icon or a shape.
+
+import { all, button, byId, fill, make } from "../dom.js";
+import { word } from "../words.js";
+import { stage } from "./canvas.js";
+import { kindName, shapeNames, symbol } from "./names.js";
+import { pick } from "./picking.js";
+import { commit, design } from "./session.js";
+
+async function add(kind, what) {
+  await commit({ do: "add", kind, ...what });
+  const words = kind === "text" && what.content && document.querySelector("#design-properties textarea");
+  (words || stage).focus();
+  if (words) words.select();
+}
+
+async function addPicked(kind) {
+  const content = await pick(kind);
+  if (content) add(kind, { content });
+}
+
+/** Returns a menu's entries, each as its label, what it does and a sample. */
+function entriesFor(kind) {
+  const { fields } = design.face;
+  const ofField = ({ name, heading, sample }) => [heading, () => add(kind, { field: name }), sample];
+  if (kind === "shape") {
+    return Object.entries(shapeNames()).map(([content, name]) => [name, () => add(kind, { content })]);
+  }
+  if (kind === "text") {
+    const fixed = [word("fixedWords"), () => add(kind, { content: word("newText") })];
+    return [...fields.filter((field) => !field.isPicture).map(ofField), fixed];
+  }
+  const suited = fields.filter((field) => (kind === "image" ? field.isPicture : field.isIcon));
+  return [
+    ...suited.map(ofField),
+    [word(kind === "image" ? "choosePicture" : "chooseIcon"), () => addPicked(kind)],
+  ];
+}
+
+function onMenuKey(event) {
+  const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  const items = all("button", event.currentTarget);
+  items.at((items.indexOf(event.target) + by) % items.length).focus();
+}
+
+function adder(kind) {
+  const list = Object.assign(make("div.design-menu"), { popover: "auto", role: "menu" });
+  const opener = Object.assign(make("button.quiet", symbol(kind), kindName(kind)), { type: "button" });
+  Object.assign(opener, { popoverTargetElement: list, ariaHasPopup: "menu" });
+  opener.ariaLabel = word("addKind", { kind: kindName(kind) });
+  const entry = ([label, act, sample], index) => {
+    const choose = () => {
+      list.hidePopover();
+      act();
+    };
+    const element = button("button", choose, make("span", label), sample && make("span.name", sample));
+    return Object.assign(element, { role: "menuitem", ariaLabel: label, autofocus: !index });
+  };
+  list.addEventListener("beforetoggle", ({ newState }) => {
+    if (newState !== "open") return;
+    const { left, bottom } = opener.getBoundingClientRect();
+    Object.assign(list.style, { left: `${Math.min(left, innerWidth - 270)}px`, top: `${bottom + 4}px` });
+    fill(list, entriesFor(kind).map(entry));
+  });
+  list.addEventListener("keydown", onMenuKey);
+  return [opener, list];
+}
+
+fill(byId("design-add"), make("span", word("addLabel")), ["text", "image", "icon", "shape"].map(adder));

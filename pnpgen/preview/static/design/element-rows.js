@@ -1,0 +1,223 @@
+// The properties of the selected element.
+
+import { button, enable, make } from "../dom.js";
+import { news } from "../state.js";
+import { word } from "../words.js";
+import { duplicate, free, remove, reorder, stepFrom } from "./commands.js";
+import { isExpression, menu, numberBox, symbolButton, textBox } from "./controls.js";
+import { MM } from "./geometry.js";
+import { isContainer } from "./hits.js";
+import { kindName, layerName, shapeNames, symbol } from "./names.js";
+import { fileButton } from "./picking.js";
+import {
+  alignmentRow,
+  colourRow,
+  emphasisRows,
+  guardedRow,
+  heading,
+  keyRow,
+  menuRow,
+  numberRow,
+  remark,
+  row,
+  setting,
+} from "./rows.js";
+import { commit, design, inFlow, layerAt, select, selectedBox } from "./session.js";
+
+const PLACING = ["x", "y", "right", "bottom", "inset", "width", "height"];
+
+function titleRow(layer) {
+  const { path, isLocked } = layer;
+  const steps = [-1, 1].map((by) => stepFrom(path, by) !== null);
+  const tool = (name, label, action, isOn = true) => {
+    const element = symbolButton(name, label, action);
+    enable(element, isOn && !isLocked);
+    return element;
+  };
+  return row("title", [layerName(layer), steps], () =>
+    make(
+      "header",
+      make("h2.name", symbol(layer.kind), layerName(layer)),
+      tool("up", inFlow(path) ? word("moveEarlier") : word("sendBackward"), () => reorder(-1), steps[0]),
+      tool("down", inFlow(path) ? word("moveLater") : word("bringForward"), () => reorder(1), steps[1]),
+      tool("duplicate", word("duplicate"), duplicate),
+      tool("remove", word("remove"), remove),
+    ),
+  );
+}
+
+/** What decides whether the element is drawn, and how many times. */
+function conditionRows(layer) {
+  const line = (key, text) =>
+    layer.written[key] &&
+    row(key, layer.written[key], () => make("p.remark", text, " ", make("code", `${layer.written[key]}`)));
+  return [
+    !selectedBox() && remark(word("notOnCard")),
+    line("if", word("onlyIf")),
+    line("repeat", word("repeatsFor")),
+  ];
+}
+
+/** What a text, picture or icon shows: a field, or something fixed. */
+function contentRows(layer) {
+  const { kind } = layer;
+  const written = layer.written[kind];
+  const isTranslated = typeof written === "object";
+  const lang = isTranslated && (news.lang || Object.keys(written)[0]);
+  const text = isTranslated ? (written[lang] ?? "") : written;
+  const bound = (field) => `{{ ${field.expression} }}`;
+  const field = design.face.fields.find((one) =>
+    [bound(one), `{{ ${one.expression} | default('') }}`].includes(text),
+  );
+  const editOf = (value) => setting(layer, isTranslated ? [kind, lang] : kind, value, [text]);
+  const other = kind === "text" ? word("fixedWords") : word("sameOnAll");
+  const options = [...design.face.fields.map((one) => [one.name, one.heading]), ["", other]];
+  const bind = (name) => {
+    const chosen = design.face.fields.find((one) => one.name === name);
+    commit(editOf(chosen ? bound(chosen) : field?.sample || (kind === "text" ? word("newText") : "")));
+  };
+  const draw = () => [
+    // Choosing a field would lose a formula, so that has to be cleared from its box first.
+    (field || !isExpression(text)) && menu(word("shows"), options, field?.name ?? "", bind),
+    !field && textBox(kind === "text" ? word("words") : kindName(kind), text, editOf, "textarea"),
+    !field && isExpression(text) && make("p.remark", word("formulaTip")),
+    !field && !isExpression(text) && kind !== "text" && fileButton(kind, (name) => commit(editOf(name))),
+  ];
+  return keyRow(layer, kind, word("shows"), draw, [options, lang, field?.sample]);
+}
+
+function boxRows(layer) {
+  const placed = selectedBox();
+  if (!placed) return [];
+  const { path } = layer;
+  const names = [word("boxX"), word("boxY"), word("boxWidth"), word("boxHeight")];
+  const box = (index) => {
+    const editOf = (value) => ({
+      do: "place",
+      path,
+      turn: placed.turn,
+      box: latestBox(placed).with(index, value * MM),
+    });
+    return row(`box ${index}`, placed.box[index].toFixed(2), () =>
+      make(
+        "label.property.half",
+        make("span.label", names[index]),
+        numberBox(names[index], placed.box[index] / MM, "mm", editOf, {
+          min: index < 2 ? -1000 : 0,
+          max: 1000,
+        }),
+      ),
+    );
+  };
+  const keys = PLACING.filter((key) => isExpression(layer.written[key]));
+  const replaces = keys.map((key) => layer.written[key]);
+  const formulas = () =>
+    make(
+      "div.formula.wide",
+      make("p.remark", word("placedByFormula")),
+      keys.map((key) =>
+        Object.assign(make("code", `${key}: ${layer.written[key]}`), { title: layer.written[key] }),
+      ),
+      button("button.link", () => commit({ do: "plain", path, replaces }), word("plainNumbers")),
+    );
+  return [
+    (inFlow(path) ? [2, 3] : [0, 1, 2, 3]).map(box),
+    keys.length > 0 && row("formulas", replaces, formulas),
+  ];
+}
+
+/** Returns the box that the element has now, which another row may have changed since this one was drawn. */
+function latestBox({ path, turn, box }) {
+  return design.face.boxes.find((one) => `${one.path}` === `${path}` && one.turn === turn)?.box ?? box;
+}
+
+const gapRow = (layer) => numberRow(layer, "gap", word("gap"), "mm", 0, { min: 0 });
+
+function flowRows(layer) {
+  if (!inFlow(layer.path)) return [];
+  const parent = layerAt(layer.path.slice(0, -1));
+  const name = layerName(parent);
+  const canFree = layer.canFree && Boolean(selectedBox());
+  const draw = () =>
+    make(
+      "div.formula.wide",
+      make("p.remark", word(parent.kind === "row" ? "placedByRow" : "placedByColumn", { name })),
+      make(
+        "p",
+        canFree && button("button.link", free, word("freeIt")),
+        button("button.link", () => select(parent.path), word("selectHolder", { name })),
+      ),
+    );
+  const gap = !parent.isLocked && numberRow(parent, "gap", word("gapBetween"), "mm", 0, { min: 0 });
+  return [row("flow", [name, canFree], draw), gap && { ...gap, name: "outer gap" }];
+}
+
+export function fontRow(layer) {
+  const font = layer.shown.font ?? "";
+  const editOf = (name) => setting(layer, "font", name.trim() || null);
+  const draw = () => [
+    Object.assign(textBox(word("font"), font, editOf), { placeholder: word("usualFont") }),
+    fileButton("font", (name) => commit(editOf(name))),
+  ];
+  return guardedRow(layer, "font", word("font"), font || null, draw);
+}
+
+function typeRows(layer) {
+  const range = { min: 1, max: 1000 };
+  return [
+    heading(word("kindText")),
+    fontRow(layer),
+    numberRow(layer, "size", word("textSize"), "pt", 9, range),
+    numberRow(layer, "min_size", word("leastSize"), "pt", 6, range),
+    emphasisRows(layer),
+    colourRow(layer, "color", word("colour"), false),
+  ];
+}
+
+function alignmentRows(layer) {
+  const across = { left: word("alignLeft"), center: word("alignCentre"), right: word("alignRight") };
+  const down = { top: word("alignTop"), middle: word("alignMiddle"), bottom: word("alignBottom") };
+  return [
+    alignmentRow(layer, "align", word("alignAcross"), { ...across, justify: word("alignJustify") }),
+    alignmentRow(layer, "valign", word("alignDown"), down),
+  ];
+}
+
+function lookRows(layer) {
+  const hasOutline = (layer.written.stroke ?? "none") !== "none";
+  const isSquare = ["rect", "outline", undefined].includes(layer.written.shape);
+  return [
+    heading(word("fillAndOutline")),
+    layer.written.shape !== "line" && colourRow(layer, "fill", word("fill"), true),
+    colourRow(layer, "stroke", word("outline"), true),
+    hasOutline && numberRow(layer, "stroke_width", word("thickness"), "pt", 0.5, { min: 0, step: 0.25 }),
+    isSquare && numberRow(layer, "radius", word("corners"), "mm", 0, { min: 0 }),
+    numberRow(layer, "opacity", word("opacity"), "%", 1, { min: 0, max: 100, step: 5 }),
+  ];
+}
+
+export function elementRows(layer) {
+  const { kind } = layer;
+  if (layer.isLocked) return [titleRow(layer), remark(word("lockedLayer"))];
+  const isFlow = kind === "row" || kind === "column";
+  const fits = { cover: word("fitCover"), contain: word("fitContain"), stretch: word("fitStretch") };
+  const holdsText = design.face.layers.some(
+    (one) => one.kind === "text" && `${one.path},`.startsWith(`${layer.path},`),
+  );
+  return [
+    titleRow(layer),
+    conditionRows(layer),
+    ["text", "image", "icon"].includes(kind) && contentRows(layer),
+    kind === "shape" && menuRow(layer, "shape", word("kindShape"), shapeNames(), "rect"),
+    kind === "image" && menuRow(layer, "fit", word("fit"), fits, "cover"),
+    kind === "icon" && colourRow(layer, "color", word("colour"), false),
+    heading(word("position")),
+    flowRows(layer),
+    boxRows(layer),
+    numberRow(layer, "rotate", word("rotation"), "°", 0, { step: 5 }),
+    isFlow && [heading(kindName(kind)), gapRow(layer), alignmentRows(layer)],
+    (kind === "text" || (isContainer(layer) && holdsText)) && typeRows(layer),
+    kind === "text" && alignmentRows(layer),
+    lookRows(layer),
+  ];
+}
