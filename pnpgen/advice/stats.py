@@ -187,16 +187,16 @@ def deck_stats(
     return found
 
 
-Column = dict[Card, dict[Any, Any]]
+ValuesByCard = dict[Card, dict[Any, Any]]
 """Each card's values in one field, by a key that is equal for values that look alike."""
 
 
-def _columns(component: Component, lang: str) -> dict[str, Column]:
+def _columns(component: Component, lang: str) -> dict[str, ValuesByCard]:
     """Gather the cards' values by field.
 
     A list gives a card several values. Each key of a mapping is a field of its own, as `cost.wood` is.
     """
-    columns: dict[str, Column] = {}
+    columns: dict[str, ValuesByCard] = {}
     for name in component.field_names:
         for card in (card for card in component.cards if card.count):
             value = in_language(card.fields.get(name, ""), lang)
@@ -209,7 +209,7 @@ def _columns(component: Component, lang: str) -> dict[str, Column]:
 
 
 def _fields_asked(
-    columns: dict[Component, dict[str, Column]], by: Sequence[str], all_needed: bool
+    columns: dict[Component, dict[str, ValuesByCard]], by: Sequence[str], all_needed: bool
 ) -> dict[Component, list[str]]:
     """Return the components that have every field of `by`, with those fields' own spellings."""
     asked = {}
@@ -236,7 +236,7 @@ def _is_number(key: Any) -> bool:
     return isinstance(key, int | float)
 
 
-def _field_stats(name: str, column: Column, component: Component, asked: bool) -> FieldStats:
+def _field_stats(name: str, column: ValuesByCard, component: Component, asked: bool) -> FieldStats:
     cards = Counter[Any]()
     designs = Counter[Any]()
     labels: dict[Any, str] = {}
@@ -286,7 +286,7 @@ def _curve(numbers: list[Bar]) -> list[Bar]:
 
 
 def _cross_table(
-    down: FieldStats, across: FieldStats, columns: dict[str, Column], cards: list[Card]
+    down: FieldStats, across: FieldStats, columns: dict[str, ValuesByCard], cards: list[Card]
 ) -> CrossTable:
     cells = Counter[tuple[Any, ...]]()
     for card in cards:

@@ -26,6 +26,5 @@ def holds_cards(name: str, rows: list[TableRow]) -> bool:
         return False
     if table.count is not None or any(map(is_usual, head.cells)):
         return True
-    return head.filled > 1 and (
-        table.title is not None or any(one.is_prose for one in table.columns.values())
-    )
+    has_texts = any(column.is_names or column.is_prose for column in table.columns.values())
+    return head.filled > 1 and (has_texts or table.title is not None)

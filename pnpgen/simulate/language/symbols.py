@@ -48,7 +48,7 @@ class Type(NamedTuple):
 NUMBER, TEXT, LIST = Type("number"), Type("text"), Type("list")
 
 
-class Column(NamedTuple):
+class FieldSummary(NamedTuple):
     """The values that a field has in one component."""
 
     category: Category
@@ -73,7 +73,7 @@ class SymbolTable:
         self.checked: set[tuple[str, str]] = set()
         """Each component and field whose edge symbols have been checked."""
         self._unknown_values = 0
-        self._columns: dict[tuple[str, str], Column] = {}
+        self._columns: dict[tuple[str, str], FieldSummary] = {}
         self._contents: dict[frozenset[str], list[str]] = {}
 
     def get(self, name: str) -> Type | None:
@@ -167,13 +167,13 @@ class SymbolTable:
     def fields(self, components: Iterable[str]) -> list[str]:
         return [*(name for of in components for name in self.components[of].value_names), "component"]
 
-    def column(self, of: str, field: str) -> Column:
+    def column(self, of: str, field: str) -> FieldSummary:
         if (of, field) not in self._columns:
             component = self.components[of]
             values = [fields_of(component, card).get(field, "") for card in component.cards]
             numeric = all(isinstance(v, int | float) or v == "" for v in values)
             listed = any(isinstance(value, list | dict) for value in values)
-            self._columns[of, field] = Column(
+            self._columns[of, field] = FieldSummary(
                 "list" if listed else "number" if numeric else "text",
                 max(map(weight, values), default=0),
                 {
