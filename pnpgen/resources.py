@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -137,6 +137,8 @@ class Resources:
         self._usual = [self.folder, *shared, BUNDLED / "layouts", BUNDLED / "fonts"]
         self.used: set[Path] = set()
         """Every file that a look-up has found."""
+        self.contents: Mapping[Path, bytes] = {}
+        """What to read in place of these layouts and rulebooks, to try a change before it is written."""
         self.embedded: dict[str, Path] = {}
         """Pictures that were unpacked from a card file, by the name that their field holds."""
 

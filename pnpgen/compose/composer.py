@@ -10,6 +10,7 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress, silent
 from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card, Game
+from pnpgen.reading.roles import FieldRoles
 
 
 class Composer(CardComposer):
@@ -24,6 +25,10 @@ class Composer(CardComposer):
     def pieces(self, report: Report, progress: Progress = silent) -> list[Piece]:
         """Compose every card that has copies, and return the pieces."""
         return [one.piece for one in self.compose_all(report, progress).values()]
+
+    def roles_of(self, card: Card) -> FieldRoles:
+        """Say which field is the cost, the type and so on, for the cards that have this one's layouts."""
+        return self._scopes.of_component(self.game.components[card.component]).fields_of(card).roles
 
     def compose_all(
         self, report: Report, progress: Progress = silent, cores: int = 1

@@ -1,7 +1,7 @@
 """Changing the rows and cells of a CSV or TSV file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pnpgen.edit.source_text import SourceText, Splice
 from pnpgen.edit.values import Steps, Values, texts_in
@@ -71,6 +71,31 @@ class TableDocument:
     def remove(self, card: int) -> Iterator[Splice]:
         start, end = self._lines(self._row(card))
         yield Splice(start - 1, end) if start else Splice(0, end + 1)
+
+    def add_columns(self, headings: Sequence[str], text: str) -> Iterator[Splice]:
+        """Add columns after the others, with `text` in each of their cells."""
+        rows = [self._headings, *map(self._row, range(len(self._entries.rows)))]
+        width = max(map(len, rows))
+        for cells in rows:
+            texts = headings if cells is self._headings else [text] * len(headings)
+            written = [""] * (width - len(cells)) + [self._written(one, cells[-1]) for one in texts]
+            yield self._after(cells, "".join(self._between + one for one in written))
+
+    def rename_columns(self, key: str, name: str) -> Iterator[Splice]:
+        """Head a field's columns with another name. Those of its translations keep their endings."""
+        for steps, column in self._columns.items():
+            if steps[0] == key:
+                cell = self._headings[column]
+                heading = " ".join(self._source.text[slice(*cell)].strip('"').replace('""', '"').split())
+                yield Splice(*cell, self._written(name + (heading[len(key) :] if steps[1:] else ""), cell))
+
+    def remove_columns(self, key: str) -> Iterator[Splice]:
+        gone = {column for steps, column in self._columns.items() if steps[0] == key}
+        for cells in (self._headings, *map(self._row, range(len(self._entries.rows)))):
+            first_kept = min(set(range(len(cells))) - gone, default=len(cells) - 1)
+            yield Splice(cells[0][0], cells[first_kept][0])
+            for column in gone & set(range(first_kept + 1, len(cells))):
+                yield Splice(cells[column - 1][1], cells[column][1])
 
     @property
     def _between(self) -> str:

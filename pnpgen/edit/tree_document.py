@@ -49,6 +49,35 @@ class TreeDocument:
     def update(self, card: int, new: Values) -> Iterator[Splice]:
         return self._update(self._cards[card], self._entries.rows[card].values, new, self._list)
 
+    def rename_key(self, card: int, steps: Steps, name: str) -> Iterator[Splice]:
+        """Rename the key at `steps`, if it is written in this card."""
+        if (parent := self._node(card, steps[:-1])) and (node := parent.child(steps[-1])):
+            yield self._splicer.rename_key(node, name, parent)
+
+    def remove_key(self, card: int, steps: Steps) -> Iterator[Splice]:
+        """Remove the key at `steps`, if it is written in this card."""
+        if (parent := self._node(card, steps[:-1])) and (node := parent.child(steps[-1])):
+            if len(parent.items) > 1:
+                yield from self._splicer.remove(parent, parent.items.index(node))
+            elif steps[1:]:
+                yield Splice(parent.key_end, parent.end, ": {}")
+
+    def add_key(self, card: int, steps: Steps, value: Any) -> Iterator[Splice]:
+        """Add the key at `steps`, which may be a blank one, and the field that holds it if need be."""
+        parent = self._node(card, steps[:-1])
+        if parent is None:
+            yield from self.add_key(card, steps[:-1], {steps[-1]: value})
+        elif parent.items:
+            yield self._splicer.add_pair(parent, str(steps[-1]), value)
+        elif parent.kind != "alias":
+            yield self._splicer.replace(parent, self._splicer.flow({steps[-1]: value}))
+
+    def _node(self, card: int, steps: Steps) -> SourceNode | None:
+        node: SourceNode | None = self._cards[card]
+        for step in steps:
+            node = node and node.child(step)
+        return node
+
     def excerpt(self, card: int) -> str:
         start, end = self._extent(card)
         return self._text[start:end]

@@ -1,7 +1,9 @@
 """Changing any YAML file, such as game.yaml or a layout, by the smallest splice."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import getitem
+from typing import Any, NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report, Span
 from pnpgen.core.tree import Map, Seq, locate
@@ -16,6 +18,14 @@ KeyPath = Sequence[str | int]
 
 _SHARED = "a YAML alias shares this value with other places"
 _UNSAFE = "this value is written in a way that cannot be changed safely"
+
+
+class Rewording(NamedTuple):
+    """A new text for the value at `path`, or for its key."""
+
+    path: KeyPath
+    is_key: bool
+    text: str
 
 
 class YamlDocument:
@@ -174,6 +184,29 @@ class YamlDocument:
         splice = TreeSplicer(self._source, is_json=False).rename_key(node, new, parent)
         return self._spliced([splice], above, {new if key == step else key: old[key] for key in old})
 
+    def reworded(self, changes: Iterable[Rewording]) -> "YamlDocument":
+        """Put other texts in the place of several values and keys, where an alias may lead to them.
+
+        A text that aliases repeat must be changed alike in each of its places.
+        """
+        anchors = {node.anchor: node for node in _nodes(self._root) if node.kind != "alias" and node.anchor}
+        splices: set[Splice] = set()
+        meant = as_typed(self.tree)
+        for path, is_key, text in sorted(changes, key=lambda change: (change.is_key, -len(change.path))):
+            parent = node = self._root
+            for depth in range(1, len(path) + 1):
+                parent = _holder(node, path[depth - 1], anchors) or node
+                node = parent.items[self._index(parent, path[:depth])]
+            holder = reduce(getitem, path[:-1], meant)
+            if is_key:
+                splices.add(TreeSplicer(self._source, is_json=False).rename_key(node, text, parent))
+                holder[text] = holder.pop(path[-1])
+            else:
+                if node.kind != "alias":
+                    splices.update(self._writer.replace(parent, node, holder[path[-1]], text))
+                holder[path[-1]] = text
+        return self._spliced(splices, (), meant)
+
     @property
     def _writer(self) -> YamlWriter:
         return YamlWriter(self._source, self._root)
@@ -209,6 +242,22 @@ class YamlDocument:
     def _elsewhere(self, reason: str, path: KeyPath) -> Problem:
         at = locate(self.tree, path)
         return Problem("edit-elsewhere", reason, f"change it at {at}", at)
+
+
+def _holder(node: SourceNode, step: str | int, anchors: dict[str, SourceNode]) -> SourceNode | None:
+    """Return the list or mapping in which a step is written: this one, or one that an alias or `<<` names."""
+    node = anchors[node.anchor or ""] if node.kind == "alias" else node
+    if isinstance(step, int) or any(item.key == step for item in node.items):
+        return node
+    merged = [item for item in node.items if item.key == "<<"]
+    sources = (one for item in merged for one in (item.items if item.kind == "list" else [item]))
+    return next(filter(None, (_holder(source, step, anchors) for source in sources)), None)
+
+
+def _nodes(node: SourceNode) -> Iterator[SourceNode]:
+    yield node
+    for item in node.items:
+        yield from _nodes(item)
 
 
 def _with(tree: Any, path: KeyPath, value: Any) -> Any:

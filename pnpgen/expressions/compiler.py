@@ -349,7 +349,7 @@ expression = lru_cache(maxsize=4096)(Expression)
 _INSIDE = re.compile(r""""[^"]*"|'[^']*'|[{}]""")
 
 
-def _split_template(source: str) -> list[str]:
+def split_template(source: str) -> list[str]:
     """Split a template into literal text and expression sources by turns, starting with text."""
     pieces, position = [], 0
     while (start := source.find("{{", position)) >= 0:
@@ -371,7 +371,7 @@ class Template:
     def __init__(self, source: str) -> None:
         if len(source) > limits.TEXT_CHARACTERS:
             raise Problem("limit", f"a text may have {limits.TEXT_CHARACTERS:,} characters at most")
-        pieces = _split_template(source)
+        pieces = split_template(source)
         if any("{%" in literal for literal in pieces[::2]):
             raise Problem("expression", "{% %} blocks are not supported", "use an element's if or repeat")
         self._parts = [

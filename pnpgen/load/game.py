@@ -56,6 +56,7 @@ def load_components(
 ) -> Game | None:
     """Load a game without its layouts. `contents` are read in place of those files."""
     resources = Resources(game_folder(file))
+    resources.contents = contents or {}
     lone = file.name != GAME_FILE
     read: tuple[GameFile, set[str]] | None = None
     if lone:

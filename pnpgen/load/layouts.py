@@ -124,7 +124,7 @@ class _LayoutLoader:
             hint = did_you_mean(name, known) or f"it would be the file layouts/{name}.yaml"
             raise Problem("unknown-layout", f'there is no layout "{name}"', hint)
         self.files.append(path)
-        tree = read_yaml(path, self.report, data)
+        tree = read_yaml(path, self.report, self.resources.contents.get(path, data))
         if tree is None:
             return None
         if not isinstance(tree, Map):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pnpgen.preview import advice, design, editing
+from pnpgen.preview import advice, design, editing, structure
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
@@ -15,6 +15,7 @@ EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     editing.actions,
     lambda page: {"upload": page.uploads.begin},
     design.actions,
+    structure.actions,
 ]
 """Each gives its actions by name. `--read-only` leaves them all out."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pnpgen.core.diagnostics import Diagnostic, Report, closest
+from pnpgen.edit.structure.count_rules import count_fixes
 from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.model.game import Game
 from pnpgen.model.ignored import CardIndex
@@ -40,13 +41,26 @@ def problems(
         return views.get(one) or (_view_at(game, one) if game else None)
 
     listed = [{**one.as_json(), "key": key_of(one), "view": view_of(one)} for one in gravest_first(found)]
+    fixes = _count_fixes(game, found)
     composing = {(one.code, one.component, one.card) for one in own}
     others = [one for one in found if (one.code, one.component, one.card) not in composing]
     on_cards: dict[str, list[dict[str, Any]]] = {}
     for one in gravest_first(others + own):
         if key := key_of(one):
             on_cards.setdefault(key, []).append(one.as_json())
-    return Section("problems", None, {"list": listed, "cards": on_cards})
+    return Section("problems", None, {"list": listed, "cards": on_cards, "fixes": fixes})
+
+
+def _count_fixes(game: Game | None, found: list[Diagnostic]) -> dict[str, dict[str, Any]]:
+    """The change to its rule that would mend each error of a count, by the error's line and message."""
+    errors = [one for one in found if one.code == "count"]
+    fixes = count_fixes(game, count_cards(game, Report())) if game and errors else {}
+    return {
+        f"{error.line} {error.message}": fix._asdict()
+        for counted, fix in fixes.items()
+        for error in errors
+        if error.line == counted.at.line and f"{error.message} (".startswith(f"{counted.finding} (")
+    }
 
 
 def _view_at(game: Game, found: Diagnostic) -> str | None:
@@ -70,6 +84,8 @@ def counts(game: Game, report: Report) -> Section:
     check_rules(game, report)
     tallies = count_cards(game, Report())
 
+    fixes = {tally: {"fix": fix._asdict()} for tally, fix in count_fixes(game, tallies).items()}
+
     def row(count: int, expected: Amount | None, difference: int) -> dict[str, Any]:
         return {"count": count, "expected": expected, "difference": difference}
 
@@ -82,11 +98,13 @@ def counts(game: Game, report: Report) -> Section:
         groups = [
             {"by": tally.by, "group": tally.group, "where": tally.where}
             | row(tally.count, tally.expected, tally.difference)
+            | fixes.get(tally, {})
             for tally in own
             if tally.by or tally.where
         ]
         difference = total.off_by(count) if total else 0
-        components.append({"id": name, "groups": groups} | row(count, total, difference))
+        fix = next((fixes[tally] for tally in own if tally in fixes and not (tally.by or tally.where)), {})
+        components.append({"id": name, "groups": groups} | row(count, total, difference) | fix)
     return Section("counts", None, components)
 
 

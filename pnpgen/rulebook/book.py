@@ -60,7 +60,8 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         raise Problem("missing-file", f'there is no rulebook file "{name}"', hint)
     file = display_path(path)
     paper = upright(settings.paper)
-    text = decode(read_bytes(path, limits.RULEBOOK_BYTES), file, report, bundled_encoding(path))
+    data = game.resources.contents.get(path) or read_bytes(path, limits.RULEBOOK_BYTES)
+    text = decode(data, file, report, bundled_encoding(path))
     blocks = read_blocks(text, file, report)
     size = Size(paper.height / 2, paper.width) if settings.booklet else paper
     if size.width < _SMALLEST.width or size.height < _SMALLEST.height:

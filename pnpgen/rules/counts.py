@@ -11,7 +11,7 @@ from pnpgen.core.diagnostics import SUGGEST_HINT, Problem, Span, did_you_mean, p
 from pnpgen.core.values import as_text, comparable, comparison_keys, items_of
 from pnpgen.expressions import expression
 from pnpgen.model.game import Card
-from pnpgen.model.rules import Amount, Quota
+from pnpgen.model.rules import Amount, Quota, Rule
 from pnpgen.rules.rule_check import ERRORS_SHOWN, FAILED, RuleCheck, quoted, similar_spelling
 
 
@@ -27,6 +27,7 @@ class GroupCount:
     group: tuple[str, ...]
     expected: Amount | None
     at: Span
+    rule: Rule
     cards: list[Card] = field(default_factory=list)
     implied_total: Amount | None = None
     """The sum of its rule's groups, if they share out the whole component."""
@@ -38,6 +39,11 @@ class GroupCount:
     @property
     def difference(self) -> int:
         return self.count if self.expected is None else self.expected.off_by(self.count)
+
+    @property
+    def finding(self) -> str:
+        """Return the words that start its error, if it has one."""
+        return f"{self.component} has {_described(self)}; the rules call for {self.expected or 'none'}"
 
     @property
     def values(self) -> str:
@@ -71,18 +77,16 @@ def check_count(check: RuleCheck) -> list[GroupCount]:
             continue
         found = went_to.get(counted)
         if found is None or found not in explained or found.count != -counted.difference:
-            message = f"{counted.component} has {_described(counted)}; the rules call for {counted.expected}"
             hint = _unlisted_hint(counted, found) if found else _hint(counted, counts, check)
-            check.error("count", message, counted.at, hint)
+            check.error("count", counted.finding, counted.at, hint)
     for extra in unlisted:
         card = extra.cards[0]
         if extra not in explained:
             listed = (", ".join(counted.group) for counted in counts if counted.expected)
-            message = f"{extra.component} has {_described(extra)}; the rules call for none"
             hint = f"{_place(card, extra)} has {extra.values}"
             if check.shows_next_error and (meant := did_you_mean(", ".join(extra.group), listed)):
                 hint += f"; {meant}"
-            check.error("count", message, extra.at, hint, card)
+            check.error("count", extra.finding, extra.at, hint, card)
             _mark_reported(extra, check)
     return counts
 
@@ -110,9 +114,8 @@ def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
     getters = [_group_getter(check, index) for index in range(len(rule.by))]
 
     def start(group: tuple[str, ...], amount: Amount | None, at: Span | None = None) -> GroupCount:
-        return GroupCount(
-            check.component.id, rule.of, str(rule.where or ""), rule.by, group, amount, at or rule.at("count")
-        )
+        where, at = str(rule.where or ""), at or rule.at("count")
+        return GroupCount(check.component.id, rule.of, where, rule.by, group, amount, at, rule)
 
     for_each = quotas[0].amount if rule.by and not quotas[0].group else None
     counts = {} if for_each else {tuple(map(comparable, quota.group)): start(*quota) for quota in quotas}

@@ -125,6 +125,8 @@ class Deck {
       make("p", `${word("pieces", { n: total })} · ${size}`),
       extra && make("span.pill.note", word("extra")),
       held && make("span.pill.error", word("held")),
+      can("deck") &&
+        button("button.quiet.deck-settings", () => emit("deck-settings", id), word("deckSettings")),
       can("edit") &&
         button(
           "button.add",

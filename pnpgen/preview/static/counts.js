@@ -1,6 +1,7 @@
 // What is in the box beside what the rules call for, and the make-up of each deck.
 
 import { byId, make, refill } from "./dom.js";
+import { countFixButton } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
 import { choice, news } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
@@ -8,11 +9,11 @@ import { word } from "./words.js";
 
 let stats = { charts: {} };
 
-function figures({ count, expected, difference }) {
+function figures({ count, expected, difference, fix }) {
   const [least, most] = expected ?? [];
   const called = most === null ? word("atLeast", { n: least }) : least === most ? least : `${least}–${most}`;
   const verdict = difference
-    ? make("span.pill.error", `${difference > 0 ? "+" : "−"}${Math.abs(difference)}`)
+    ? [countFixButton(fix), make("span.pill.error", `${difference > 0 ? "+" : "−"}${Math.abs(difference)}`)]
     : null;
   return [count, expected ? called : difference ? 0 : "–", verdict ?? (expected && make("span.tick", "✓"))];
 }

@@ -1,9 +1,9 @@
 // A diagnostic, in full and in brief.
 
 import { summaryAndExplanation, summaryOf } from "./codes.js";
-import { make } from "./dom.js";
+import { button, make, once } from "./dom.js";
 import { hintOf, messageOf } from "./hints.js";
-import { news } from "./state.js";
+import { can, emit, news } from "./state.js";
 import { word } from "./words.js";
 
 export const place = (found) => (found.file ? (found.line ? `${found.file}:${found.line}` : found.file) : "");
@@ -11,6 +11,20 @@ export const place = (found) => (found.file ? (found.line ? `${found.file}:${fou
 export const problemsOf = (card) => news.problems.cards[card.key] ?? [];
 
 export const isFaulty = (card) => problemsOf(card).some((found) => found.severity !== "note");
+
+/** A button that changes the number in a broken count rule, if the server has offered such a `fix`. */
+export function countFixButton(fix) {
+  if (!fix || !can("count-rule")) return null;
+  const [least, most] = fix.amount;
+  const amount = most === null ? word("atLeast", { n: least }) : least === most ? least : `${least}–${most}`;
+  return button(
+    "button.action.fix",
+    once(() => emit("fix-count", fix)),
+    word("changeRuleTo", { amount }),
+  );
+}
+
+export const countFixOf = (found) => news.problems.fixes?.[`${found.line} ${found.message}`];
 
 export function problem(found, ...more) {
   const [summary, explanation] = summaryAndExplanation(found);
@@ -20,6 +34,7 @@ export function problem(found, ...more) {
     summary,
     make("p.message", messageOf(found)),
     found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", hintOf(found)),
+    countFixButton(countFixOf(found)),
     explanation,
   );
 }

@@ -2,7 +2,7 @@
 
 import { summaryOf } from "./codes.js";
 import { all, byId, enable, make, refill } from "./dom.js";
-import { place, some } from "./problems.js";
+import { countFixButton, countFixOf, place, some } from "./problems.js";
 import { news } from "./state.js";
 import { linkedProblem, problemsIn } from "./tables.js";
 import { word } from "./words.js";
@@ -23,6 +23,8 @@ function drawBar() {
       first && [make("code", place(first)), " ", make("strong", summaryOf(first)), " ", first.message],
     ),
   ]);
+  const fix = first && countFixOf(first);
+  refill(byId("problem-fix"), [fix, news.session.actions], () => countFixButton(fix));
   enable(byId("problem-bar"), list.length);
   refill(byId("problem-list"), list, () => some(list, MOST_LISTED, linkedProblem));
 }
