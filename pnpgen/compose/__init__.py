@@ -2,11 +2,12 @@
 
 from pnpgen.compose.card_cache import CardCache, settings_of
 from pnpgen.compose.composer import Composer
-from pnpgen.compose.findings import FaceFinding
+from pnpgen.compose.findings import OF_AN_ICON_SET, FaceFinding
 from pnpgen.compose.inspection import FaceInspector, PlacedElement, Strain
 from pnpgen.compose.reporting import ComposedCard, report_findings
 
 __all__ = [
+    "OF_AN_ICON_SET",
     "CardCache",
     "ComposedCard",
     "Composer",

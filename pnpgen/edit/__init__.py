@@ -1,6 +1,7 @@
 """Changing a card in the file that it came from, and leaving every other byte as it was."""
 
 from pnpgen.edit.card_editor import CardEditor, Edit, Field
+from pnpgen.edit.field_setter import FieldSetter
 from pnpgen.edit.file_changes import FileChange, file_changed
 from pnpgen.edit.history import History, SavedEdit
 from pnpgen.edit.merge import Merged, merge
@@ -12,6 +13,7 @@ __all__ = [
     "Changes",
     "Edit",
     "Field",
+    "FieldSetter",
     "FileChange",
     "History",
     "Merged",

@@ -103,8 +103,11 @@ class Component:
 
     @property
     def keeps_earlier_look(self) -> bool:
-        """Tell whether it must print as releases before `roles` printed it, so that it needs no reprint."""
-        return not (self.by_shape or self.roles)
+        """Tell whether it must print as releases before `roles` printed it, so that it needs no reprint.
+
+        The role of the art does not count, so that giving one card a picture changes no other.
+        """
+        return not (self.by_shape or self.roles.keys() - {"art"})
 
     def heading(self, name: str) -> str:
         """Return a field's name as it was typed."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pnpgen.preview import advice, design, editing, structure
+from pnpgen.preview import advice, art, design, editing, structure
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
@@ -13,6 +13,7 @@ from pnpgen.resources import GAME_FILE
 
 EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     editing.actions,
+    art.actions,
     lambda page: {"upload": page.uploads.begin},
     design.actions,
     structure.actions,

@@ -57,14 +57,14 @@ class FaceTable:
     def _shape(self, face: Face, safe: float | None) -> Data:
         shape = {"width": face.size.width, "height": face.size.height, "cut": face.cut, "bleed": self._bleed}
         guides = {
-            "trim": _svg_path(face.outline()),
-            "outer": _svg_path(face.outline(self._bleed)),
-            "safe": "" if face.cut == "box" else _svg_path(face.outline(-safe_distance(face.cut, safe))),
+            "trim": svg_path(face.outline()),
+            "outer": svg_path(face.outline(self._bleed)),
+            "safe": "" if face.cut == "box" else svg_path(face.outline(-safe_distance(face.cut, safe))),
         }
         return shape | guides if self._bleed else shape
 
 
-def _svg_path(outline: Outline) -> str:
+def svg_path(outline: Outline) -> str:
     return " ".join(
         " ".join(["Z" if verb == "h" else verb.upper(), *(f"{number:.2f}" for number in numbers)])
         for verb, numbers in outline

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pnpgen.compose import OF_AN_ICON_SET, FaceFinding
 from pnpgen.compose.art import Art
 from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
-from pnpgen.compose.findings import OF_AN_ICON_SET, FaceFinding
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
 from pnpgen.graphics.frames import Colour, Origin

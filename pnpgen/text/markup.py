@@ -265,8 +265,8 @@ def _products_in_italics(source: str, is_icon: Callable[[str], bool]) -> Iterato
 def _mistakes_in(text: str, is_icon: Callable[[str], bool]) -> Iterator[Problem]:
     for icon in SET_ICON.finditer(text):
         if not text[: icon.start()][-1:].strip():
-            hint = f"for an icon of a set, add icons/{icon[1]}.json to the game; a plain colon is \\:"
-            yield Problem("markup", f'"{icon[0]}" prints as typed', hint)
+            cure = f"for an icon of a set, add icons/{icon[1]}.json to the game; a plain colon is \\:"
+            yield Problem("markup", f'"{icon[0]}" prints as typed', cure)
     for icon in re.finditer(_NUMBERED_ICON, text):
         hint = "an icon takes a number of up to three digits or letters" if is_icon(icon[1]) else None
         yield Problem("markup", f'"{icon[0]}" prints as typed', hint or f'there is no icon "{icon[1]}"')

@@ -21,28 +21,47 @@ _HEIGHT = 100.0
 
 def emoji_drawing(text: str) -> Drawing | None:
     """Draw up to three emoji in the text's colour. Returns None if the text is anything else."""
+    return _drawing(text.replace("\ufe0f", "")) if _may_be_emoji(text) else None
+
+
+def _may_be_emoji(text: str) -> bool:
     if text.isascii() or len(text) > _MAX_CHARACTERS:
-        return None
-    has_symbol = _KEYCAP in text or any(unicodedata.category(char)[0] == "S" for char in text)
-    is_signs = _KEYCAP in text or all(char > "\u2000" for char in text)
-    return _drawing(text.replace("\ufe0f", "")) if (has_symbol or "\ufe0f" in text) and is_signs else None
+        return False
+    # Python may be older than the font, and then knows no category for the latest emoji.
+    is_emoji = "\ufe0f" in text or max(text) >= "\U0001f000"
+    has_symbol = is_emoji or any(unicodedata.category(char)[0] == "S" for char in text)
+    return _KEYCAP in text or (has_symbol and all(char > "\u2000" for char in text))
+
+
+def is_one_emoji(text: str) -> bool:
+    """Tell whether the bundled emoji font draws a text as one picture."""
+    font, text = _font(_FONTS[0]), text.replace("\ufe0f", "")
+    glyphs = [glyph for cluster in font.shape(text, 0, len(text)) for glyph, _, _ in cluster.glyphs]
+    return len(glyphs) == 1 and glyphs[0] != 0 and _may_be_emoji(f"{text}\ufe0f")
 
 
 @lru_cache(maxsize=1024)
 def _drawing(text: str) -> Drawing | None:
-    glyphs = next(filter(None, (_glyphs(bundled_font(file), text) for file in _FONTS)), None)
-    if glyphs is None:
+    if not (outline := emoji_outline(text)):
         return None
+    shape = cache(lambda ink: Frame((Shape(outline, ink),)))
+    return Drawing(extent(outline).width, _HEIGHT, digest(f"emoji {text}"), lambda ink, scale: shape(ink))
+
+
+def emoji_outline(text: str) -> Outline:
+    """Return the upright outline of some emoji, which is empty if no bundled font has them."""
+    text = text.replace("\ufe0f", "")
+    glyphs = next(filter(None, (_glyphs(_font(file), text) for file in _FONTS)), None)
+    if glyphs is None:
+        return ()
     bounds = Box.union([place.box(extent(outline)) for outline, place in glyphs])
     scale = _HEIGHT / bounds.height
     upright = Transform(scale, 0.0, 0.0, -scale, -scale * bounds.x, scale * bounds.bottom)
-    outline = tuple(segment for one, place in glyphs for segment in transformed(one, place.then(upright)))
-    shape = cache(lambda ink: Frame((Shape(outline, ink),)))
-    return Drawing(scale * bounds.width, _HEIGHT, digest(f"emoji {text}"), lambda ink, scale: shape(ink))
+    return tuple(segment for one, place in glyphs for segment in transformed(one, place.then(upright)))
 
 
 @cache
-def bundled_font(file: str = _FONTS[0]) -> Font:
+def _font(file: str) -> Font:
     return Font(open_typeface(BUNDLED / "fonts" / file), False, False, {}, "")
 
 

@@ -54,11 +54,11 @@ class IconSet:
     def __init__(self, data: bytes, file: str) -> None:
         self.file = file
         self._content = parse_object(data, file)
-        self._icons: dict[str, Any] = self._content.get("icons", None)
-        self._aliases: dict[str, Any] = self._content.get("aliases", {})
-        if not isinstance(self._icons, dict) or not isinstance(self._aliases, dict):
+        icons, aliases = self._content.get("icons"), self._content.get("aliases", {})
+        if not isinstance(icons, dict) or not isinstance(aliases, dict):
             raise _damaged(file, 'it needs "icons", and any "aliases", as objects')
-        self.prefix = _text(self._content, "prefix")
+        self._icons: dict[str, Any] = icons
+        self._aliases: dict[str, Any] = aliases
         self.info: Any = self._content.get("info")
 
     def __contains__(self, name: str) -> bool:

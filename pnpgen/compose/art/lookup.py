@@ -55,6 +55,9 @@ class Art:
         except Problem:
             return False
 
+    def image_path(self, folders: Folders, name: str) -> Path | None:
+        return self._find(name, ("", *folders))
+
     def icon(self, folders: Folders, name: str) -> Drawing:
         places = icon_folders(folders)
         if drawing := self._icon(name, places):

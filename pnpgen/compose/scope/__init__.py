@@ -1,5 +1,6 @@
 """What a layout's expressions can read about a card, and which of it they did read."""
 
-from pnpgen.compose.scope.card_scope import WHOLE_CARD
+from pnpgen.compose.scope.card_parts import SortedFields
+from pnpgen.compose.scope.card_scope import WHOLE_CARD, names_read
 
-__all__ = ["WHOLE_CARD"]
+__all__ = ["WHOLE_CARD", "SortedFields", "names_read"]

@@ -81,6 +81,11 @@ class SortedFields:
         )
 
     @cached_property
+    def icon_field(self) -> str:
+        """The field that may name an icon or an emoji in place of a picture, or a blank."""
+        return self.roles.field_of.get("art", "") if self._reads_art_fully else ""
+
+    @cached_property
     def colours(self) -> dict[str, TypeColour]:
         return type_colours(filter(None, map(self._kind, self._component.cards)))
 
@@ -103,7 +108,10 @@ class SortedFields:
     def _first_picture(self, values: Values) -> tuple[str, str]:
         """Return the field that holds a card's first picture, and that picture's name."""
         found = ((name, self.pictures.picture(name, values[name])) for name in self.pictures.folders)
-        return next((one for one in found if one[1]), ("", ""))
+        if first := next((one for one in found if one[1]), None):
+            return first
+        icon = self._icon(as_text(values.get(self.icon_field)))
+        return (self.icon_field, icon) if icon else ("", "")
 
     def image(self, values: Values) -> str:
         return self._first_picture(values)[1]
@@ -180,7 +188,7 @@ class SortedFields:
             for card in cards:
                 values = in_language(self._component.values(card), self._lang)
                 shown = self.parts(card, values)["art"] if by_roles else self.image(values)
-                if by_roles and shown and shown == self._icon(as_text(values[field])):
+                if shown and shown == self._icon(as_text(values[field])):
                     continue
                 if self.pictures.is_missing(field, values[field]):
                     missing.append((card, str(values[field])))

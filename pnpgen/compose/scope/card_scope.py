@@ -26,6 +26,16 @@ NUMBERING = ("card_number", "card_total")
 """Names whose values change when another card comes or goes, so that reading one is a `Dependency`."""
 
 
+def names_read(game: Game, layouts: Iterable[str], compiler: LayoutCompiler | None = None) -> frozenset[str]:
+    """Return the names that some of a game's layouts read."""
+    compiler = compiler or compiler_of(tuple(game.layouts.items()), game.language(""))
+    names = frozenset[str]()
+    for layout in filter(game.layouts.get, layouts):
+        with suppress(RecursionError):  # composing reports it
+            names |= compiler.used(layout, frozenset()).names
+    return names
+
+
 class CardScopes:
     def __init__(self, game: Game, lang: str, art: Art) -> None:
         self.recorder = Recorder()
@@ -173,7 +183,12 @@ class ComponentNames:
         for layouts in self._cards_by_layouts():
             names, fields = self._read_by(layouts), self._fields(layouts)
             if names & WHOLE_CARD - {"card"}:
-                found += [fields.pictures.folders, fields.pictures.required, fields.long_fields]
+                found += [
+                    fields.pictures.folders,
+                    fields.pictures.required,
+                    fields.long_fields,
+                    fields.icon_field,
+                ]
             if names & {"card_parts", "card_rest"}:
                 found += [fields.roles, fields.colours]
         return found
@@ -196,11 +211,7 @@ class ComponentNames:
         return cards
 
     def _read_by(self, layouts: Iterable[str]) -> frozenset[str]:
-        names = frozenset[str]()
-        for layout in filter(self._game.layouts.get, layouts):
-            with suppress(RecursionError):  # composing reports it
-                names |= self._compiler.used(layout, frozenset()).names
-        return names
+        return names_read(self._game, layouts, self._compiler)
 
     def _sorted_fields(self, art: Art, layouts: tuple[str, ...]) -> SortedFields:
         """Sort the fields for the cards that have these layouts. The front's `roles` hold for both sides."""

@@ -10,6 +10,7 @@ const element = byId("inserts");
 const form = byId("form");
 let offered = [];
 let box = null; // the one that was typed in last
+let focused = null; // the box of any kind that had the focus last
 
 const begun = () => (box && BEGUN.exec(box.value.slice(0, box.selectionStart))?.[0]) ?? "";
 
@@ -22,6 +23,15 @@ function insert({ text, caretFromEnd }) {
   document.execCommand("insertText", false, text); // unlike setRangeText, this can be undone with Ctrl+Z
   box.setSelectionRange(box.selectionEnd - caretFromEnd, box.selectionEnd - caretFromEnd);
   narrow();
+}
+
+/** Put a text where the caret was last, which may be in a box of one line. */
+export function insertText(text) {
+  const boxes = all(":is(textarea, input):not([readonly], [inputmode])", form);
+  box = boxes.includes(focused)
+    ? focused
+    : (boxes.findLast((one) => one.matches("textarea")) ?? boxes.at(-1));
+  insert({ text, caretFromEnd: 0 });
 }
 
 /** Those that go on from what has been begun. */
@@ -76,6 +86,9 @@ function onBoxEvent({ target, isComposing }) {
 }
 
 for (const name of ["focusin", "input", "keyup", "click"]) form.addEventListener(name, onBoxEvent);
+form.addEventListener("focusin", ({ target }) => {
+  focused = target;
+});
 form.addEventListener("keydown", (event) => {
   const [first] = event.target === box ? narrowed() : [];
   if (first && event.key === "Enter" && !isComposing(event) && !event.ctrlKey && !event.metaKey) {

@@ -1,0 +1,60 @@
+// Adding the reader's files to the game, and giving a card its picture.
+
+import { change, stepName, undoStep, whichCard } from "../edits.js";
+import { everyCard, news } from "../state.js";
+import { toast } from "../toast.js";
+import { upload } from "../uploads.js";
+import { word } from "../words.js";
+
+export const ENDINGS = {
+  picture: ".svg,.png,.jpg,.jpeg,.webp,.gif,.tif,.tiff,.avif,.bmp,.jfif,.jpe,.pjpeg,.pjp,.apng",
+  font: ".ttf,.otf,.ttc,.otc,.woff,.woff2",
+  set: ".json",
+};
+
+export const endingOf = (file) => /\.[^.]*$/.exec(file.name)?.[0].toLowerCase() ?? "";
+
+/** Returns "picture", "font" or "set", or nothing for any other kind of file. */
+export const kindOf = (file) =>
+  Object.keys(ENDINGS).find((kind) => ENDINGS[kind].split(",").includes(endingOf(file)));
+
+/** Ask the browser for files with these endings. Resolves to none if that is cancelled. */
+export function chooseFiles(accept, multiple) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  return new Promise((resolve) => {
+    for (const name of ["change", "cancel"]) input.addEventListener(name, () => resolve([...input.files]));
+    input.click();
+  });
+}
+
+/** Returns a card as it is known now. Its deck gets another name when a lone file becomes a game. */
+function current(card, wasLone) {
+  const cards = wasLone ? everyCard().filter(({ id }) => id === card.id) : [];
+  return whichCard(cards.find(({ key }) => key === card.key) ?? cards[0] ?? card);
+}
+
+/**
+ * Copy files into the game as one step. Each of `uses` has a `file`, its `use` and perhaps its `card`.
+ * Resolves to the server's answer, which has the files' `names`, or else a `refusal` or `declined`.
+ */
+export async function addFiles(uses, progress) {
+  const isLone = news.session.kind !== "game";
+  if (isLone && change.asGame && !(await change.asGame())) return { declined: true };
+  const files = uses.map(({ file }) => file);
+  const sent = await upload(files, { progress });
+  if (sent.refusal) return sent;
+  const asked = uses.map(({ use, card }) => ({ use, card: card && current(card, isLone) }));
+  return change("art-files", { batch: sent.batch, uses: asked }, { quiet: true });
+}
+
+/** Say what a change has done, and offer to undo it. */
+export function announce({ step, label, isPrinted }) {
+  if (!label) return;
+  const text = step ? stepName(label) : word("artUnchanged");
+  const remark = isPrinted === false ? word("artNotPrinted") : "";
+  toast(`${text}${remark}`, step && word("undo"), () => undoStep(label, step));
+}
+
+export async function setPicture(card, name) {
+  announce(await change("art-picture", { ...whichCard(card), name }));
+}
