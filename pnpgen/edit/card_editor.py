@@ -288,11 +288,16 @@ class CardEditor:
         key = self.id_key
         if not self.card.id_written or key not in self._values:
             return {}
-        taken = {card.id for card in self.component.cards}
+        return {key: next(self._free_ids(stem))}
+
+    def _free_ids(self, stem: str, others: Iterable[str] = ()) -> Iterator[str]:
+        """Yield ids that neither the cards nor `others` have: the next numbers, if they all are numbers."""
+        taken = {*(card.id for card in self.component.cards), *others}
         if all(name.isdecimal() for name in taken):
-            return {key: str(max(map(int, taken)) + 1).zfill(len(self.card.id))}
+            numbers = itertools.count(max(map(int, taken)) + 1)
+            return (str(number).zfill(len(self.card.id)) for number in numbers)
         names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        return {key: next(name for name in names if name not in taken)}
+        return (name for name in names if name not in taken)
 
     def _changed_values(self, changes: Changes) -> Values:
         fields = {field.steps: field for field in self.fields()}

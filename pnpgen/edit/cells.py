@@ -1,10 +1,11 @@
 """Cards' values as the cells of a table, and a cell's text as a value."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pnpgen.core.values import as_text, is_translation
-from pnpgen.edit.values import Values
+from pnpgen.edit.values import Steps, Values
 
 _MOST_PARTS = 6  # a mapping with more keys than this stays in one cell
 
@@ -45,3 +46,51 @@ def cell_text(values: Values, column: TableColumn) -> str:
     if isinstance(value, list):
         return "\n".join(map(as_text, value))
     return as_text(value).strip(" \t\n")
+
+
+def is_nested(values: Values, column: TableColumn) -> bool:
+    """Tell whether a cell holds more than a text or a list of lines, so that its text cannot stand for it."""
+    value = _value_at(values, column)
+    if isinstance(value, list):
+        return not all(isinstance(item, str) and len(_lines(item)) == 1 for item in value)
+    return not isinstance(value, str)
+
+
+def cell_steps(values: Values, column: TableColumn) -> Steps:
+    """Return the keys that lead to what is written for a cell."""
+    if column.part and isinstance(values.get(column.key), Mapping):
+        return column.key, column.part
+    return (column.key,)
+
+
+def with_cell(values: Values, column: TableColumn, text: str, languages: Sequence[str]) -> Values:
+    """Return the values with a cell changed. A text that served every language stays that of the others."""
+    old = _value_at(values, column)
+    new: Any = text
+    if isinstance(old, list):
+        new = _with_items(old, _lines(text))
+    elif column.is_list and "\n" not in old and ("\n" in text or not old):
+        new = _lines(text)
+    if column.part:
+        whole = values.get(column.key) or {}
+        parts = whole if isinstance(whole, Mapping) else dict.fromkeys(languages, whole)
+        new = {**parts, column.part: new}
+    return {**values, column.key: new}
+
+
+def _lines(text: str) -> list[str]:
+    return [item for line in text.split("\n") if (item := line.strip(" \t"))]
+
+
+def _with_items(old: list[str], new: list[str]) -> list[str | None]:
+    """Give the new items, with None in the place of each old one that has gone, so that the rest stay put."""
+    old = [item.strip(" \t\n") for item in old]
+    spare, waiting = len(old) - len(new), deque(new)
+    items: list[str | None] = []
+    for item in old:
+        if spare > 0 and (not waiting or waiting[0] != item):
+            items.append(None)
+            spare -= 1
+        else:
+            items.append(waiting.popleft())
+    return [*items, *waiting]

@@ -68,9 +68,10 @@ class TableDocument:
             texts[column] = self._written(text, last[min(column, len(last) - 1)])
         yield self._after(last, "\n" + self._between.join(texts))
 
-    def remove(self, card: int) -> Iterator[Splice]:
-        start, end = self._lines(self._row(card))
-        yield Splice(start - 1, end) if start else Splice(0, end + 1)
+    def remove(self, *cards: int) -> Iterator[Splice]:
+        for card in cards:
+            start, end = self._lines(self._row(card))
+            yield Splice(start - 1, end) if start else Splice(0, end + 1)
 
     def add_columns(self, headings: Sequence[str], text: str) -> Iterator[Splice]:
         """Add columns after the others, with `text` in each of their cells."""

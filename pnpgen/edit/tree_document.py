@@ -109,8 +109,9 @@ class TreeDocument:
             text = self._splicer.flow(values)
         yield self._splicer.add_item(self._list, text, self._gap())
 
-    def remove(self, card: int) -> Iterator[Splice]:
-        removed = [item is self._cards[card] for item in self._list.items]
+    def remove(self, *cards: int) -> Iterator[Splice]:
+        starts = {self._cards[card].start for card in cards}
+        removed = [item.start in starts for item in self._list.items]
         return self._splicer.remove_items(self._list, removed, self._gap())
 
     def _update(self, node: SourceNode, old: Any, new: Any, parent: SourceNode) -> Iterator[Splice]:

@@ -8,12 +8,13 @@ from pnpgen.preview import advice, art, design, editing, structure
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
-from pnpgen.preview.table import deck_view, overruling
+from pnpgen.preview.table import cell_edits, deck_view, overruling
 from pnpgen.resources import GAME_FILE
 
 EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     editing.actions,
     art.actions,
+    cell_edits.actions,
     lambda page: {"upload": page.uploads.begin},
     design.actions,
     structure.actions,

@@ -85,7 +85,7 @@ class Editing:
     def __init__(self, page: PageContext) -> None:
         self._rebuilder, self._state = page.rebuilder, page.state
         self._changes = page.changes
-        self._tracker = page.rebuilder._tracker
+        self._tracker = page.rebuilder.tracker
         self._history = CardHistory(self._tracker, self._load, page.changes.history)
         self._editor: CardEditor | None = None
         self._origin = ""  # of that editor's card

@@ -56,7 +56,7 @@ class Rebuilder:
         self.setups = SetupRunner()
         self._read_again = read_again
         self._state = state
-        self._tracker = CardTracker()
+        self.tracker = CardTracker()
         self._held: list[str] = []  # the components of which the last good version is shown
         self._languages = [""]
         self._saves = 0  # how often a change in the files has started the work
@@ -93,7 +93,7 @@ class Rebuilder:
         self.game, self._examined, self._of_check = game, {}, None
         with self._catching():
             self._show_edited(last, game)
-            self._tracker.follow(game, broken=())
+            self.tracker.follow(game, broken=())
         return True
 
     def _show_edited(self, last: Game, game: Game) -> None:
@@ -138,7 +138,7 @@ class Rebuilder:
     def _prepare(self, game: Game) -> None:
         first = str(self.request.settings.get("lang") or game.spec.print.lang or "")
         self._languages = sorted(game.languages, key=lambda lang: lang != first) or [first]
-        self._tracker.follow(game, _broken(game))
+        self.tracker.follow(game, _broken(game))
         assets = self.assets.renewed(game) if self.assets else Assets(game)
         if assets is not self.assets:
             self.assets, self._cards = assets, defaultdict(CardCache)
@@ -218,7 +218,7 @@ class Rebuilder:
         self._of_cards[lang] = [*own]
         table = card_views.FaceTable(examined.game, BLEED)
         cards = card_views.cards(examined.game, lang, _pieces(examined), table, places=True)
-        changes = self._tracker.changes(lang, examined.cards, is_whole=not self.broken)
+        changes = self.tracker.changes(lang, examined.cards, is_whole=not self.broken)
         return [
             Section("cards", lang, cards, table.faces),
             Section("changes", lang, changes),

@@ -18,6 +18,7 @@ from pnpgen.preview.card_views import card_key, look_of
 
 _ALIKE = 0.7  # the share of letters in common from which one text is a rewording of another
 _LETTERS_COMPARED = 200
+_READINGS_KEPT = 200  # one before and one after each step that can be undone
 
 
 class _Reading(NamedTuple):
@@ -52,6 +53,7 @@ class CardTracker:
         self._shown: dict[str, dict[_Tracked, _Reading]] = {}  # by component, as `follow` saw it last
         self._at_start: set[str] | None = None  # the components of the first reading
         self._clock = itertools.count(1)
+        self._remembered: deque[tuple[int, list[_Tracked]]] = deque(maxlen=_READINGS_KEPT)
 
     def follow(self, game: Game, broken: Collection[str]) -> None:
         """Match the cards of a new reading of the game, except in its `broken` components.
@@ -78,6 +80,8 @@ class CardTracker:
         is_first = name not in self._present and (self._at_start is None or name in self._at_start)
         readings = [_reading(component, card) for card in component.cards]
         found = {card: self._tracked[origin] for card, origin in known.items() if origin}
+        if not known and (same := self._recall(name, readings)):
+            found = dict(zip(component.cards, same, strict=True))
         taken, present = set(found.values()), self._present.get(name, [])
         gone = self._absent(present, name)
         for pool, is_in_order in ((present, True), (gone, False)):
@@ -90,6 +94,18 @@ class CardTracker:
             one.latest = reading
             self._present[name].append(one)
         return {one.latest.card: one.origin for one in self._present[name]}
+
+    def remember(self, component: str) -> None:
+        """Keep who is who in a component's last reading, for when an undo or a redo brings that back."""
+        present = self._present[component]
+        self._remembered.appendleft((_hash_of(component, [one.latest for one in present]), present))
+
+    def _recall(self, component: str, readings: Sequence[_Reading]) -> list[_Tracked]:
+        """Return the remembered cards of these readings, unless they are those of the last reading too."""
+        wanted = _hash_of(component, readings)
+        if wanted == _hash_of(component, [one.latest for one in self._present.get(component, [])]):
+            return []
+        return next((cards for own, cards in self._remembered if own == wanted), [])
 
     def note_use(self, origin: str, is_typed_in: bool) -> None:
         """Remember that the page has a card open.
@@ -144,6 +160,10 @@ def _reading(component: Component, card: Card) -> _Reading:
     signature = f"{card.id_written and card.id!r} {card.count} {fields}"
     digests = digest(f"{component.id}/{fields}"), title and digest(f"{component.id}/title/{title}")
     return _Reading(card, content, title or card.id, signature, digests)
+
+
+def _hash_of(component: str, readings: Iterable[_Reading]) -> int:
+    return hash((component, *(reading.signature for reading in readings)))
 
 
 def _paired(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pnpgen.edit.deck_table import count_key, deck_keys
 from pnpgen.load import names_read
 from pnpgen.model.game import Component, Game
 from pnpgen.model.roles import Roles
@@ -19,24 +20,18 @@ class ColumnRole(NamedTuple):
     evidence: str | None = None
 
 
-def deck_keys(deck: Component) -> list[str]:
-    """List the deck's keys in the order of its files, and then the fields that are made for it."""
-    written = dict.fromkeys(key for card in deck.cards for key in card.spans)
-    return list(dict.fromkeys([*written, *deck.field_names]))
-
-
 def column_roles(game: Game, deck: Component) -> dict[str, ColumnRole]:
     """Give the role of each of the deck's keys, and what decided it."""
     found, spec = roles_of(game, deck, deck.by_shape), game.spec.components[deck.id]
     fields = {role: [name] for role, name in found.field_of.items()}
     fields |= {"footer": found.footer, "hidden": found.hidden}
     roles = {name: ColumnRole(role, found.evidence[role]) for role, names in fields.items() for name in names}
-    count = " ".join((deck.count_heading or "").lower().split())
+    count = count_key(deck)
 
     def role_of(key: str) -> ColumnRole:
         if key in deck.field_names:
             return roles.get(key, ColumnRole(NONE))
-        if key.lower() == count:
+        if key == count:
             return ColumnRole(COPIES, "stated" if spec.count_column else "heading")
         return ColumnRole(SETTING) if key in _LAYOUT_KEYS else roles.get(key, ColumnRole(ID))
 

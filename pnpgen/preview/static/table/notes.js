@@ -20,8 +20,9 @@ const ROW_WORDS = {
 const link = (label, action, body) =>
   can(action) && button("button.link", () => overrule(action, body), label);
 
-function copiesNote({ columns }) {
-  const candidates = columns.filter((column) => column.total);
+/** A game is read as its file says, so only a lone file, which has a `command`, gets this doubt. */
+function copiesNote({ columns, command }) {
+  const candidates = columns.filter((column) => command && column.total);
   const use = ({ key, heading, total }) =>
     link(word("useAsCopies", { heading, n: total }), "role", { key, role: "copies" });
   return candidates.length > 0 && make("p.warning", make("span", word("copiesUnsure")), candidates.map(use));

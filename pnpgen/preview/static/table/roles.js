@@ -36,8 +36,8 @@ export async function overrule(action, body) {
   return answer;
 }
 
-function rolesFor({ key, role, isField }) {
-  if (isField || role === "copies") return Object.keys(ROLE_WORDS).slice(0, -2);
+function rolesFor({ key, role, isField, isWritten }) {
+  if (isField || (role === "copies" && isWritten)) return Object.keys(ROLE_WORDS).slice(0, -2);
   return key === "id" ? [...new Set(["id", "title", role])] : [role];
 }
 
@@ -71,7 +71,7 @@ export function roleMenu(column) {
     if (refusal) menu.value = column.role;
   });
   const why = column.total
-    ? make("small.doubt", word("couldBeCopies", { n: column.total }))
+    ? make(table.deck.command ? "small.doubt" : "small", word("couldBeCopies", { n: column.total }))
     : make("small", column.evidence && word(EVIDENCE_WORDS[column.evidence]));
   return [menu, why];
 }

@@ -7,7 +7,7 @@ import { problem, problemsOf, some } from "../problems.js";
 import { news } from "../state.js";
 import { word } from "../words.js";
 
-const MOST_CARDS = 4;
+export const MOST_CARDS = 4;
 const MOST_PROBLEMS = 3;
 
 const strip = byId("table-strip");
@@ -41,11 +41,10 @@ class Place {
 
 const places = Array.from({ length: MOST_CARDS }, () => new Place());
 
-/** Show the first few of these cards, and the problems of the very first. */
+/** Show these cards, and the problems of the first. */
 export function drawStrip(cards) {
-  const shown = cards.slice(0, MOST_CARDS);
   arrange(
     strip,
-    shown.map((card, index) => places[index].show(card, index ? [] : problemsOf(card))),
+    cards.map((card, index) => places[index].show(card, index ? [] : problemsOf(card))),
   );
 }

@@ -1,0 +1,92 @@
+// What can be done to the selected cells and rows. Each is one step of Undo.
+
+import { change } from "../edits.js";
+import { emit, news } from "../state.js";
+import { toast, toastRefusal } from "../toast.js";
+import { word } from "../words.js";
+import { inTurn, table, takeDeck } from "./deck.js";
+import { lockOf, titleColumn, typedRow, view } from "./rows.js";
+import { select, selectedColumns, selectedRows, selection } from "./selection.js";
+import { formatCells, parseCells } from "./tsv.js";
+import { newOrigin, offerUndo, rowsTitle, submit } from "./unsaved.js";
+
+function newRow(texts) {
+  const row = { origin: newOrigin(), number: view.rows.length + 1, texts: [], cells: [] };
+  return { ...typedRow(row, texts), isNew: true };
+}
+
+/** Returns the rows of a batch for the cells that `textAt(row, column)` changes, and why one is locked if it is. */
+export function changesTo(rows, columns, textAt) {
+  const changed = [];
+  let lock;
+  for (const index of rows) {
+    const row = view.rows[index];
+    const pairs = columns.map((column) => [column, textAt(index, column)]);
+    const texts = pairs.filter(([column, text]) => text !== undefined && text !== (row?.texts[column] ?? ""));
+    for (const [column] of texts) lock ??= lockOf(row ?? view.rows.at(-1), column);
+    if (texts.length) changed.push(row ? typedRow(row, texts) : newRow(texts));
+  }
+  return { changed, lock };
+}
+
+/** Returns whether the cells could be set. */
+function setCells(rows, columns, textAt) {
+  const { changed, lock } = changesTo(rows, columns, textAt);
+  if (lock) toastRefusal(lock);
+  else if (changed.length) submit(changed);
+  return !lock;
+}
+
+const setSelected = (text) => setCells(selectedRows(), selectedColumns(), () => text);
+
+export const clearSelected = () => setSelected("");
+export const fillSelected = () => setSelected(view.rows[selection.active.row].texts[selection.active.column]);
+
+export const selectedAsText = () =>
+  formatCells(selectedRows().map((row) => selectedColumns().map((column) => view.rows[row].texts[column])));
+
+/** Paste from the selection's top left, adding rows past the end. One cell fills the whole selection. */
+export function paste(copied) {
+  const texts = parseCells(copied);
+  const [[top], [left]] = [selectedRows(), selectedColumns()];
+  const width = texts.reduce((most, row) => Math.max(most, row.length), 0);
+  const needed = texts.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
+  const room = view.columns.length - left;
+  if (needed > room) return toast(word("pasteTooWide", { n: needed, room }));
+  if (texts.length * width === 1) return setSelected(texts[0][0]);
+  const rows = texts.map((_, step) => top + step);
+  const columns = Array.from({ length: Math.min(width, room) }, (_, step) => left + step);
+  const first = { row: top, column: left };
+  if (setCells(rows, columns, (row, column) => texts[row - top][column - left])) {
+    select(first, { row: rows.at(-1), column: columns.at(-1) }, first);
+  }
+}
+
+/** Add a card at the end, with a title in each language, and select that. */
+export function addRow() {
+  const column = titleColumn();
+  const title = view.columns[column];
+  const isTitle = ({ key, isLanguage }, index) => index === column || (key === title.key && isLanguage);
+  const columns = view.columns.flatMap((one, index) => (isTitle(one, index) ? [index] : []));
+  const row = view.rows.length;
+  if (setCells([row], columns, () => word("newCard"))) select({ row, column });
+}
+
+export function removeSelectedRows() {
+  const { component, secret } = table.deck;
+  const emptied = view.columns.map((_, column) => [column, ""]);
+  const inFile = ({ texts, cells, unsaved }) =>
+    texts.map((text, at) => (unsaved[at] === "refused" ? cells[at] : text));
+  const rows = selectedRows()
+    .map((index) => view.rows[index])
+    .map((row) => typedRow({ ...row, texts: inFile(row) }, emptied));
+  const title = rowsTitle(rows);
+  inTurn(async () => {
+    if (secret !== news.session.secret) return;
+    const { deck, step } = await change("remove-rows", { component, title, rows });
+    if (!deck) return;
+    takeDeck(deck, secret);
+    emit("deck");
+    offerUndo("stepRemoveRows", title, step);
+  });
+}
