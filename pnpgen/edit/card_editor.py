@@ -10,29 +10,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import yaml
-
 from pnpgen.core.diagnostics import Problem, Report, Span
 from pnpgen.core.values import is_translation, read_value
-from pnpgen.edit.source_text import SourceText
-from pnpgen.edit.table_document import TableDocument
-from pnpgen.edit.tree_document import TreeDocument
+from pnpgen.edit.stored_cards import StoredCards
 from pnpgen.edit.values import Changes, Steps, Values, as_read, meaning, texts_in, with_text, without_removed
 from pnpgen.graphics.bitmaps.reading import digest_of
 from pnpgen.load.cards import (
     SUFFIXES,
-    CardFile,
     Entries,
-    TableOptions,
     TermReader,
     ValueReader,
-    entries_of_list,
     guess_count_key,
     named_key,
     open_workbook,
     read_card_bytes,
 )
-from pnpgen.load.formats import decode, parse_yaml
 from pnpgen.model.game import Card, Game
 
 _WORD = re.compile(r"[\w.+-]{1,20}", re.ASCII)
@@ -74,19 +66,19 @@ class CardEditor:
         self.game, self.card, self._load = game, card, load
         self.component = game.components[card.component]
         self._spec = game.spec.components[card.component]
-        self._is_inline = not game.lone and not self._spec.files
         self.path = self._editable_file()
+        self._stored = StoredCards(game, card.component, self.path, card.at)
         self.data = read_card_bytes(self.path)
         if open_workbook(self.path, self.data):
             raise self._elsewhere("this card is in a workbook, which only a spreadsheet can change safely")
         self.version = digest_of(self.data)
         self._index = self._cards_of(game).index(card)
-        self._entries, self._rest = self._read(self.data, Report())
+        self._entries, self._rest = self._stored.read(self.data, Report())
         if len(self._entries.rows) != len(self._cards_of(game)):
             raise self._elsewhere("this card's file changed while it was being read")
         if not self._entries.is_plain:
             raise self._elsewhere("this card's file is not one table or one list of cards")
-        self._source, self._document = self._parse(self.data, self._entries)
+        self._source, self._document = self._stored.parse(self.data, self._entries)
         self._values = self._entries.rows[self._index].values
         self.count_key = self._count_key()
         self.id_key = named_key(self._entries, self._spec.id_column) or "id"
@@ -113,32 +105,6 @@ class CardEditor:
     def _cards_of(self, game: Game) -> list[Card]:
         part = game.components.get(self.component.id)
         return [card for card in part.cards if card.at.file == self.card.at.file] if part else []
-
-    def _read(self, data: bytes, report: Report) -> tuple[Entries, object]:
-        """Return the cards as the loader reads them, and whatever else is in their file."""
-        game, name = self.game, self.card.at.file
-        if self._is_inline:
-            rest: Any = parse_yaml(decode(data, name, report), name, report)
-            entries = entries_of_list(rest["components"][self.component.id].pop("cards"), report)
-        else:
-            languages = game.languages if game.spec.languages else []
-            file = CardFile(
-                self.path, data, self.component.id, TableOptions.of(self._spec, languages, game.lone)
-            )
-            entries, rest = file.read(None, self._spec.encoding, report), None
-        return entries, rest
-
-    def _parse(self, data: bytes, entries: Entries) -> tuple[SourceText, TableDocument | TreeDocument]:
-        source = SourceText(data, self.card.at.file, None if self._is_inline else self._spec.encoding)
-        if entries.is_table:
-            return source, TableDocument(source, entries)
-        if source.text.lstrip().startswith("```"):
-            raise self._elsewhere("this file has ``` round its cards")
-        inside = ("components", self.component.id, "cards") if self._is_inline else ()
-        try:
-            return source, TreeDocument(source, entries, self.path.suffix.lower().startswith(".json"), inside)
-        except yaml.YAMLError:
-            raise self._elsewhere("this file's values cannot be located safely") from None
 
     def _count_key(self) -> str | None:
         if (self._spec.count_column or "").lower() == "none":
@@ -235,7 +201,7 @@ class CardEditor:
         rows = self._rows()
         rows.insert(index, copy)
         data = self._source.spliced(self._document.insert(index, self._document.excerpt(self._index)))
-        source, document = self._parse(data, self._reread(data, len(rows))[0])
+        source, document = self._stored.parse(data, self._reread(data, len(rows))[0])
         return self._verified(source.spliced(document.update(index, copy)), rows, index)
 
     def added(self, title: str) -> Edit:
@@ -337,7 +303,7 @@ class CardEditor:
     def _reread(self, data: bytes, count: int) -> tuple[Entries, object]:
         report = Report()
         try:
-            entries, rest = self._read(data, report)
+            entries, rest = self._stored.read(data, report)
         except Problem as problem:
             raise self._elsewhere(f"the file could not be read after this change: {problem}") from None
         if len(entries.rows) != count:

@@ -245,7 +245,7 @@ def _uses(uses: Iterable[Use]) -> Data:
     return {
         "uses": [
             {"file": use.at.file, "line": use.at.line, "text": use.text[:200], "obstacle": use.obstacle}
-            | {"others": sorted(use.others)}
+            | {"others": sorted(use.others), "isCheck": bool(use.in_rule and not use.others)}
             for use in found[:_MOST_LISTED]
         ],
         "total": len(found),

@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from pnpgen.core.diagnostics import Problem, Report, Span, display_path
 from pnpgen.edit.source_text import SourceText, Splice
+from pnpgen.edit.stored_cards import StoredCards
 from pnpgen.edit.structure.draft import GameDraft
 from pnpgen.edit.table_document import TableDocument
 from pnpgen.edit.tree_document import TreeDocument
 from pnpgen.edit.values import Values, meaning
-from pnpgen.load.cards import CardFile, Entries, TableOptions, entries_of_list, open_workbook
-from pnpgen.load.formats import decode, parse_yaml
+from pnpgen.load.cards import open_workbook
 from pnpgen.model.game import Component, Game
 
 FieldPath = tuple[str, ...]
@@ -36,19 +34,18 @@ class DeckFile:
 
     def __init__(self, draft: GameDraft, component: Component, path: Path) -> None:
         self.path, self.name = path, display_path(path)
-        self._draft, self._component = draft, component
-        self._spec = draft.game.spec.components[component.id]
-        self._is_inline = not draft.game.lone and not self._spec.files
-        if self._spec.source:
+        self._draft = draft
+        self._stored = StoredCards(draft.game, component.id, path, Span(self.name))
+        if source := draft.game.spec.components[component.id].source:
             message = "these cards are downloaded, and the next pull would replace them"
-            raise Problem("edit-elsewhere", message, f"change them at {self._spec.source}")
+            raise Problem("edit-elsewhere", message, f"change them at {source}")
         if not component.complete:
             raise self._elsewhere("some of these cards cannot be read, which has to be mended first")
         if path.is_dir():
             raise self._elsewhere("these cards are a folder of pictures")
         if open_workbook(path, draft.read(path)):
             raise self._elsewhere("these cards are in a workbook, which only a spreadsheet can change safely")
-        self.entries = self._read(draft.read(path))[0]
+        self.entries = self._stored.read(draft.read(path), Report())[0]
         if not self.entries.is_plain:
             raise self._elsewhere("this file is not one table or one list of cards")
 
@@ -117,39 +114,17 @@ class DeckFile:
             if isinstance(holder, Mapping) and path[-1] in holder:
                 yield index
 
-    def _read(self, data: bytes) -> tuple[Entries, object]:
-        """Return the cards as the loader reads them, and whatever else is in their file."""
-        game, report = self._draft.game, Report()
-        if self._is_inline:
-            rest: Any = parse_yaml(decode(data, self.name, report), self.name, report)
-            return entries_of_list(rest["components"][self._component.id].pop("cards"), report), rest
-        options = TableOptions.of(self._spec, game.languages if game.spec.languages else [], game.lone)
-        return CardFile(self.path, data, self._component.id, options).read(
-            None, self._spec.encoding, report
-        ), None
-
     def _parse(self) -> tuple[SourceText, TableDocument | TreeDocument]:
-        encoding = None if self._is_inline else self._spec.encoding
-        source = SourceText(self._draft.read(self.path), self.name, encoding)
-        if self.entries.is_table:
-            return source, TableDocument(source, self.entries)
-        if source.text.lstrip().startswith("```"):
-            raise self._elsewhere("this file has ``` round its cards")
-        inside = ("components", self._component.id, "cards") if self._is_inline else ()
-        try:
-            return source, TreeDocument(
-                source, self.entries, self.path.suffix.lower().startswith(".json"), inside
-            )
-        except yaml.YAMLError:
-            raise self._elsewhere("this file's values cannot be located safely") from None
+        return self._stored.parse(self._draft.read(self.path), self.entries)
 
     def _write(self, data: bytes, meant: list[Values]) -> None:
         reason = "the file would not read back with just this change"
         try:
-            entries, rest = self._read(data)
+            entries, rest = self._stored.read(data, Report())
         except Problem:
             raise self._elsewhere(reason) from None
-        if len(entries.rows) != len(meant) or rest != self._read(self._draft.read(self.path))[1]:
+        _, old_rest = self._stored.read(self._draft.read(self.path), Report())
+        if len(entries.rows) != len(meant) or rest != old_rest:
             raise self._elsewhere(reason)
         for row, values, old in zip(entries.rows, meant, self.entries.rows, strict=True):
             if meaning(row.values) != meaning(values):

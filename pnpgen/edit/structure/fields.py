@@ -11,7 +11,7 @@ from pnpgen.edit.structure.consequences import Consequences, consequences, on_re
 from pnpgen.edit.structure.deck_file import DeckFile, FieldPath, card_paths
 from pnpgen.edit.structure.draft import GameDraft
 from pnpgen.edit.structure.mentions import Decks, Sought
-from pnpgen.edit.structure.places import texts_of
+from pnpgen.edit.structure.removal import without_checks, without_settings
 from pnpgen.edit.structure.roles import keep_roles
 from pnpgen.edit.structure.uses import FieldUses, Use
 from pnpgen.edit.values import as_read
@@ -98,7 +98,9 @@ class FieldChange:
                 raise Problem(
                     "edit-elsewhere", "combine makes cards from this field", f"change it at {at}", at
                 )
-            self._draft.change_game_file(partial(_without_field, deck=part.id, field=path[0]))
+            self._draft.change_game_file(partial(without_settings, deck=part.id, field=path[0]))
+        if checks := [use.in_rule for use in uses if use.in_rule and not use.others]:
+            self._draft.change_game_file(partial(without_checks, places=checks))
         return Outcome(uses, self._consequences(path[0]))
 
     def _files(self) -> Iterator[tuple[DeckFile, list[int] | None]]:
@@ -210,17 +212,3 @@ class FieldChange:
         fields = {field, *(part.heading(field) for part in self._parts)}
         readers = {deck for deck, names in layouts.items() if any(read[one] & fields for one in names)}
         return readers | self._decks | {deck for deck, spec in game.spec.components.items() if spec.computed}
-
-
-def _without_field(document: YamlDocument, deck: str, field: str) -> YamlDocument:
-    """Take a field out of its component's own settings, which could not be read with it."""
-    steps = ("components", deck)
-    document = document.remove((*steps, "computed", field))
-    for key in ("roles", "count_column", "id_column"):
-        for inner, text in reversed(list(texts_of(document.get((*steps, key)), (*steps, key)))):
-            if text.lower() == field.lower():
-                document = document.remove(inner)
-    for key in ("computed", "roles"):
-        if document.get((*steps, key)) == {}:
-            document = document.remove((*steps, key))
-    return document

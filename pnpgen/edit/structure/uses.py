@@ -15,7 +15,7 @@ from pnpgen.edit.structure.in_game_file import in_game_file
 from pnpgen.edit.structure.in_layouts import in_layouts
 from pnpgen.edit.structure.in_rulebook import in_rulebook
 from pnpgen.edit.structure.mentions import Decks, Mention, Sought, rewritten
-from pnpgen.edit.structure.places import Place
+from pnpgen.edit.structure.places import Place, Steps
 from pnpgen.edit.values import texts_in
 from pnpgen.edit.yaml_document import Rewording
 from pnpgen.resources import is_built_in
@@ -30,6 +30,8 @@ class Use(NamedTuple):
     """Why it cannot take the new name."""
     others: Decks
     """The other components that have a field of this name, and that it reads too."""
+    in_rule: Steps | None = None
+    """Where it is in the game file, if it is in a rule."""
 
 
 class FieldUses:
@@ -50,7 +52,9 @@ class FieldUses:
         for path in self._rulebooks():
             self._in_rulebook(path)
 
-    def _judged(self, at: Span, text: str, mentions: list[Mention], path: Path) -> list[Mention]:
+    def _judged(
+        self, at: Span, text: str, mentions: list[Mention], path: Path, in_rule: Steps | None = None
+    ) -> list[Mention]:
         """Note the use that these mentions make, and return those of them that can be changed."""
         ours = [one for one in mentions if one.decks & self._decks]
         if not ours:
@@ -62,7 +66,7 @@ class FieldUses:
             obstacle, free = "built-in" if is_built_in(str(path)) else "shared", []
         elif len(free) < len(ours):
             obstacle = "other-deck" if others else "name"
-        self.found.append(Use(at, " ".join(text.split()), obstacle, others))
+        self.found.append(Use(at, " ".join(text.split()), obstacle, others, in_rule))
         return free if self._renames else []
 
     def _in_yaml(self, path: Path, places: list[Place]) -> None:
@@ -70,7 +74,8 @@ class FieldUses:
         by_line: dict[Span, list[tuple[int, Rewording]]] = defaultdict(list)
         for place in places:
             at = locate(document.tree, place.steps)
-            if free := self._judged(at, place.text, place.mentions, path):
+            in_rule = place.steps if path == self._draft.game_file and place.steps[0] == "rules" else None
+            if free := self._judged(at, place.text, place.mentions, path, in_rule):
                 change = Rewording(place.steps, place.is_key, rewritten(place.text, free))
                 by_line[at].append((len(self.found) - 1, change))
         changes: list[Rewording] = []

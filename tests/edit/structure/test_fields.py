@@ -248,6 +248,43 @@ def test_removing_a_field_says_where_it_is_used_and_what_would_break(project, ch
     assert [error.code for error in found.errors] == ["unknown-field"]
 
 
+def test_the_checks_of_a_removed_field_go_with_it_and_the_others_stay(project, changed):
+    rules = """rules:
+  - {of: deck, count: 1, unique: [name, cost]}
+  - {of: deck, by: cost, count: 1, reason: Spread}
+  - {of: deck, required: [cost, name]}  # always
+  - {of: deck, where: {cost: 2}, required: [name]}
+  - {of: deck, field: cost, allowed: [2]}
+"""
+    write(project, {"game.yaml": FILES["game.yaml"][0] + rules})
+    uses, found = changed(remove(("cost",)))
+    assert ([use.at.line for use in uses], found) == ([4, 5, 6, 7, 8], ([], []))
+    rest = "rules:\n  - {of: deck, count: 1}\n  - {of: deck, required: [name]}  # always\n"
+    assert read(project, "game.yaml") == FILES["game.yaml"][3] + rest
+
+
+def test_a_var_that_stands_in_for_the_field_in_a_used_layout_is_renamed_with_it(project, changed):
+    game = FILES["game.yaml"][0] + "  aid: {cards: [{id: help}], front: aid}\n"
+    aid = "elements: [{use: face, <<: {vars: {cost: 7}}}]\n"
+    write(
+        project,
+        {"game.yaml": game, "layouts/face.yaml": FACE.replace("name", "cost"), "layouts/aid.yaml": aid},
+    )
+    assert changed(rename(("cost",), "mana")).consequences == ([], [])
+    assert read(project, "layouts/aid.yaml") == aid.replace("cost", "mana")
+
+
+def test_a_lone_file_is_changed_alone_unless_a_setting_has_to_be_stated(project, changed):
+    file = project.write("deck.csv", "name,qty,speed\nOgre,2,slow\nImp,1,fast\n")
+    changed(add(("lore",)), file)
+    changed(rename(("speed",), "pace"), file)
+    changed(remove(("lore",)), file)
+    assert file.read_text() == "name,qty,pace\nOgre,2,slow\nImp,1,fast\n"
+    with pytest.raises(Problem) as raised:
+        changed(rename(("qty",), "herd"), file)
+    assert raised.value.code == "needs-game"
+
+
 @pytest.mark.parametrize("name", ["", "Name", "count", "front layout", "a{b}", "=1+1", "text.en", "x" * 61])
 def test_a_name_that_cannot_serve_is_refused(project, changed, name):
     write(project, {"game.yaml": GAME.format(cards="a.csv"), "a.csv": "name,cost\nOgre,2\n"})

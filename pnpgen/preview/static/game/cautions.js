@@ -23,7 +23,7 @@ function useList({ uses, total }, removes) {
       "li",
       Object.assign(make("code.where", place(use).split(/[\\/]/).slice(-2).join("/")), { title: place(use) }),
       make("code", use.text),
-      !removes && make("p.remark", obstacleText(use)),
+      make("p.remark", removes ? use.isCheck && word("checkGoesToo") : obstacleText(use)),
     );
   return [
     make("h3", word(removes ? "stillUsed" : "notCarried", { n: total })),

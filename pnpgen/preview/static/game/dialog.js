@@ -60,7 +60,7 @@ function openDialog(title, ...content) {
   dialog.setAttribute("aria-labelledby", heading.id);
   dialog.addEventListener("keydown", (event) => {
     event.stopPropagation();
-    if (isComposing(event) && event.key !== "Process") event.preventDefault();
+    if (isComposing(event) && ["Enter", "Escape"].includes(event.key)) event.preventDefault();
     else if (event.key === "Enter" && event.repeat && !event.target.matches("textarea"))
       event.preventDefault();
     else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
