@@ -22,7 +22,7 @@ class FieldSetter(CardEditor):
                 known.add(key)
                 rows[index] = {**rows[index], key: values[key]}
                 data = source.spliced(document.update(index, rows[index]))
-                source, document = self._parse(data, self._reread(data, len(rows))[0])
+                source, document = self._stored.parse(data, self._reread(data, len(rows))[0])
         splices = [splice for index, values in changed.items() for splice in document.update(index, values)]
         rows = [changed.get(index, values) for index, values in enumerate(rows)]
         return self._verified(source.spliced(splices), rows, self._index)
