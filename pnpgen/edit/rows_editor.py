@@ -64,7 +64,7 @@ class RowsEditor(CardEditor):
             holders = [index for index, values in enumerate(rows) if values.get(key)]
             for indexes in filter(None, (holders[:1], holders[1:])):
                 entries = self._reread(data, len(rows))[0]
-                source, document = self._parse(data, entries)
+                source, document = self._stored.parse(data, entries)
                 updates = (
                     document.update(index, {**entries.rows[index].values, key: rows[index][key]})
                     for index in indexes
