@@ -13,6 +13,14 @@ from pnpgen.model.lone_options import LoneOptions, option_name
 _GAME = "A game's folder, a name under ./cards, a bundled game, a card file or PDF, or a folder of pictures."
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=_GAME, show_default=False)]
+GameOrNoneArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME",
+        help=f"{_GAME} Left out, the page lists the games here and starts new ones.",
+        show_default=False,
+    ),
+]
 GamesArgument = Annotated[
     list[str] | None,
     typer.Argument(metavar="GAME", help=f"{_GAME} Left out, every game under ./cards.", show_default=False),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pnpgen.core.diagnostics import Report
+from pnpgen.core.diagnostics import Report, display_path
 from pnpgen.pipeline import Request, load
 from pnpgen.preview.actions import page_actions
 from pnpgen.preview.context import PageContext
@@ -20,8 +20,7 @@ from pnpgen.preview.server import Action, Endpoints, ServedGame
 from pnpgen.preview.state import PreviewState, Section
 from pnpgen.preview.turns import Turns
 from pnpgen.preview.watcher import Watcher, folders_of
-from pnpgen.reprinting import is_bundled
-from pnpgen.resources import GAME_FILE, find_game
+from pnpgen.resources import GAME_FILE, find_game, given_name
 
 _HALF_WRITTEN = 0.1  # seconds for which a broken file may be one that an editor is still writing
 _HEAD_START = 0.12  # seconds in which the page can ask for the changed pictures, ahead of the slower work
@@ -37,12 +36,14 @@ def game_id(file: Path) -> str:
 class Session:
     """Follows a game from `start` until `stop`. Making one raises `UsageError` if the request cannot work."""
 
-    def __init__(self, request: Request, rasteriser: Rasteriser, turns: Turns, read_only: bool) -> None:
+    def __init__(
+        self, request: Request, bundled: bool, rasteriser: Rasteriser, turns: Turns, read_only: bool
+    ) -> None:
         self.file = find_game(request.game)
         with turns.for_request():
             if game := load(request, Report()):
                 game.language(str(request.settings.get("lang", "")))
-        self.bundled, request = is_bundled(request.game), replace(request, game=self.file)
+        self.bundled, request = bundled, replace(request, game=self.file)
         self._state, self._rasteriser, self._turns = PreviewState(), rasteriser, turns
         self._rebuilder = Rebuilder(request, self._state, partial(self._saved, None))
         self._printing = Printing(self._rebuilder, self._state, self._rasteriser)
@@ -63,15 +64,19 @@ class Session:
         """Return the request with the options that are in force now."""
         return self._rebuilder.request
 
-    def announce(self, actions: Mapping[str, Action], has_start: bool) -> dict[str, object]:
-        """Add the preview's own actions to the game's, and publish the `session` section. Returns that."""
+    def announce(self, actions: Mapping[str, Action], has_start: bool) -> None:
+        """Add the preview's own actions to the game's, and tell the page what it may ask for."""
         endpoints = self.served.endpoints
         endpoints.actions = {**endpoints.actions, **actions}
-        kind = "bundled" if self.bundled else "game" if self.file.name == GAME_FILE else "lone"
-        session: dict[str, object] = {"secret": endpoints.secret, "actions": [*endpoints.actions]}
-        session |= {"game": self.served.id, "kind": kind, "hasStart": has_start}
+        session = {
+            "secret": endpoints.secret,
+            "actions": [*endpoints.actions],
+            "name": given_name(self.file),
+            "place": display_path(self.file),
+            "kind": "bundled" if self.bundled else "game" if self.file.name == GAME_FILE else "lone",
+            "hasStart": has_start,
+        }
         self._state.publish(Section("session", None, session), Section("history", None, {}))
-        return session
 
     def start(self) -> None:
         self._watcher.watch(folders_of(self.file), [self.file])
@@ -87,8 +92,9 @@ class Session:
         for thread in self._threads:
             thread.join()
         self._rebuilder.setups.cancel()
-        self._printing.close()
-        self.served.endpoints.uploads.close()
+        with self._turns.for_request():  # a request may still be using their folders
+            self._printing.close()
+            self.served.endpoints.uploads.close()
 
     def _saved(self, paths: set[Path] | None) -> None:
         with self._lock:

@@ -13,14 +13,14 @@ from pnpgen.starter.new_files import yaml_scalar
 PICTURES = "pictures"
 
 
-def component_entry(name: str, game: Game, deck: Component, titled: bool, source: str | None) -> str:
+def component_entry(name: str, game: Game, deck: Component, title: str | None, source: str | None) -> str:
     """Write a component that prints as the deck did, and that a later edit of its table does not reread."""
     spec, is_folder = game.spec.components[deck.id], game.file.is_dir()
     if deck.page_reading:
         return _pdf_entry(name, game, deck)
     is_table = any(span.cell for span in deck.field_spans.values())
     keys = {
-        "title": spec.sheet[0] if titled else None,
+        "title": title,
         "cards": PICTURES if is_folder else game.file.name,
         "source": source,
         "sheet": "".join(spec.sheet),

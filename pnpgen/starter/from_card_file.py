@@ -1,5 +1,6 @@
 """Making a game of a card file, a folder of pictures or a download. Each tab of a workbook is a component."""
 
+import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,9 +8,11 @@ from pathlib import Path
 
 from pnpgen import pipeline
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Report, Span, display_path
+from pnpgen.core.diagnostics import Diagnostic, Report, Span, display_path
+from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
 from pnpgen.load import load_game, tab_id
 from pnpgen.load.cards import ZIP_START, open_workbook, read_card_bytes
+from pnpgen.load.record import RECORD_FILE, record_path
 from pnpgen.model.game import Component, Game
 from pnpgen.model.lone_options import LoneOptions
 from pnpgen.resources import GAME_FILE, read_bytes
@@ -40,20 +43,31 @@ def from_address(
         file = Path(folder, "deck.xlsx" if data.startswith(ZIP_START) else "deck.csv")
         file.write_bytes(data)
         made = from_card_file(file, title, options, found, address.strip())
-    temporary = display_path(file)
-    report.extend(
-        replace(
-            one,
-            file=one.file and one.file.replace(temporary, file.name),
-            message=one.message.replace(temporary, file.name),
-        )
-        for one in found
-    )
+    report.extend(without_folder(found, file.parent))
     if made is None:
         return None
     files, guide = made
     guide[file.name] = "your cards: edit the sheet, and then run pnpgen pull"
     return files | {PULL_RECORD: record_file({file.name: digest(data)})}, guide
+
+
+def without_folder(report: Report, folder: Path) -> list[Diagnostic]:
+    """Return a report's diagnostics with a temporary folder taken out of the names of its files."""
+
+    def shortened(text: str) -> str:
+        for name in (display_path(folder), display_path(folder.resolve())):
+            text = text.replace(f"{name}{os.sep}", "").replace(f"{name}/", "").replace(name, folder.name)
+        return text
+
+    return [
+        replace(
+            one,
+            file=one.file and shortened(one.file),
+            message=shortened(one.message),
+            hint=one.hint and shortened(one.hint),
+        )
+        for one in report
+    ]
 
 
 def from_card_file(
@@ -64,11 +78,38 @@ def from_card_file(
     decks = _read_decks(file, data, options, report)
     if not decks or not report.ok:
         return None
+    tabs = {name: game.spec.components[deck.id].sheet for name, (game, deck) in decks.items()}
+    titles = {name: sheet[0] for name, sheet in tabs.items()} if len(decks) > 1 else {}
+    return _game_files(file, data, title, decks, titles, source)
+
+
+def from_lone_file(file: Path, options: LoneOptions, report: Report) -> FilesAndGuide | None:
+    """Make a game that carries on from a lone file, with the same decks, ids, titles and print record."""
+    data = None if file.is_dir() else read_card_bytes(file)
+    read = _read_decks(file, data, options, report, other_tabs=False)
+    lone = load_game(file, Report(), options)
+    if not (read and lone and report.ok):
+        return None
+    decks = {_usable_id(deck.id): (game, deck) for game, deck in read.values()}
+    titles = {name: str(deck.title) for name, (_, deck) in decks.items()}
+    files, guide = _game_files(file, data, str(lone.title), decks, titles, None)
+    if os.path.lexists(record := record_path(lone)):
+        files[RECORD_FILE] = read_bytes(lone.resources.confine(record, record.name), limits.ASSET_FILE_BYTES)
+    return files, guide
+
+
+def _usable_id(name: str) -> str:
+    return f"{name}_cards" if name.lower() in WORDS_OF_EXPRESSIONS else name
+
+
+def _game_files(
+    file: Path, data: bytes | None, title: str, decks: Decks, titles: dict[str, str], source: str | None
+) -> FilesAndGuide:
     first, deck = next(iter(decks.values()))
     games = dict.fromkeys(game for game, _ in decks.values())
     languages = dict.fromkeys(lang for game in games for lang in game.languages)
     font = first.spec.fonts.get("default")
-    entries = [component_entry(name, *read, len(decks) > 1, source) for name, read in decks.items()]
+    entries = [component_entry(name, *read, titles.get(name), source) for name, read in decks.items()]
     files = render_template(
         "wrapper",
         title=yaml_scalar(title),
@@ -99,7 +140,9 @@ def from_card_file(
     return files | cards, guide
 
 
-def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Report) -> Decks:
+def _read_decks(
+    file: Path, data: bytes | None, options: LoneOptions, report: Report, other_tabs: bool = True
+) -> Decks:
     """Read the file as a lone one. Where that takes one sheet of a workbook, add the other tabs of cards."""
     found = Report()
     game = load_game(file, found, options)
@@ -115,9 +158,8 @@ def _read_decks(file: Path, data: bytes | None, options: LoneOptions, report: Re
     }
     if not tabs:
         [key] = game.components
-        tabs = _with_other_tabs(
-            workbook.likely_sheets(key)[0], game, workbook.tabs_of_cards(), options, report
-        )
+        wanted = workbook.tabs_of_cards() if other_tabs else []
+        tabs = _with_other_tabs(workbook.likely_sheets(key)[0], game, wanted, options, report)
     if others := [tab for tab in workbook.sheet_names if tab not in tabs and not workbook.is_empty(tab)]:
         message = f"these tabs are hidden or hold no cards that print, and are left out: {', '.join(others)}"
         hint = f'to see what one holds: pnpgen check "{display_path(file)}" --sheet NAME'

@@ -37,6 +37,14 @@ def from_template(title: str) -> FilesAndGuide:
     }
 
 
+def blank_deck(title: str, lang: str) -> FilesAndGuide:
+    """Give one small deck in `classic`, with no rule that a new card could break. `lang` is en or zh."""
+    files = render_template("blank", title=yaml_scalar(title))
+    cards = files["cards.zh.csv" if lang == "zh" else "cards.csv"]
+    guide = {GAME_FILE: ABOUT_GAME_FILE, "cards.csv": "the cards"}
+    return {GAME_FILE: files[GAME_FILE], "cards.csv": cards}, guide
+
+
 def from_game(game: Game, report: Report) -> FilesAndGuide:
     """Copy a game's folder and all that it takes from its project, but not its print record."""
     resources = game.resources

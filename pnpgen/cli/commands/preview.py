@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from pnpgen.cli.options import GameArgument, LangOption
+from pnpgen.cli.options import GameOrNoneArgument, LangOption
 from pnpgen.cli.output import say
+from pnpgen.core.diagnostics import UsageError
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
 
 def command(
-    game: GameArgument,
+    game: GameOrNoneArgument = None,
     lang: LangOption = None,
     port: Annotated[
         int | None,
@@ -33,9 +34,12 @@ def command(
     from pnpgen.pipeline import Request
     from pnpgen.preview import Preview
 
-    request = Request(game, {"lang": lang} if lang else {}, lone=lone)
+    if game is None:
+        for flag, _ in [*([("--lang", lang)] if lang else []), *lone.flags]:
+            raise UsageError("usage", f"{flag} needs a GAME", f"name one, or leave out {flag}")
+    request = None if game is None else Request(game, {"lang": lang} if lang else {}, lone=lone)
     with suppress(KeyboardInterrupt), Preview(request, port, read_only) as preview:
-        say(f"Previewing {game} at {preview.url}")
+        say(f"Previewing {game} at {preview.url}" if game else f"Open or start a game at {preview.url}")
         say("The page follows every save. Press Ctrl-C to stop.")
         if not no_open:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()

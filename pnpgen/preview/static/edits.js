@@ -45,14 +45,15 @@ export async function edit(action, card) {
 
 /**
  * Ask for any other change to the game's files, and show a refusal unless `quiet`.
- * `change.asGame` may make a game of a lone file, with the reader's consent, and resolves to whether it did.
+ * `change.asGame` may make a game of a lone file or a bundled game, with the reader's consent, and resolves to whether it did.
  */
 export async function change(action, body, { quiet = false } = {}) {
   expected = true;
   let answer = await ask(action, body);
-  if (answer.refusal?.code === "needs-game" && change.asGame) {
+  if (["needs-game", "bundled-game"].includes(answer.refusal?.code) && change.asGame) {
     if (!(await change.asGame())) return { ...answer, declined: true };
-    answer = await ask(action, body);
+    // The new game knows a card by its key, and not by the origin that it had in the old.
+    answer = await ask(action, body?.origin ? { ...body, origin: null } : body);
   }
   expected = !answer.refusal;
   if (answer.refusal && !quiet) toastRefusal(answer.refusal);

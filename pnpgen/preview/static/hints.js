@@ -21,7 +21,7 @@ const OPTION = /(^|\s)--[a-z]/;
 
 const namesOption = (clause) => OPTION.test(clause.replace(QUOTED, ""));
 
-/** The page cannot start a game, and for a bundled one there is no other remedy. */
+/** Under --read-only the page cannot copy a bundled game, and there is no other remedy. */
 const startsGame = (clause) => clause.includes("pnpgen new ");
 
 /** A diagnostic's hint, as the page gives it. What only the terminal can do is left for `check` to say. */

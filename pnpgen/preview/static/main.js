@@ -14,7 +14,7 @@ import { followOrigins } from "./restart.js";
 import { pointOutChanges } from "./saves.js";
 import { sleep } from "./server.js";
 import { drawSetups } from "./setups.js";
-import { choice, choose, emit, news, on } from "./state.js";
+import { choice, choose, emit, gameId, news, on } from "./state.js";
 import { drawStatus } from "./status.js";
 
 let asking = new AbortController();
@@ -68,7 +68,7 @@ async function follow() {
   let since = 0;
   for (;;) {
     asking = new AbortController();
-    const query = new URLSearchParams({ since, ...(choice.lang && { lang: choice.lang }) });
+    const query = new URLSearchParams({ since, game: gameId(), ...(choice.lang && { lang: choice.lang }) });
     const fresh = await fetch(`/news?${query}`, { signal: asking.signal })
       .then((answer) => answer.json())
       .catch(() => null);
@@ -76,6 +76,15 @@ async function follow() {
       since = 0;
       continue;
     }
+    if (fresh?.otherGame) {
+      since = 0;
+      news.otherGame = fresh.otherGame;
+      if (!news.moving) drawStatus(false);
+      emit("other-game");
+      await sleep(250);
+      continue;
+    }
+    news.otherGame = null;
     if (fresh && isStarting(fresh)) {
       since = 0;
       await sleep(100);
@@ -98,6 +107,7 @@ pictureSource.explain = async (address) => {
   return answer?.status === 500 ? answer.text() : null;
 };
 for (const tab of all("#tabs button")) onClick(tab, () => choose({ view: tab.dataset.view, card: null }));
+on("moved", () => asking.abort());
 on("choice", (changes) => {
   if ("lang" in changes) asking.abort();
   if ("view" in changes || "order" in changes) drawViews();

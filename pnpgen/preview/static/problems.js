@@ -3,7 +3,7 @@
 import { summaryAndExplanation, summaryOf } from "./codes.js";
 import { button, make, once } from "./dom.js";
 import { hintOf, messageOf } from "./hints.js";
-import { can, emit, news } from "./state.js";
+import { can, emit, needsOwnCopy, news } from "./state.js";
 import { word } from "./words.js";
 
 export const place = (found) => (found.file ? (found.line ? `${found.file}:${found.line}` : found.file) : "");
@@ -26,6 +26,12 @@ export function countFixButton(fix) {
 
 export const countFixOf = (found) => news.problems.fixes?.[`${found.line} ${found.message}`];
 
+function remedy(found) {
+  if (needsOwnCopy(found))
+    return button("button.action.primary.own-copy", () => emit("own-copy"), word("ownCopy"));
+  return found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", hintOf(found));
+}
+
 export function problem(found, ...more) {
   const [summary, explanation] = summaryAndExplanation(found);
   return make(
@@ -33,7 +39,7 @@ export function problem(found, ...more) {
     make("p.place", make("code", place(found)), make("span.code", `${found.severity}[${found.code}]`), more),
     summary,
     make("p.message", messageOf(found)),
-    found.hint && make(found.code === "internal" ? "pre.hint" : "p.hint", hintOf(found)),
+    remedy(found),
     countFixButton(countFixOf(found)),
     explanation,
   );

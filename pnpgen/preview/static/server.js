@@ -4,7 +4,11 @@ import { news } from "./state.js";
 import { word } from "./words.js";
 
 const failure = (code, message) => ({ refusal: { severity: "error", code, message } });
-const stopped = () => failure("stopped", `${word("offlineTitle")}. ${word("offlineText")}`);
+
+function stopped() {
+  const offline = `${word("offlineTitle")}. ${word("offlineText")}`;
+  return failure("stopped", news.otherGame ? word("otherGameTitle") : offline);
+}
 
 /** The server's answer. If it would not or could not, that is `{refusal}`, which holds a diagnostic. */
 export const ask = (action, body) => post(action, JSON.stringify(body), "application/json");

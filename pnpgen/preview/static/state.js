@@ -9,6 +9,8 @@ export const news = {
   edited: {},
   texts: {},
   history: {},
+  otherGame: null, // what the preview says once it has left this page's game
+  moving: false, // whether this page has asked it to
   revision: 0, // rises whenever the files may have changed
 };
 
@@ -36,12 +38,16 @@ export const choice = {
 };
 
 const events = new EventTarget();
-const STORED_AS = `choice ${location.pathname}`;
+
+/** The id of the game that this page shows. Each game has choices of its own, even in one tab. */
+export const gameId = () => document.documentElement.dataset.game ?? "";
+const storedAs = () => `choice ${location.pathname}${gameId()}`;
 
 export const on = (name, listener) => events.addEventListener(name, ({ detail }) => listener(detail));
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const can = (action) => news.session.actions.includes(action);
+export const needsOwnCopy = ({ code }) => code === "bundled-game" && can("own-copy");
 export const everyCard = () => news.cards?.components.flatMap((component) => component.cards) ?? [];
 
 /** A card's key changes with its id, which may be its title. Its origin stays. */
@@ -50,15 +56,27 @@ export const originOf = (card) => news.changes.origins[card.key] ?? card.key;
 export function choose(changes) {
   Object.assign(choice, changes);
   try {
-    sessionStorage.setItem(STORED_AS, JSON.stringify(choice));
+    sessionStorage.setItem(storedAs(), JSON.stringify(choice));
   } catch {
     // Where storage is forbidden, choices last until the page is reloaded.
   }
   emit("choice", changes);
 }
 
+/** Carry the reader's choices over to the game with this id, which was made from the present one. */
+export function moveToGame(id) {
+  try {
+    sessionStorage.removeItem(storedAs());
+  } catch {
+    // As above.
+  }
+  document.documentElement.dataset.game = id;
+  choose({});
+  emit("moved");
+}
+
 try {
-  Object.assign(choice, JSON.parse(sessionStorage.getItem(STORED_AS)));
+  Object.assign(choice, JSON.parse(sessionStorage.getItem(storedAs())));
 } catch {
   // As above.
 }

@@ -45,9 +45,24 @@ function drawBanner(offline) {
   );
 }
 
+function drawOtherGame({ isOpen, hasStart }) {
+  const link = (href, text) => Object.assign(make("a.link", text), { href });
+  byId("banner").hidden = false;
+  byId("banner").classList.add("offline");
+  refill(byId("banner"), [isOpen, hasStart], () =>
+    make(
+      "header",
+      make("h2", word("otherGameTitle")),
+      make("p", word("otherGameText")),
+      isOpen && link("/", word("showOpenGame")),
+      hasStart && link("/start", word("allGames")),
+    ),
+  );
+}
+
 export function drawStatus(offline) {
   const { busy, broken } = news.status;
-  const state = offline ? "offline" : busy ? "busy" : broken.length ? "broken" : "live";
+  const state = offline || news.otherGame ? "offline" : busy ? "busy" : broken.length ? "broken" : "live";
   byId("status").dataset.state = state;
   byId("status").textContent = word(state);
   for (const tab of all("#tabs button")) {
@@ -56,6 +71,7 @@ export function drawStatus(offline) {
       problemsIn(tab.dataset.view).some(({ severity }) => severity === "error"),
     );
   }
-  drawBanner(offline);
+  if (news.otherGame) drawOtherGame(news.otherGame);
+  else drawBanner(offline);
   drawBar();
 }

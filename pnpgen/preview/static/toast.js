@@ -1,6 +1,8 @@
 // A short message at the foot of the page, with one thing to do about it.
 
 import { button, byId, fill, make, once } from "./dom.js";
+import { emit, needsOwnCopy } from "./state.js";
+import { word } from "./words.js";
 
 const SHOWN_FOR = 8000;
 
@@ -28,5 +30,8 @@ element.addEventListener("focusin", ({ relatedTarget }) => {
   focusedBefore = relatedTarget ?? focusedBefore;
 });
 
-export const toastRefusal = ({ message, file, hint }) =>
-  toast([file ? `${file}: ${message}` : message, hint].filter(Boolean).join("; "));
+export function toastRefusal(refusal) {
+  const { message, file, hint } = refusal;
+  if (needsOwnCopy(refusal)) toast(message, word("ownCopy"), () => emit("own-copy"));
+  else toast([file ? `${file}: ${message}` : message, hint].filter(Boolean).join("; "));
+}
