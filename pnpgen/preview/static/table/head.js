@@ -10,7 +10,16 @@ import { currentSort, headingOf, isEditable, sortBy, view } from "./rows.js";
 import { columnName } from "./unsaved.js";
 
 export const NUMBER_WIDTH = 58;
-const WIDTHS = { least: 112, leastOfPart: 84, most: 360, doubt: 164, last: 44, letter: 7.2, padding: 26 };
+const WIDTHS = {
+  least: 112,
+  leastOfPart: 84,
+  most: 360,
+  doubt: 164,
+  last: 44,
+  letter: 7.2,
+  item: 14,
+  padding: 26,
+};
 const ICONS = {
   pencil: "M10.5 3 13 5.5 5.5 13H3v-2.5zM9 4.5 11.5 7",
   cross: "m4 4 8 8m0-8-8 8",
@@ -26,7 +35,8 @@ let widest = { component: null, of: new Map() };
 const textWidth = (text) => (text.length + 0.85 * (text.match(WIDE_LETTER)?.length ?? 0)) * WIDTHS.letter;
 
 function widthOf(column, index) {
-  const lengths = view.rows.map(({ texts }) => textWidth(texts[index])).sort((a, b) => a - b);
+  const shownWidth = (text) => textWidth(text) + (column.isList ? text.split("\n").length * WIDTHS.item : 0);
+  const lengths = view.rows.map(({ texts }) => shownWidth(texts[index])).sort((a, b) => a - b);
   const usual = lengths[Math.floor(lengths.length * 0.95)] ?? 0;
   const needed = Math.max(usual, textWidth(headingOf(column)) + 24) + WIDTHS.padding;
   const least = column.total ? WIDTHS.doubt : column.part ? WIDTHS.leastOfPart : WIDTHS.least;
