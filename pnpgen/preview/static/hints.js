@@ -12,6 +12,7 @@ const REWORDINGS = [
   [/(?<!pnpgen .*)--sides (single|duplex-short|duplex|fold)/g, (_, sides) => setting("sides", word(sides))],
   [/use --bleed 0/g, "use larger paper"],
   [/a larger --margin/g, "a larger margin, under print in game.yaml"],
+  [/add --(role|count-column|rows) ("[^"]*"|'[^']*'|[^\s;,]+)/g, () => `say so in ${control("table")}`],
   [/ with --size\b/g, ""],
   [/with pnpgen printed/g, () => `with ${control("markPrinted")}`],
 ];

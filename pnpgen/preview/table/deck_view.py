@@ -94,7 +94,7 @@ def _column(deck: Component, column: TableColumn, role: ColumnRole | None, total
         "isWritten": role is not None,
         "role": role.role if role else COPIES,
         "evidence": role and role.evidence,
-        "total": totals.get(heading),
+        "total": totals.get(heading) if column.key in deck.field_spans else None,
         "place": at and at.cell.rpartition(", ")[2],
     }
 

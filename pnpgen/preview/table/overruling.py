@@ -29,14 +29,26 @@ class RoleAsked(BaseModel):
 
 class ReadingAsked(BaseModel):
     component: str
-    change: Literal["all-rows", "card-rows", "classic", "forget"]
+    change: Literal["all-rows", "card-rows", "classic"]
+
+
+class NothingAsked(BaseModel):
+    pass
 
 
 def actions(page: PageContext) -> dict[str, Action]:
     return {
         "role": page.action(RoleAsked, lambda asked: _Overruling(page, asked.component).set_role(asked)),
         "reading": page.action(ReadingAsked, lambda asked: _Overruling(page, asked.component).change(asked)),
+        "forget-reading": page.action(NothingAsked, lambda _: _forget(page)),
     }
+
+
+def _forget(page: PageContext) -> Data:
+    """Drop what a lone file's options say of its reading. That works even if their column has gone."""
+    options = replace(page.request.lone, role=None, count_column=None, rows=None)
+    page.rebuilder.change_request(replace(page.request, lone=options))
+    return {}
 
 
 class _Trial(NamedTuple):
@@ -91,8 +103,6 @@ class _Overruling:
                 stated = replace(stated, rows=None if self._deck.by_shape else "cards")
             case "classic":
                 stated = replace(stated, front="classic")
-            case "forget":
-                stated = replace(stated, roles={}, count_column=None, rows=None)
         return self._apply(self._try(stated), StepLabel("stepReading", self._deck.title))
 
     def _try(self, stated: Statement) -> _Trial:

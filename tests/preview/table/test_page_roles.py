@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.preview.browser import press
+from tests.preview.browser import press, save
 
 
 def test_a_lone_files_cards_follow_its_roles(show, talia):
@@ -26,6 +26,24 @@ def test_a_lone_files_cards_follow_its_roles(show, talia):
     expect(notes.locator("code")).to_have_text(command)
     press(page, "Forget my choices")
     expect(page.locator("#table-tally")).to_have_text("4 rows · 4 to print")
+
+
+def test_a_choice_can_be_forgotten_after_its_column_has_left_the_file(show, talia):
+    page = show(talia)
+    press(page, "Table")
+    press(page, "Use “Sztuk”: 8 cards")
+    expect(page.locator("#table-tally")).to_have_text("4 rows · 8 to print")
+    save(talia, "Sztuk", "Razy")
+    expect(page.locator("#banner")).to_contain_text('there is no column "Sztuk"')
+    page.reload()
+    press(page, "Forget my choices")
+    expect(page.locator("#table-notes")).to_contain_text("Use “Razy”: 8 cards")
+
+
+def test_a_hint_about_the_reading_names_the_tab(show, project):
+    page = show(project.write("loot.csv", "name,qty\nSword,2\nLamp,1\n"))
+    page.locator("#problem-bar").click()
+    expect(page.locator("#problem-list")).to_contain_text("if it is not, rename it, or say so in “Table”")
 
 
 def test_a_refused_role_goes_back_and_a_layout_without_roles_is_named(show, harbour):

@@ -69,6 +69,8 @@ function layoutNote({ layout, rolesInLayout }) {
   );
 }
 
+const forgetLink = () => link(word("forgetChoices"), "forget-reading");
+
 function commandNote({ command, isStated }) {
   if (!command?.includes(" --")) return null;
   const copy = () => navigator.clipboard.writeText(command).then(() => toast(word("commandCopied")));
@@ -77,7 +79,7 @@ function commandNote({ command, isStated }) {
     make("span", word("loneCommand")),
     make("code", command),
     button("button.link", copy, word("copyCommand")),
-    isStated && link(word("forgetChoices"), "reading", { change: "forget" }),
+    isStated && forgetLink(),
   );
 }
 
@@ -89,6 +91,7 @@ export function drawNotes() {
   const facts = [{ ...deck, rows: null }, refusal, hasDoubtfulRows, can("role")];
   refill(byId("table-notes"), facts, () => [
     refusal && refusal.code !== "stopped" && problem(refusal),
+    refusal && !deck && news.readings?.length > 0 && make("p", forgetLink()),
     deck && [copiesNote(deck), rowsNote(deck, hasDoubtfulRows), layoutNote(deck), commandNote(deck)],
   ]);
 }

@@ -31,7 +31,7 @@ export const roleName = (role) => word(ROLE_WORDS[role]);
 
 /** Ask for a change to how the deck is read. */
 export async function overrule(action, body) {
-  const answer = await change(action, { component: table.deck.component, ...body });
+  const answer = await change(action, { component: table.deck?.component, ...body });
   await fetchDeck();
   return answer;
 }
