@@ -63,7 +63,7 @@ class CardPictures:
         raise Problem("no-card", "this card cannot be read from its file just now", "mend the file first")
 
     def _cards_by_key(self, component: Component) -> tuple[dict[str, Card], dict[str, Card]]:
-        origins = self._page.rebuilder._tracker.origins(component)
+        origins = self._page.rebuilder.tracker.origins(component)
         return {card.id: card for card in component.cards}, {origin: card for card, origin in origins.items()}
 
     def title(self, card: Card) -> str:
