@@ -43,5 +43,6 @@ PDF_TRIAL_SECONDS = 15  # to list a file's pages, and for the small drawing that
 PDF_SECONDS = 120
 PDF_MEMORY_BYTES = 3072 * MEGABYTE
 EXPORTED_IMAGE_SIDE = 30_000  # pixels
+NAME_CHARACTERS = 60  # of a field or a term that the page names
 GROUPS_OF_A_CARD = 1_000  # under one rule's `by`
 PARAGRAPH_CHARACTERS = 40_000  # in a rulebook, with the addresses that do not print

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import is_translation
 from pnpgen.edit.structure.consequences import Consequences, consequences, on_reading
@@ -20,7 +21,6 @@ from pnpgen.load import names_read
 from pnpgen.model.game import Component, Game
 from pnpgen.reading.column_names import RESERVED
 
-_LONGEST_NAME = 60
 _NOT_IN_A_NAME = re.compile(r'[{}"\\\x00-\x1f]|^[=+@<-]')
 
 
@@ -145,9 +145,11 @@ class FieldChange:
 
     def _new_name(self, typed: str, within: str | None, old: str | None = None) -> str:
         name = " ".join(as_read(typed, in_table=True).split())
-        if not name or len(name) > _LONGEST_NAME or _NOT_IN_A_NAME.search(name):
-            hint = f'use up to {_LONGEST_NAME} characters, without {{ }} " or \\, and start with a letter'
-            raise Problem("field-name", f'"{name[:_LONGEST_NAME]}" cannot be the name of a field', hint)
+        if not name or len(name) > limits.NAME_CHARACTERS or _NOT_IN_A_NAME.search(name):
+            hint = f'start with a letter, and use up to {limits.NAME_CHARACTERS} characters but no {{ }} " \\'
+            raise Problem(
+                "field-name", f'"{name[: limits.NAME_CHARACTERS]}" cannot be the name of a field', hint
+            )
         if within is None:
             taken = [one for part in self._parts for one in (*part.value_names, part.count_heading or "")]
             taken = [one.lower() for one in taken if one.lower() != (old or "").lower()]

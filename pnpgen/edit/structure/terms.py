@@ -2,13 +2,14 @@
 
 import re
 
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.edit.structure.decks import Texts, with_texts
 from pnpgen.edit.structure.draft import GameDraft
 from pnpgen.edit.yaml_document import YamlDocument
 from pnpgen.model.terms import TermSpec
 
-_NAME = re.compile(r"\w[\w-]{0,59}")
+_NAME = re.compile(rf"\w[\w-]{{0,{limits.NAME_CHARACTERS - 1}}}")
 
 
 def set_term(draft: GameDraft, name: str, text: Texts, meaning: Texts, is_new: bool) -> None:
