@@ -61,7 +61,7 @@ _LONE_OPTIONS = {
         "The bleed that finished pictures hold, such as 0 or 3mm. Guessed if left out.",
     ),
     "backs": ("WHICH", "The pages of a PDF that are backs: none, first, last, alternate or second-half."),
-    "sheet": ("NAME", "Which sheet of a workbook holds the cards."),
+    "sheet": ("NAME", "Which sheet of a workbook holds the cards. May be repeated."),
     "encoding": ("NAME", "Its text encoding, such as gbk or big5."),
 }
 
@@ -81,7 +81,9 @@ def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, (metavar, text) in _LONE_OPTIONS.items():
         option = typer.Option(option_name(name), metavar=metavar, help=text, rich_help_panel=_LONE_PANEL)
         annotation: Any = (
-            Annotated[list[str] | None, option] if name == "role" else Annotated[str | None, option]
+            Annotated[list[str] | None, option]
+            if name in ("role", "sheet")
+            else Annotated[str | None, option]
         )
         own[name] = inspect.Parameter(
             name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation

@@ -19,7 +19,12 @@ from pnpgen.load.record import keeps_earlier_reading
 from pnpgen.load.warnings.fields import check_fields
 from pnpgen.load.warnings.ignored_codes import check_ignored_codes
 from pnpgen.load.warnings.layouts import check_layout_names
-from pnpgen.load.warnings.roles import check_stated_roles, note_lost_roles, warn_of_other_readings
+from pnpgen.load.warnings.roles import (
+    check_stated_roles,
+    note_lost_roles,
+    warn_of_other_readings,
+    warn_of_untitled_cards,
+)
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.game import Game
 from pnpgen.model.game_file import GameFile
@@ -42,6 +47,7 @@ def load_game(
         check_layout_names(game, report)
         check_ignored_codes(game, report)
         warn_of_other_readings(game, report)
+        warn_of_untitled_cards(game, report)
         note_lost_roles(game, report)
         game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))

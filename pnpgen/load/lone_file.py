@@ -39,7 +39,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
         title=name,
         cards=file.name,
         encoding=options.encoding,
-        sheet=[] if options.sheet is None else [options.sheet],
+        sheet=options.sheets,
         front=_admit(options.layout or "", resources),
         back=_admit(options.back or "", resources),
         size=options.size,
@@ -52,7 +52,7 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
     if options.rows not in (None, "cards", "all"):
         raise UsageError("usage", f'--rows is "cards" or "all", not "{options.rows}"')
     decks = {as_id(name): deck}
-    if options.sheet is None and not file.is_dir() and file.suffix.lower() not in (*TEXT_SUFFIXES, ".pdf"):
+    if len(options.sheets) != 1 and not file.is_dir() and file.suffix.lower() not in (*TEXT_SUFFIXES, ".pdf"):
         from pnpgen.load.lone_workbook import decks_of_tabs
 
         decks = decks_of_tabs(file, as_id(name), deck, report) or decks
@@ -115,6 +115,9 @@ def _check_pdf_options(file: Path, options: LoneOptions) -> None:
     for key in ("encoding", "sheet", "count_column", "rows"):
         if key in options.given:
             raise UsageError("usage", f"{option_name(key)} is for a table of cards, not a PDF file")
+    if options.back in get_args(Backs):
+        hint = f"did you mean --backs {options.back}? That says which pages are backs"
+        raise UsageError("usage", "--back names a layout", hint)
     if options.backs not in (None, *get_args(Backs)):
         raise UsageError("usage", f'--backs is one of {", ".join(get_args(Backs))}, not "{options.backs}"')
 

@@ -14,13 +14,14 @@ def decks_of_tabs(file: Path, name: str, deck: ComponentSpec, report: Report) ->
     """Give a copy of `deck` for each tab of cards, by its id. Gives none where one sheet is plainly meant."""
     with suppress(Problem):  # reading the one deck reports it
         workbook = open_workbook(file, read_card_bytes(file))
-        if workbook and len(workbook.likely_sheets(name)) > 1:
+        if workbook and len(deck.sheet or workbook.likely_sheets(name)) > 1:
             return _decks(workbook, display_path(file), deck, report)
     return {}
 
 
 def _decks(workbook: Workbook, file: str, deck: ComponentSpec, report: Report) -> dict[str, ComponentSpec]:
-    tabs = workbook.tabs_of_cards()
+    named = [workbook.choose_sheet(tab, "", True, report) for tab in deck.sheet]
+    tabs = list(dict.fromkeys(named)) or workbook.tabs_of_cards()
     wanted = " ".join((deck.count_column or "").lower().split())
     with_count = [tab for tab in tabs if wanted in workbook.headings(tab)] or tabs
     decks: dict[str, ComponentSpec] = {}
@@ -29,7 +30,7 @@ def _decks(workbook: Workbook, file: str, deck: ComponentSpec, report: Report) -
         own = {"title": tab, "sheet": [tab], "count_column": count_column}
         decks[tab_id(tab, list(decks))] = deck.model_copy(update=own)
     others = [f'"{tab}"' for tab in workbook.sheet_names if tab not in tabs and not workbook.is_empty(tab)]
-    if decks and others:
+    if decks and others and not named:
         message = f"these tabs are hidden or hold no table of cards, and are left out: {listed(others)}"
-        report.note("sheet", message, Span(file), hint="to print one, add --sheet NAME")
+        report.note("sheet", message, Span(file), hint="to choose the tabs, add --sheet NAME for each")
     return decks

@@ -8,7 +8,7 @@ from typing import Any
 @dataclass(frozen=True)
 class LoneOptions:
     encoding: str | None = None
-    sheet: str | None = None
+    sheet: str | Sequence[str] | None = None
     layout: str | None = None
     back: str | None = None
     size: str | None = None
@@ -28,6 +28,10 @@ class LoneOptions:
         return {
             name: value for name, value in asdict(self).items() if value is not None and name != "command"
         }
+
+    @property
+    def sheets(self) -> list[str]:
+        return [self.sheet] if isinstance(self.sheet, str) else list(self.sheet or ())
 
     @property
     def flags(self) -> list[tuple[str, str]]:

@@ -11,17 +11,13 @@ from pnpgen.graphics.units import CARD_SIZES, MM, Size
 from pnpgen.model.game import Card, Game
 from pnpgen.model.lone_options import LoneOptions
 from pnpgen.model.printing import PrintSettings
-from pnpgen.reading.role_headings import is_role_heading, usual_fields
+from pnpgen.reading.role_headings import is_private, is_role_heading, usual_fields
 from pnpgen.reading.summary import roles_of
 
 _CONTINUED = "classic-continued"
 _DECORATIVE_BACKS = (None, "classic-back", "party-back")  # replacing one loses nothing that a card says
 _SIZES = ("bridge", "poker", "tarot", "jumbo")
 _MOST_COLUMNS = 3  # of each kind, that are tried one by one
-_PRIVATE = re.compile(
-    r"\b(notes?|comments?|remarks?|todo|to do|status|playtest\w*|feedback|internal|private|changelog|prompt"
-    r"|noti[zt]\w*|kommentare?|notas?|comentarios?|commentaires?|remarques?|uwagi|notatki)\b|备注|備註|備考|メモ"
-)
 
 
 @dataclass(frozen=True)
@@ -40,7 +36,7 @@ def hiding(game: Game, options: LoneOptions, overflowing: Sequence[Card], privat
     }
     for card in overflowing:
         for name in spare[card.component]:
-            if name not in in_use and _is_private(name) == private:  # the option holds for every tab
+            if name not in in_use and is_private(name) == private:  # the option holds for every tab
                 lengths[name] += len(as_text(card.fields.get(name)))
     names = [name for name, length in lengths.most_common() if length]
     choices = [[name] for name in names[:_MOST_COLUMNS]]
@@ -50,15 +46,11 @@ def hiding(game: Game, options: LoneOptions, overflowing: Sequence[Card], privat
         yield _hide(game, options, hidden)
 
 
-def _is_private(name: str) -> bool:
-    return bool(_PRIVATE.search(name.casefold().replace("_", " ")))
-
-
 def _spare_columns(game: Game, key: str) -> list[str]:
     """List a deck's columns that may be hidden. Where none is known as the rules, any other might be."""
     deck = game.components[key]
     roles = roles_of(game, deck, deck.by_shape)
-    spare = [name for name in roles.others if _is_private(name)]
+    spare = [name for name in roles.others if is_private(name)]
     if "rules" in roles.field_of:
         spare += [name for name in roles.others if name not in spare and not _may_be_for_play(name)]
     return spare + [name for role, name in roles.field_of.items() if role == "flavour"]
@@ -86,7 +78,7 @@ def continuing(game: Game, options: LoneOptions, settings: PrintSettings) -> Ite
     has_own_backs = any(deck.back not in _DECORATIVE_BACKS for deck in game.components.values())
     if settings.sides == "single" or options.back or has_own_backs:
         return
-    effect = "go on to the back, by which the long cards can then be told"
+    effect = "continue long texts on the back, which marks those cards from behind"
     if options.layout not in (None, "default"):
         yield Remedy(replace(options, back=_CONTINUED), effect)
     elif not any(card.back_layout for card in game.cards):

@@ -1,5 +1,6 @@
 """The headings that usually name each role, other than the title and the copies."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -29,6 +30,15 @@ HEADINGS = {
     "footer": "artist illustrator credit credits copyright expansion edition version 画师 畫師 绘师 插画师"
     " 版本 扩展",
 }
+_PRIVATE = re.compile(
+    r"\b(notes?|comments?|remarks?|todo|to do|status|playtest\w*|feedback|internal|private|changelog|prompt"
+    r"|noti[zt]\w*|kommentare?|notas?|comentarios?|commentaires?|remarques?|uwagi|notatki)\b|备注|備註|備考|メモ"
+)
+
+
+def is_private(name: str) -> bool:
+    """Tell whether a heading is that of the designer's own notes."""
+    return bool(_PRIVATE.search(name.casefold().replace("_", " ")))
 
 
 def usual_fields(names: Sequence[str], role: str) -> list[str]:

@@ -14,7 +14,7 @@ from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.roles import SEVERAL, Roles
 from pnpgen.reading.column_names import TITLES, among
 from pnpgen.reading.columns import Column, is_short, text_length
-from pnpgen.reading.role_headings import HEADINGS, nearly_usual_fields, usual_fields
+from pnpgen.reading.role_headings import HEADINGS, is_private, nearly_usual_fields, usual_fields
 from pnpgen.reading.title import component_columns, fields_called
 
 Evidence = Literal["stated", "layout", "heading", "shape"]
@@ -74,8 +74,11 @@ def assign_roles(
     if by_shape:
         icons = [name for name in chooser.free if folded(name) in _ICON_HEADINGS]
         chooser.take("art", [name for name in icons if _fits("art", values[name])])
-        chooser.take("type", _types(chooser.free_columns), "shape")
-        chooser.take("rules", _rules(chooser.free_columns), "shape")
+        german = [one.name for one in chooser.free_columns if folded(one.name) == "art" and _holds_types(one)]
+        chooser.take("type", german, "shape")
+        for_play = [column for column in chooser.free_columns if not is_private(column.name)]
+        chooser.take("type", _types(for_play), "shape")
+        chooser.take("rules", _rules([column for column in for_play if column.name in chooser.free]), "shape")
     if not chooser.fields.get("title"):  # a list of words or questions, under any heading
         longest = sorted(chooser.free, key=lambda name: -sum(len(as_text(one)) for one in values[name]))
         chooser.take("rules", longest, "shape")
@@ -152,7 +155,14 @@ def too_long_for_role(component: Component, roles: FieldRoles) -> Iterator[tuple
 def _suits(role: str, column: Column) -> bool:
     """Tell whether the shape of a column bears its heading out. Numbers under `credits` are money."""
     is_money = role == "footer" and column.is_numbers and folded(column.name).startswith("credit")
-    return not (is_money or column.is_nested)
+    is_german_type = role == "art" and folded(column.name) == "art" and _holds_types(column)
+    return not (is_money or is_german_type or column.is_nested)
+
+
+def _holds_types(column: Column) -> bool:
+    return column.is_kinds and all(
+        text.istitle() and text.replace(" ", "").isalpha() for text in column.texts
+    )
 
 
 def _types(columns: list[Column]) -> list[str]:
@@ -169,7 +179,14 @@ def _rules(columns: list[Column]) -> list[str]:
     """Offer the one column of long texts. Of several, each needs its heading to be understood."""
     paragraphs = [one for one in columns if one.is_words and not all(map(is_short, one.texts))]
     texts = [one for one in paragraphs if one.is_prose or not one.is_kinds]
-    return [texts[0].name] if len(texts) == 1 and texts[0].is_prose else []
+    return [one.name for one in texts if len(texts) == 1 and one.is_prose and _only_names_text(one.name)]
+
+
+def _only_names_text(heading: str) -> bool:
+    """Tell whether the rules can do without a heading. A phrase such as `if you lose` is part of them."""
+    words = heading.replace("_", " ").split()
+    is_one_word = len(words) == 1 and (text_length(heading) == len(heading) or len(heading) < 4)
+    return is_one_word or bool(usual_fields(words, "rules"))
 
 
 def unknown_fields(game: Game, stated: Roles) -> Iterator[Problem]:

@@ -11,6 +11,7 @@ from pnpgen.model.lone_options import how_to_set
 from pnpgen.model.roles import Roles
 from pnpgen.reading.columns import is_picture_name
 from pnpgen.reading.copies import count_candidates
+from pnpgen.reading.role_headings import is_private
 from pnpgen.reading.roles import Evidence, FieldRoles, assign_roles
 
 _HOW = "To change one, add --role ROLE=HEADING."
@@ -117,7 +118,11 @@ def _lines(reading: Reading, how: bool) -> list[str]:
     if "title" not in reading.roles:
         roles.insert(0, "no title")
     columns = f"Columns: {', '.join(roles)}."
-    lines = [f"{columns} {_HOW}" if how else columns, f"Copies: {_copies_in_words(reading)}"]
+    if private := [heading for heading in reading.others if is_private(heading)]:
+        hiding = how_to_set("role", f"hidden={private[0]}", lone=True)
+        quoted = listed([f'"{heading}"' for heading in private])
+        columns += f" The cards also show {quoted}: to leave that off, {hiding}."
+    lines = [f"{columns} {_HOW}" if how and not private else columns, f"Copies: {_copies_in_words(reading)}"]
     if reading.left_out:
         lines.append(f"Left out: {described(reading.left_out)}.")
         if any(row.by_shape for row in reading.left_out):

@@ -7,7 +7,7 @@ from pnpgen.core.spelling import folded
 from pnpgen.model.game import Component
 from pnpgen.reading import column_names
 from pnpgen.reading.columns import Column, columns_of
-from pnpgen.reading.role_headings import is_role_heading
+from pnpgen.reading.role_headings import is_private, is_role_heading
 
 _ICON_WORD = re.compile("[ií][ck][oô]n|图标|アイコン")
 _TITLE_WORD = re.compile("|".join(["名", *(word for word in column_names.TITLES if word != "card")]))
@@ -31,7 +31,7 @@ def title_among(columns: Mapping[str, Column]) -> str | None:
 
 
 def _may_be_title(column: Column) -> bool:
-    if is_role_heading(column.name) or _ICON_WORD.match(folded(column.name)):
+    if is_role_heading(column.name) or is_private(column.name) or _ICON_WORD.match(folded(column.name)):
         return False
     if column.name != "id" and column_names.is_setting(column.name):
         return False

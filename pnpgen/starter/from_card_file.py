@@ -146,7 +146,7 @@ def _read_decks(
     """Read the file as a lone one. Where that takes one sheet of a workbook, add the other tabs of cards."""
     found = Report()
     game = load_game(file, found, options)
-    workbook = open_workbook(file, data) if game and data and options.sheet is None else None
+    workbook = open_workbook(file, data) if game and data and len(options.sheets) != 1 else None
     said_in_the_game = ["count-column", "id-column", *(["sheet"] if workbook else [])]
     report.extend(one for one in found if one.severity != "note" or one.code not in said_in_the_game)
     if game is None:

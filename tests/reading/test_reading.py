@@ -71,6 +71,7 @@ def test_a_build_shows_the_reading_and_has_no_other_doubt(project):
         ("name,color\nFern,#2a8a3a\nEmber,#d4451c\n", {"title": "name", "colour": "color"}),
         ("name,credits\nTug,2\nBarge,3\n", {"title": "name"}),
         ("name,credits\nTug,Ada\nBarge,Bo\n", {"title": "name", "footer": ["credits"]}),
+        ("name,if you lose\nA,Discard your hand.\nB,Lose two lives.\n", {"title": "name"}),
         ("name,:type\nTug,Ship\nDock,Place\n", {"title": "name", "type": ":type"}),
         (
             "name,Ehto,Palkinto\nA,Omista yksi joki.,Saat kaksi jauhoa.\nB,Omista mylly.,Saat leivän.\n",
@@ -261,3 +262,32 @@ def test_a_sheet_called_cards_is_taken_alone_and_a_new_game_gains_the_tabs_that_
     assert len(project.run("list", "book.xlsx", "--json").json["readings"]) == 1
     assert "left out: Long" in project.run("new", "made", "--from", "book.xlsx").err
     assert ": 7 cards" in project.run("build", "made").out
+
+
+def test_sheets_are_chosen_by_repeating_the_option(project):
+    project.write("book.xlsx", xlsx(Other=TABS["Tools"], **TABS))
+    chosen = ["book.xlsx", "--sheet", "spells", "--sheet", "Tools"]
+    found = project.run("list", *chosen, "--json").json
+    assert [reading["component"] for reading in found["readings"]] == ["spells", "tools"]
+    assert {one["component"] for one in found["diagnostics"]} == {"tools"}
+    project.run("new", "made", "--from", *chosen)
+    assert ": 7 cards" in project.run("build", "made").out
+
+
+def test_private_notes_take_no_role_and_are_named(project):
+    rows = "".join(
+        f"Card {n},{'done' if n < 3 else 'draft'},This one was far too strong.\n" for n in range(6)
+    )
+    assert reading(project, f"name,Status,Private notes\n{rows}")["roles"] == {"title": "name"}
+    said = project.run("list", "deck.csv").out
+    assert '"Status" and "Private notes": to leave that off, add --role hidden=' in said
+
+
+def test_art_is_german_for_a_type(project):
+    text = "Name,Art\nKatze,Tier\nRabe,Tier\nBann,Zauber\nFluch,Zauber\n"
+    assert reading(project, text)["roles"] == {"title": "Name", "type": "Art"}
+
+
+def test_an_unfinished_card_among_titled_ones_is_warned_of(project):
+    project.write("deck.csv", "name,cost,text\nA,1,Go.\nB,2,Go.\nC,1,Go.\n,3,\n")
+    assert [found["line"] for found in project.run("check", "deck.csv", "--json").found("no-title")] == [5]

@@ -70,14 +70,16 @@ def _from_names(tree: Map) -> tuple[Seq, str] | None:
     if not _holds_named_cards(tree):
         return None
     in_groups = all(map(_holds_named_cards, tree.values()))
+    groups = list(tree.items()) if in_groups else [("", tree)]
+    title = title_field({key for _, named in groups for card in named.values() for key in card}) or "name"
     cards = Seq(tree.at)
-    for group, named in tree.items() if in_groups else [("", tree)]:
+    for group, named in groups:
         for name, card in named.items():
             at = named.spans[name]
             if in_groups and len(tree) > 1:
                 card = _with_first(card, _GROUP, group, tree.spans[group])
-            cards.put(_with_first(card, "id" if title_field(card) else "name", name, at), at)
-    return cards, "each card is the mapping under its name"
+            cards.put(_with_first(card, "id" if title in card else title, name, at), at)
+    return cards, f'each card is the mapping under its name, which is its "{title}" unless it has one'
 
 
 def _are_cards(items: Seq) -> bool:
@@ -86,9 +88,9 @@ def _are_cards(items: Seq) -> bool:
 
 def _holds_named_cards(tree: Map) -> bool:
     """Tell named cards from one card whose fields are all mappings, as translated texts are."""
-    if not tree or not all(isinstance(card, Map) and card for card in tree.values()):
+    if not tree or not all(isinstance(card, Map) for card in tree.values()):
         return False
-    return not title_field(tree) and not any(all(map(is_language, card)) for card in tree.values())
+    return not title_field(tree) and not any(card and all(map(is_language, card)) for card in tree.values())
 
 
 def _with_first(card: Map, key: str, value: str, at: Span) -> Map:

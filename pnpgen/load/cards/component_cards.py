@@ -63,7 +63,9 @@ class CardReader:
             assign_ids(component.cards, named_by, parts[-1].report)
         finally:
             for part in parts:
-                report.extend(_warnings_named(part, component))
+                found = _warnings_named(part, component)
+                is_a_tab = self.game.lone and len(self.game.spec.components) > 1  # their rows share numbers
+                report.extend(replace(one, component=component.id) if is_a_tab else one for one in found)
         if not component.cards and component.complete:
             hint = "add a card to it" + (", under the row of headings" if parts[0].entries.is_table else "")
             raise Problem("no-cards", f"{component.id} has no cards", hint)

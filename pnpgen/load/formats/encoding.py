@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span
-from pnpgen.load.formats.garbled_text import is_garbled, warn_of_garbled_text
+from pnpgen.load.formats.garbled_text import is_garbled, mixed_scripts, warn_of_garbled_text
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -52,7 +52,7 @@ def decode(data: bytes, file: str, report: Report, encoding: str | None = None) 
     if "\0" in text:
         raise _not_text(text.encode(errors="replace"), file)
     if confidence is not None and codec in _CODE_PAGES:
-        _show_sample(text, _CODE_PAGES[codec], confidence, file, report)
+        _show_sample(text, codec, confidence, file, report)
     text = normalise(text.lstrip("\ufeff").rstrip("\x1a"))
     if is_garbled(text):
         lines = enumerate(text.split("\n"), 1)
@@ -115,10 +115,12 @@ def _not_text(data: bytes, file: str) -> Problem:
     return Problem("encoding", "this is not a text file", hint, Span(file))
 
 
-def _show_sample(text: str, name: str, confidence: float, file: str, report: Report) -> None:
+def _show_sample(text: str, codec: str, confidence: float, file: str, report: Report) -> None:
     """Say which code page was detected, with a sample by which the user can check it."""
-    message = f"read as {name}"
+    message = f"read as {_CODE_PAGES[codec]}"
     if sample := re.search(r"\w{0,8}[^\0-\x7f]+\w{0,8}", text[: 1 << 18]):
         message += f', which gives "{sample[0][:24]}"'
-    severity: Severity = "warning" if confidence < _DOUBTFUL else "note"
+    if mixed := mixed_scripts(text, codec):
+        message = f'read as {_CODE_PAGES[codec]}, which gives "{mixed[:24]}"; that looks garbled'
+    severity: Severity = "warning" if mixed or confidence < _DOUBTFUL else "note"
     report.add(severity, "encoding", message, Span(file), hint=f"if that looks wrong, {_ENCODING_HINT}")

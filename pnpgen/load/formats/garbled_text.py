@@ -10,10 +10,24 @@ _TAIL = "[\x80-\xbf" + "".join(map(chr, _BYTES)) + "]"
 _LEADS = "ÂÃÄÅÎÏÐÑâãäåæçèéêëìïð"
 _MISREAD = re.compile(f"(?:[Â-ÅÎ-Ñ]{_TAIL}|[â-ìï]{_TAIL}{{2}}|ð{_TAIL}{{3}})+")
 _WORD_ENDS = "\xa0»«›‹…’”“‘–—®™šž"
+_LATIN_PAGES = ("cp1250", "cp1252", "cp1254", "cp1257")
+_EAST_ASIAN_PAGES = ("gb18030", "cp950", "cp932", "cp949")
+_NO_ASCII = re.compile(r"(?=[^\0-\x7f]{0,5}[^\W\d])[^\0-\x7f]{6,}")
+_HANZI = re.compile("[\u2e80-\uffff]")
+_HANZI_IN_A_WORD = re.compile("[A-Za-z]{0,12}[a-z][\u2e80-\uffff](?![\u2e80-\uffff])[a-z]{0,12}")
 
 
 def is_garbled(text: str) -> bool:
     return "\ufffd" in text or _misread(text) is not None
+
+
+def mixed_scripts(text: str, codec: str) -> str | None:
+    """Return a word that was probably read in the wrong code page, as `Ara鎙` or `»ðÇòÊõ` was."""
+    if codec in _LATIN_PAGES:
+        found = _NO_ASCII.search(text)
+        return found[0] if found else None
+    in_latin_words = _HANZI_IN_A_WORD.findall(text) if codec in _EAST_ASIAN_PAGES else []
+    return in_latin_words[0] if 4 * len(in_latin_words) > len(_HANZI.findall(text)) else None
 
 
 def _misread(text: str) -> tuple[str, str] | None:

@@ -22,11 +22,12 @@ def card_tables(
     """Return each table with just its cards, and the rows that were left out."""
     above, head, body = split_headings(rows, source, options, report)
     left_out = [_left_out(row, "above") for row in above]
-    starts = later_headings(head, body) if options.rows != "all" else []
-    if options.rows is None:
-        _warn_of_later_tables([body[start] for start in starts], source, options, report)
+    starts, doubtful = later_headings(head, body) if options.rows != "all" else ([], [])
     if options.rows != "cards" or len(starts) > _MOST_TABLES:
+        _warn_of_later_tables([body[at] for at in starts], _both_ways(options), source, report)
         starts = []
+    hint = "if it is, put that table in a file or sheet of its own; if not, delete the blank row above it"
+    _warn_of_later_tables([body[at] for at in doubtful], hint, source, report)
     tables = []
     for start, end in pairwise([-1, *starts, len(body)]):
         own_head, own_body = head if start < 0 else body[start], body[start + 1 : end]
@@ -37,6 +38,11 @@ def card_tables(
         cards, others = _cards_of(own_head, own_body, source, options, report)
         tables.append(TableShape(own_head, cards, options.titles))
         left_out += others
+    for table in tables[1:] if tables[0].count is not None else ():
+        if table.count is None and any(column.is_numbers for column in table.columns.values()):
+            message = "no column of this table is taken as the number of copies, so each card prints once"
+            hint = f'if one is, head it "{head.cells[tables[0].count or 0]}", as in the first table'
+            report.warning("count-column", message, source.at(table.head.line, table.head.number), hint=hint)
     left_out.sort()
     if left_out:
         _note_left_out(left_out, source, options, report)
@@ -101,13 +107,11 @@ def _note_left_out(
         report.note("title-rows", f"left out: {described(unsaid)}", at, hint=hint)
 
 
-def _warn_of_later_tables(
-    heads: list[TableRow], source: TableSource, options: TableOptions, report: Report
-) -> None:
+def _warn_of_later_tables(heads: list[TableRow], hint: str, source: TableSource, report: Report) -> None:
     for row in heads:
         words = ", ".join([cell for cell in row.cells if cell][:4])
         message = f'"{words}" is taken for a card, but looks like the headings of another table'
-        report.warning("second-table", message, source.at(row.line, row.number), hint=_both_ways(options))
+        report.warning("second-table", message, source.at(row.line, row.number), hint=hint)
 
 
 def _note_lone_cells(rows: list[TableRow], source: TableSource, report: Report) -> None:

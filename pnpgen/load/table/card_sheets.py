@@ -10,6 +10,7 @@ from pnpgen.reading.columns import is_number, is_sentence
 
 _OTHER_TAB = re.compile(
     r"(read ?me|notes?|to ?do|change ?log|rules?|instructions?|stat(istic)?s|summary|settings|config|legend)"
+    r"|(.* )?(play ?tests?|log)( .*)?"
     r"|(说明|規則|规则|备注|统计|更新日志|更新记录)",
     re.IGNORECASE,
 )

@@ -89,7 +89,7 @@ def _first_row_evidence(table: Headed, lone: bool) -> tuple[list[str], int]:
         elif cell:
             like_headings += _stands_out(cell, column)
     only_repeated = like_values and not any(map(_is_value, like_values))
-    if only_repeated and later_headings(table.head, table.body[: 10 * LOOK_AHEAD]):
+    if only_repeated and later_headings(table.head, table.body[: 10 * LOOK_AHEAD]).sure:
         return [], 1  # its cells come again only as the headings of another table
     return like_values, like_headings
 

@@ -1,9 +1,10 @@
 """Joining two rows of headings, where the upper one names groups of columns."""
 
 from collections import Counter
+from itertools import pairwise
 
 from pnpgen.load.formats.table_rows import TableRow
-from pnpgen.reading.column_names import is_usual
+from pnpgen.reading.column_names import is_usual, title_field
 from pnpgen.reading.columns import is_sentence
 from pnpgen.reading.role_headings import is_role_heading
 
@@ -20,14 +21,19 @@ def with_row_above(upper: TableRow, head: TableRow) -> TableRow | None:
 def with_row_below(head: TableRow, lower: TableRow) -> TableRow | None:
     """Join the headings to the row below, if that names columns which they leave blank.
 
-    Under the other headings, such a row is blank or, where the cells are merged, says the same.
+    Under the other headings, such a row is blank or, where the cells are merged, says the same. Or else
+    it names the title.
     """
     if lower.number != head.number + 1 or lower.filled < 2 or not _is_short_words(lower):
         return None
+    cells = ["" if cell == before else cell for before, cell in pairwise(["", *head.cells])]
+    head = head._replace(cells=cells)  # a group's name may be typed above each of its columns
     groups = _groups(head, len(lower.cells))
     divided = {groups[column] for column, cell in enumerate(lower.cells) if cell and not head.cell(column)}
     undivided = [column for column in range(len(lower.cells)) if groups[column] not in divided]
-    if not (divided and undivided) or any(lower.cell(at) not in ("", head.cell(at)) for at in undivided):
+    has_title = bool(title_field(lower.cells))
+    says_nothing_new = bool(undivided) and all(lower.cell(at) in ("", head.cell(at)) for at in undivided)
+    if not (divided - {""} and (has_title or says_nothing_new)):
         return None
     return _joined(head, lower, only_repeats=False)
 

@@ -11,6 +11,7 @@ from pnpgen.load.formats.table_rows import TableRow
 from pnpgen.model.left_out import RowKind
 from pnpgen.reading import column_names
 from pnpgen.reading.columns import Column, columns_of, is_number, is_picture_name, is_sentence, text_length
+from pnpgen.reading.role_headings import usual_fields
 from pnpgen.reading.title import title_among
 
 _DECORATED = re.compile(r"([-=#*~—/_])\1.*(\1|[^*])|(#|//|-) .*|.*[:：]|【.*】", re.DOTALL)
@@ -82,14 +83,19 @@ class RowKinds:
         ]
         if not cells:
             return "placeholder"
-        column, text = cells[0]
-        shape = self._table.columns.get(column)
+        if any(self._holds_rules(column) for column, _ in cells):
+            return None
+        _, text = cells[0]
         if row.filled == 1 and is_sentence(text):
-            return None if shape and shape.is_prose else "remark"
+            return "remark"
         if 2 * len(cells) > usual or not all(_is_label(cell) for _, cell in cells):
             return None
         starts_section = self._is_full(index + 1) and (index == 0 or self._is_full(index - 1))
         return "section" if row.filled == 1 and len(text.encode()) > 2 and starts_section else "placeholder"
+
+    def _holds_rules(self, column: int) -> bool:
+        shape = self._table.columns.get(column)
+        return bool(shape and (shape.is_prose or usual_fields([shape.name], "rules")))
 
     def _says_something(self, column: int, cell: str) -> bool:
         """Tell whether a cell is more than what a spreadsheet is filled down with."""
@@ -98,7 +104,8 @@ class RowKinds:
         if column == self._table.count:
             return read_value(cell) != 1
         shape = self._table.columns.get(column)
-        return not (shape and (shape.is_serial or (shape.kinds == 1 and cell == shape.texts[0])))
+        is_filled_down = shape and shape.kinds == 1 and cell == shape.texts[0]
+        return not (is_filled_down or (shape and shape.is_serial and is_number(cell)))
 
     def _is_full(self, index: int) -> bool:
         if not 0 <= index < len(self._body):
@@ -112,6 +119,8 @@ class RowKinds:
         names = self._table.columns.get(column)
         alone = [index for index, row in enumerate(self._body) if row.filled == 1 and row.cell(column)]
         if not (alone and names) or names.is_prose or names.is_pictures or not self._has_full_rows:
+            return
+        if 2 * len(alone) > len(self._body):  # such rows are what the cards here are like
             return
         plain = []
         for index in alone:

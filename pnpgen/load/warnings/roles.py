@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pnpgen.core.diagnostics import Report, UsageError, did_you_mean, excerpt, plural
 from pnpgen.core.values import as_text, is_blank
 from pnpgen.load.warnings.layouts import names_read
-from pnpgen.model.game import Component, Game
+from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.lone_options import how_to_give_role
-from pnpgen.reading.columns import is_short
+from pnpgen.reading.columns import is_picture_name, is_short
 from pnpgen.reading.roles import FieldRoles, too_long_for_role
 from pnpgen.reading.summary import roles_of
 from pnpgen.reading.title import choose_title, fields_called
@@ -32,6 +32,32 @@ def check_stated_roles(game: Game, report: Report) -> None:
                     raise UsageError("unknown-field", f'--role {role}: there is no column "{name}"', hint)
                 message = f'{component.id} has no field "{name}"'
                 report.error("unknown-field", message, stated.at(role), hint=hint, component=component.id)
+
+
+def warn_of_untitled_cards(game: Game, report: Report) -> None:
+    """Warn of the few cards that have neither a title nor a text, where the others have titles."""
+    for component in game.components.values():
+        title = component.title_field
+        if not title or title == "id" or not (component.by_shape or "title" in component.roles):
+            continue
+        untitled = [card for card in component.cards if card.count and is_blank(card.fields.get(title))]
+        if not untitled or 4 * len(untitled) > len(component.cards):
+            continue
+        rules = roles_of(game, component, component.by_shape).field_of.get("rules", "")
+        bare = [card for card in untitled if not card.id_written and _has_no_text(card, rules)]
+        if bare:
+            others = f", like {plural(len(bare) - 1, 'other')}" if bare[1:] else ""
+            message = f'this card has no "{component.heading(title)}" and no text{others}'
+            hint = "give it a title, or delete it; if it is meant so, give it an id"
+            places = [card.at for card in bare]
+            report.add_merged("warning", "no-title", message, places, hint=hint, component=component.id)
+
+
+def _has_no_text(card: Card, rules: str) -> bool:
+    texts = [as_text(value) for value in card.fields.values()]
+    return is_blank(card.fields.get(rules)) and all(
+        is_short(text) and not is_picture_name(text) for text in texts
+    )
 
 
 def warn_of_other_readings(game: Game, report: Report) -> None:

@@ -59,7 +59,7 @@ class Workbook:
     def headings(self, name: str) -> list[str]:
         """List a sheet's headings, in lower case."""
         rows = self._content(name).rows
-        return [" ".join(cell.lower().split()) for cell in rows[heading_index(rows)].cells]
+        return [" ".join(cell.lower().split()) for cell in rows[heading_index(rows)].cells] if rows else []
 
     def is_empty(self, name: str) -> bool:
         """Tell whether a sheet that has been read has nothing in it."""

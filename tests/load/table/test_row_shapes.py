@@ -100,3 +100,55 @@ def test_two_rows_of_headings_are_joined(load, headings):
 def test_translated_headings_are_left_out_of_a_lone_file(load, text):
     assert titles(load("deck.csv", f"{text}A,1,2\nB,2,3\n")) == ["A", "B"]
     assert load("game.yaml", "components: {d: {cards: deck.csv}}").codes == ["headings"]
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("name,cost,text\nA,1,Go\nB,2,Run\n\nJoker,any,Wild\nC,3,Hop\nD,4,Skip\n", ["second-table"]),
+        ("name,Deutsch,Español\ndog,Hund,perro\nname,Name,nombre\nhouse,Haus,casa\n", []),
+        ("name,cost,text\nA,1,Deal three damage.\n,,Lose a turn\nB,2,Block one attack.\n", []),
+        ("名称,效果\n火球,造成一点伤害。\n,摸两张牌\n护盾,抵挡一次攻击。\n", []),
+        ("prompt,pick\nWhy?,1\nBees?,1\nA hug.,\nMy secret is:,\nCheese.,\n", []),
+    ],
+)
+def test_a_card_that_is_like_a_heading_or_a_placeholder_is_kept(load, text, codes):
+    loaded = load("deck.csv", text)
+    assert (len(loaded.cards), loaded.codes) == (len(text.replace("\n\n", "\n").splitlines()) - 1, codes)
+
+
+@pytest.mark.parametrize("upper", [",Cost,,Reward,", "Card,Cost,Cost,Reward,Reward"])
+def test_groups_are_joined_to_headings_that_do_not_repeat(load, upper):
+    loaded = load("deck.csv", f"{upper}\nName,Wood,Stone,Gold,Points\nHut,2,1,0,1\nMill,3,0,2,0\n")
+    assert [*loaded.deck.headings.values()] == [
+        "Name",
+        "Cost Wood",
+        "Cost Stone",
+        "Reward Gold",
+        "Reward Points",
+    ]
+
+
+def test_a_later_table_without_copies_is_warned_of(load):
+    assert load("deck.csv", f"{HEAD}{CARDS}\nName,Text,Kpl\n{MORE}").codes == ["count-column"]
+
+
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        (
+            "Nombre,Texto\nAraña,Roba una carta.\nNiño,¡Corre!\nEspada,Haz daño.\nDragón,Gana.\nRey,Pierde.\n",
+            "cp1252",
+        ),
+        (
+            "name,text\n" + "Fireball,Deal three damage to any target.\n" * 200 + "火球术,造成三点伤害\n",
+            "gbk",
+        ),
+    ],
+    ids=["spanish", "one row in Chinese"],
+)
+def test_text_is_read_rightly_or_gets_a_warning(load, text, codec):
+    loaded = load("deck.csv", text.encode(codec))
+    assert (
+        titles(loaded) == [line.split(",")[0] for line in text.splitlines()[1:]] or "encoding" in loaded.codes
+    )
