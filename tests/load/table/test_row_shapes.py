@@ -137,7 +137,8 @@ def test_a_later_table_without_copies_is_warned_of(load):
     ("text", "codec"),
     [
         (
-            "Nombre,Texto\nAraña,Roba una carta.\nNiño,¡Corre!\nEspada,Haz daño.\nDragón,Gana.\nRey,Pierde.\n",
+            "Nombre,Texto\nAraña,Roba una carta.\nNiño,¡Corre!\n"
+            "Espada,Haz daño.\nDragón,Gana.\nRey,Pierde.\n",
             "cp1252",
         ),
         (
