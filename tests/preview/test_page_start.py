@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from pnpgen.model.lone_options import LoneOptions
+from pnpgen.pipeline import Request
 from pnpgen.preview import Preview
 from tests.preview.browser import box, open_card, press, titles
 
@@ -118,6 +120,21 @@ def test_a_lone_file_becomes_a_game_with_consent_and_the_typing_stays(project, s
     expect(page.locator("#detail-unsaved")).to_be_hidden()
     assert Path("cards/loot/loot.csv").read_text(encoding="utf-8") == LOOT.replace("Cuts", "Slices")
     assert Path("loot.csv").read_text(encoding="utf-8") == LOOT
+
+
+@pytest.mark.parametrize("layout", [None, "classic"])
+def test_the_edit_that_needed_a_game_is_made_in_it(project, visit, layout):
+    project.write("loot.csv", LOOT)
+    with Preview(Request("loot.csv", lone=LoneOptions(layout=layout))) as preview:
+        page = visit(preview.url)
+        page.locator("#design-tab").click()
+        page.locator("#design-layers [role=treeitem]").last.click()
+        page.keyboard.press("Delete")
+        press(page, "Make the game")
+        expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+        expect(page.locator("#design")).to_be_visible()
+    [written] = Path("cards/loot/layouts").iterdir()
+    assert "remove: true" in written.read_text(encoding="utf-8")
 
 
 def test_a_bundled_game_offers_a_copy_in_which_the_open_card_can_be_edited(project, show):
