@@ -263,3 +263,11 @@ def test_a_lone_file_becomes_a_game_that_needs_no_reprint(project, start, file, 
     compared = project.run("diff", "Mine", "--json").json
     changes = [change for kind in ("added", "changed", "removed") for change in compared[kind]]
     assert [change for change in changes if change["print"] or change["pull"]] == []
+
+
+def test_a_layout_that_was_chosen_on_the_page_comes_along(project, start):
+    project.write("loot.csv", LOOT)
+    client = start(Request("loot.csv"))
+    assert client.post("reading", component="loot", change="classic")[0] == 200
+    assert client.post("own-copy", name="Mine")[0] == 200
+    assert "front: classic\n" in Path("cards/Mine/game.yaml").read_text(encoding="utf-8")
