@@ -172,7 +172,12 @@ def test_text_finds_its_card_after_a_reload_and_a_restart(visit, loot):
         page = open_table(visit(preview.url))
         page.on("dialog", lambda dialog: dialog.accept())
         cell(page, 1, 0).click()
+        held = []  # so that the next cell is typed in while the file still has the old name
+        page.route("**/cells", lambda route: held.append(route), times=1)
         keys(page, *"Lantern", "Tab", "Tab", "Tab", *"Half")
+        while not held:
+            page.wait_for_timeout(20)
+        held[0].continue_()
         assert "Lantern" in saved(page, loot)
         page.reload()
         expect(cell(page, 1, 3)).to_have_text("Half")

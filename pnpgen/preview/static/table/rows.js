@@ -3,7 +3,7 @@
 import { can, choice, choose, emit, news } from "../state.js";
 import { pageLanguage, word } from "../words.js";
 import { table } from "./deck.js";
-import { batches, columnName, followRestart } from "./unsaved.js";
+import { batches, columnName, followFile } from "./unsaved.js";
 
 const NUMBER = /^[$€£¥]?\s*([-+−]?)[$€£¥]?(\d+(?:,\d{3})*(?:[.,]\d+)?|\.\d+)\s*[%x×]?$/;
 const collator = new Intl.Collator(pageLanguage, { numeric: true });
@@ -78,7 +78,7 @@ export function arrangeRows() {
   const { deck } = table;
   view.columns = deck?.columns ?? [];
   view.columnIndex = new Map(view.columns.map((column, index) => [columnName(column), index]));
-  if (deck) followRestart(deck);
+  if (deck) followFile(deck);
   view.rows = deck ? withUnsaved(deck) : [];
   const sort = currentSort();
   const by = JSON.stringify([deck?.component, deck?.secret, sort]);

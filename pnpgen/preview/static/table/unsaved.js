@@ -123,12 +123,21 @@ export function retry(batch) {
   inTurn(() => send(batch));
 }
 
-/** After a restart, find each row of a batch again as the only one that has all the texts that it had. */
-export function followRestart({ component, secret, rows }) {
-  for (const batch of batches.filter((one) => one.component === component && one.secret !== secret)) {
+/**
+ * Note what the file holds for each unsaved row. After a restart, which gives new origins, a row is found
+ * again as the only one that has all those texts.
+ */
+export function followFile({ component, secret, rows }) {
+  const own = batches.filter((batch) => batch.component === component);
+  if (!own.length) return;
+  const texts = new Map(rows.map(({ origin, cells }) => [origin, JSON.stringify(cells)]));
+  for (const batch of own) {
     for (const row of batch.rows.filter(({ isNew }) => !isNew)) {
-      const same = rows.filter(({ cells }) => JSON.stringify(cells) === row.seen);
-      row.origin = same.length === 1 ? same[0].origin : `/gone ${++lastId}`;
+      if (batch.secret !== secret) {
+        const same = rows.filter(({ origin }) => texts.get(origin) === row.seen);
+        row.origin = same.length === 1 ? same[0].origin : `/gone ${++lastId}`;
+      }
+      row.seen = texts.get(row.origin) ?? row.seen;
     }
     batch.secret = secret;
   }
