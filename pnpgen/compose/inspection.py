@@ -8,16 +8,19 @@ from typing import Any, NamedTuple
 from pnpgen.compose.art.lookup import Art
 from pnpgen.compose.card_composer import CardComposer
 from pnpgen.compose.elements.flow import ColumnNode, FlowNode
+from pnpgen.compose.elements.shape import ShapeNode
 from pnpgen.compose.elements.text import TextNode
 from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout import measure
 from pnpgen.compose.layout.draw import FaceDrawer
 from pnpgen.compose.layout.nodes import DrawContext, Drawn, ElementNode
+from pnpgen.compose.layout.resolve import restyled
 from pnpgen.compose.scope.card_parts import SortedFields
 from pnpgen.compose.scope.names import Scope
+from pnpgen.compose.text.prepared import TextStyle
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Frame
-from pnpgen.graphics.geometry import Box
+from pnpgen.graphics.geometry import Box, rotation
 from pnpgen.graphics.pieces import Face
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.layout import ElementPath
@@ -35,6 +38,13 @@ class PlacedElement(NamedTuple):
     context: DrawContext
     in_flow: bool
     """A row or column places it."""
+    is_drawn: bool = True
+    """False for where an element would lie, if it were not blank or hidden on this card."""
+
+    @property
+    def inner_context(self) -> DrawContext:
+        turn = rotation(self.node.values.get("rotate", 0), self.box.centre)
+        return self.context._replace(rotation=turn.then(self.context.rotation))
 
     def box_with(self, changes: Mapping[str, Any]) -> Box:
         """Return the box that it would have in its group, if these keys had these values."""
@@ -102,6 +112,28 @@ class FaceInspector(CardComposer):
             return _TracingDrawer(component.size, component.cut, 0).trace(nodes, paths)
         return []
 
+    def not_drawn(self, layout: str, drawn: list[PlacedElement]) -> list[PlacedElement]:
+        """List where the elements that are blank or hidden would lie, if their own keys say so."""
+        component, card, _ = self._last[layout]
+        compiled = self._maker(component, layout).layout
+        scope, first = Scope(card, compiled.vars), {one.path: one for one in reversed(drawn)}
+        groups = [one for one in first.values() if one.node.element.kind == "group"]
+        found = []
+        for group in (None, *groups):
+            room = measure.inner(group.node, group.box) if group else Box(0, 0, *component.size)
+            context = group.inner_context if group else DrawContext()
+            for index, element in enumerate(group.node.element.children if group else compiled.elements):
+                path = (*group.path, index) if group else (index,)
+                if path in first:
+                    continue
+                with suppress(Problem):  # its keys may read what only its containers give it
+                    outer = group.node.style if group else restyled(TextStyle(), compiled.style, scope)
+                    values = {"shape": "rect"} | element.settings.values(scope)
+                    node = ShapeNode(element, values, restyled(outer, element.style, scope))
+                    box = measure.position(node, room, 1)
+                    found.append(PlacedElement(path, node, box, room, context, False, is_drawn=False))
+        return found
+
     def names(self, card: Card, layout: str) -> Scope:
         """Return what the expressions of a layout see on any card."""
         compiled = self._maker(self.game.components[card.component], layout).layout
@@ -115,7 +147,7 @@ class FaceInspector(CardComposer):
         """Measure the elements whose content depends on the card."""
         shrunk = filled = 0.0
         letters = 0
-        for _, node, box, _, context, in_flow in self.placed(layout):
+        for _, node, box, _, context, in_flow, _ in self.placed(layout):
             room = measure.inner(node, box)
             if not (room.width and room.height and node.element.layout.varies(node.element.reads)):
                 continue

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import count, cycle
+from itertools import count
 from typing import Any, NamedTuple
 
+from pnpgen.compose.scope import type_colours
 from pnpgen.core.values import Translated, as_text
 from pnpgen.edit.layout_editor import LayoutEditor
 from pnpgen.load import as_id
@@ -12,7 +13,6 @@ from pnpgen.model.layout import ElementPath
 
 MOST_SWATCHES = 30
 
-_PALETTE = ["#27549b", "#c8442c", "#2f7d4f", "#83358f", "#b9770e", "#17807f", "#85562f", "#c2407f", "#5f677b"]
 _TINT = r"(?: (?:\d+%|\{\{[^{}]*\}\}%))?"
 _VAR = re.compile(rf"\{{\{{\s*(\w+)\s*\}}\}}{_TINT}")
 _LOOKUP = re.compile(
@@ -68,5 +68,6 @@ def follow_field(
     table = next(name for name in names if name not in taken and not isinstance(variables.get(name), str))
     editor.set(path, key, f"{{{{ {table}[{subject}] | default('{otherwise}') }}}}")
     if table not in variables:
-        colours = zip(spellings(values).values(), cycle(_PALETTE), strict=False)
-        editor.put((), ["vars", table], {text: colour for texts, colour in colours for text in texts})
+        groups = spellings(values)
+        colours = {text: one.colour for first, one in type_colours(groups).items() for text in groups[first]}
+        editor.put((), ["vars", table], colours)

@@ -2,5 +2,6 @@
 
 from pnpgen.compose.scope.card_parts import SortedFields
 from pnpgen.compose.scope.card_scope import WHOLE_CARD, names_read
+from pnpgen.compose.scope.type_colours import type_colours
 
-__all__ = ["WHOLE_CARD", "SortedFields", "names_read"]
+__all__ = ["WHOLE_CARD", "SortedFields", "names_read", "type_colours"]

@@ -1,19 +1,22 @@
 """Turning a request into the new content of a layout's file, and of the game file if that must follow."""
 
 import os
+import re
 from itertools import chain, count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, display_path
 from pnpgen.edit import FileChange, YamlDocument
 from pnpgen.edit import layout_elements as elements
+from pnpgen.edit.layout_blank import BlankFront, blank_back, new_layout
 from pnpgen.edit.layout_colours import follow_field
-from pnpgen.edit.layout_editor import LayoutEditor, holds_expression
+from pnpgen.edit.layout_editor import LayoutEditor
+from pnpgen.edit.layout_keys import holds_expression
 from pnpgen.edit.layout_placing import placing_keys, plain_keys
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM
-from pnpgen.load import as_file_name, as_id, find_layout
+from pnpgen.load import as_file_name, find_layout
 from pnpgen.model.layout import CONTAINERS, ElementPath
 from pnpgen.preview.design.open_face import OpenFace
 from pnpgen.preview.design.requests import (
@@ -29,8 +32,9 @@ from pnpgen.preview.design.requests import (
 from pnpgen.resources import read_bytes
 
 _STRUCTURE = {"format", "extends", "elements", "order", "id", "before", "remove", "use", *CONTAINERS}
+_NOT_A_WORD = re.compile(r"[\W\d]+")
 _COPY_OFFSET = 2 * MM
-_NEW_IDS = {"text": "label", "image": "picture", "rect": "box", "ellipse": "circle"}
+_NEW_IDS = {"text": "label", "image": "picture", "icon": "icon", "rect": "box", "ellipse": "circle"}
 
 
 class Edited(NamedTuple):
@@ -43,8 +47,9 @@ def edited(face: OpenFace, edit: LayoutEdit) -> Edited:
     """Return the face as an edit would leave it. Nothing is written."""
     if isinstance(edit, NewLayout):
         return Edited(_with_new_layout(face, edit.do), ())
+    spec = face.spec
     name, path, document = (face.name, face.file, face.document) if face.is_own else _extension(face)
-    editor = LayoutEditor(document, face.spec, () if isinstance(edit, Add) else edit.replaces)
+    editor = LayoutEditor(document, spec, () if isinstance(edit, Add) else edit.replaces)
     selected = _apply(editor, face, edit)
     if editor.document.data == document.data:
         return Edited(face, selected if isinstance(selected, tuple) else ())
@@ -82,6 +87,9 @@ def _apply(
             editor.set(path, _checked(key), value)
     elif isinstance(edit, Follow):
         subject = elements.field_expression(_field(face, edit.field), face.spec.vars)
+        if any(edit.field not in face.game.components[card.component].field_names for card in face.users()):
+            message = f'another deck shares this layout, and has no field "{edit.field}"'
+            raise Problem("edit-elsewhere", message, "give this deck a layout of its own first")
         values = [card.fields.get(edit.field, "") for card in face.users()]
         taken = [name for part in face.game.components.values() for name in (part.id, *part.field_names)]
         follow_field(editor, path, _checked(edit.key), subject, values, edit.otherwise, taken)
@@ -145,19 +153,27 @@ def _rearrange(editor: LayoutEditor, face: OpenFace, edit: Rearrange) -> Element
 
 
 def _add(editor: LayoutEditor, face: OpenFace, edit: Add) -> str:
-    content, is_long = edit.content, False
+    fields = face.inspector.fields(face.card)
+    content = _bound(face, _field(face, edit.field)) if edit.field else edit.content
+    keys = elements.new_element(edit.kind, content, face.component, edit.field in fields.long_fields)
     word = _NEW_IDS.get(content if edit.kind == "shape" else edit.kind, content)
     if edit.field:
-        expression = elements.field_expression(_field(face, edit.field), face.spec.vars)
-        decks = {face.game.components[card.component] for card in face.users()}
-        is_in_all = all(edit.field in deck.field_names for deck in decks)
-        content = "{{ " + expression + ("" if is_in_all else " | default('')") + " }}"
-        is_long = edit.field in face.inspector.fields(face.card).long_fields
         word = elements.field_id(edit.field)
-    elif edit.kind == "icon":
-        word = as_id(content.rpartition("/")[2].lower()).removeprefix("cards").strip("_") or "icon"
-    element = elements.new_element(edit.kind, content, face.component, is_long)
-    return editor.add({"id": editor.new_id(word), **element})
+    elif edit.kind != "text" and edit.kind != "shape":
+        word = _NOT_A_WORD.sub("_", PurePosixPath(content).stem.lower()).strip("_") or _NEW_IDS[edit.kind]
+    if edit.kind == "image" and edit.field:
+        keys |= elements.picture_keys(edit.field, content, fields)
+    elif edit.kind == "image" and not content:
+        keys |= elements.CARD_PICTURE
+    return editor.add({"id": editor.new_id(word), **keys})
+
+
+def _bound(face: OpenFace, field: str) -> str:
+    """Return the text that shows a field, and is blank in any deck that shares the layout and lacks it."""
+    decks = {face.game.components[card.component] for card in face.users()}
+    is_in_all = all(field in deck.field_names for deck in decks)
+    expression = elements.field_expression(field, face.spec.vars)
+    return "{{ " + expression + ("" if is_in_all else " | default('')") + " }}"
 
 
 def _new_file(face: OpenFace) -> tuple[str, Path]:
@@ -169,7 +185,7 @@ def _new_file(face: OpenFace) -> tuple[str, Path]:
         raise Problem("edit-elsewhere", message, hint, card.where(f"{face.side}_layout"))
     resources, deck = face.game.resources, as_file_name(face.component.id)
     stem = deck if face.side == "front" else f"{deck}-back"
-    for name in chain([stem], (f"{stem}-{number}" for number in count(2))):
+    for name in chain([stem, f"{deck}-{face.side}"], (f"{stem}-{number}" for number in count(2))):
         path = resources.folder / "layouts" / f"{name}.yaml"
         if not (os.path.lexists(path) or find_layout(name, resources)):
             break
@@ -182,7 +198,6 @@ def _comment(face: OpenFace) -> str:
 
 def _extension(face: OpenFace) -> tuple[str, Path, YamlDocument]:
     """Make a layout of the game's own that extends this face's, and changes nothing yet."""
-    assert face.spec
     name, path = _new_file(face)
     text = f"# {_comment(face)} It holds only what differs from the layout that it extends.\nformat: 1\n"
     return name, path, YamlDocument(text.encode(), display_path(path)).set(["extends"], face.name)
@@ -191,23 +206,11 @@ def _extension(face: OpenFace) -> tuple[str, Path, YamlDocument]:
 def _with_new_layout(face: OpenFace, kind: str) -> OpenFace:
     if kind == "own":
         name, path, document = _extension(face)
+        return face.with_layout(name, path, document.data)
+    name, path = _new_file(face)
+    if face.side == "front":
+        parts = BlankFront(face.component, face.inspector.fields(face.card), face.art).elements()
     else:
-        name, path = _new_file(face)
-        is_front = face.side == "front"
-        parts = (
-            elements.blank_front(face.component, deck_fields(face))
-            if is_front
-            else elements.blank_back(face.component)
-        )
-        comment = f"{_comment(face)} Its elements are drawn from back to front."
-        document = elements.new_layout(display_path(path), comment, parts)
-    return face.with_layout(name, path, document.data)
-
-
-def deck_fields(face: OpenFace) -> elements.DeckFields:
-    fields, title = face.inspector.fields(face.card), face.component.title_field
-    pictures = list(fields.pictures.folders)
-    apart = (title, *pictures, *fields.roles.hidden)
-    rest = [name for name in face.component.field_names if name not in apart]
-    long = [name for name in rest if name in fields.long_fields or name == fields.roles.field_of.get("rules")]
-    return elements.DeckFields(title, next(iter(pictures), None), [n for n in rest if n not in long], long)
+        parts = blank_back(face.component)
+    comment = f"{_comment(face)} Its elements are drawn from back to front."
+    return face.with_layout(name, path, new_layout(display_path(path), comment, parts).data)

@@ -89,20 +89,23 @@ class OpenFace:
         return digest_of(json.dumps(elements).encode())
 
     @cached_property
+    def _inspection(self) -> tuple[FaceInspector, ComposedCard]:
+        inspector = FaceInspector(self.game, self.lang, self.art)
+        return inspector, inspector.compose(self.card)
+
+    @property
     def inspector(self) -> FaceInspector:
         """It has just composed this card, so no other may be composed with it."""
-        inspector = FaceInspector(self.game, self.lang, self.art)
-        self._composed = inspector.compose(self.card)
-        return inspector
+        return self._inspection[0]
 
     @property
     def composed(self) -> ComposedCard:
-        assert self.inspector
-        return self._composed
+        return self._inspection[1]
 
     @cached_property
     def placed(self) -> list[PlacedElement]:
-        return self.inspector.placed(self.name)
+        drawn = self.inspector.placed(self.name)
+        return drawn + self.inspector.not_drawn(self.name, drawn)
 
     def drawn(self, path: ElementPath, turn: int = 0) -> PlacedElement:
         """Return one of the times that an element is drawn."""

@@ -52,6 +52,7 @@ class Add(BaseModel):
     kind: NewKind
     field: str = ""
     content: str = ""
+    """What it shows if no field does. For a picture, a blank means whichever each card is given."""
 
 
 class NewLayout(BaseModel):

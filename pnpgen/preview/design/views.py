@@ -10,7 +10,7 @@ from pnpgen.core.values import as_text, in_language
 from pnpgen.edit import YamlDocument
 from pnpgen.edit.layout_colours import MOST_SWATCHES, Lookup, lookup_in, spellings, var_named
 from pnpgen.edit.layout_editor import LayoutEditor
-from pnpgen.edit.layout_elements import field_expression
+from pnpgen.edit.layout_elements import field_expression, names_icons
 from pnpgen.expressions import template
 from pnpgen.graphics.colours import parse_colour
 from pnpgen.graphics.frames import Colour
@@ -20,6 +20,7 @@ from pnpgen.model.layout import CONTAINERS, Element, ElementPath
 from pnpgen.preview.card_views import Data, FaceTable, card_key
 from pnpgen.preview.design.open_face import OpenFace
 from pnpgen.preview.views import gravest_first
+from pnpgen.reading.roles import FRAMING_FIELDS
 
 _MOST_TURNS = 60  # boxes of one element; a large grid has more than anybody would click
 _COLOUR_KEYS = ("color", "fill", "stroke", "background")
@@ -74,6 +75,7 @@ def _box(placed: PlacedElement, turn: int) -> Data:
         "outer": placed.context.rotation,
         "clip": placed.context.clip,
         "rotate": values.get("rotate", 0),
+        "isDrawn": placed.is_drawn,
         "isFilled": bool(values.get("fill")),
     }
 
@@ -98,7 +100,7 @@ def layout_of(face: OpenFace) -> Data:
         "face": {"written": written, "own": document.tree, "colours": {"background": background}},
         "colourVars": colours.of_vars(),
         "layers": layers,
-        "fields": [_field(face, name) for name in face.component.field_names],
+        "fields": [_field(face, name) for name in face.component.field_names if name not in FRAMING_FIELDS],
     }
 
 
@@ -126,7 +128,6 @@ def _layer(
         "isInherited": editor.is_inherited(path),
         "isLocked": editor.is_locked(path),
         "canFree": editor.can_free(path),
-        "line": element.at().line,
     }
 
 
@@ -214,14 +215,16 @@ def _other_decks(face: OpenFace) -> list[str]:
 
 def _field(face: OpenFace, name: str) -> Data:
     sample = as_text(in_language(face.card.fields.get(name), face.lang))
+    sorted_fields = face.inspector.fields(face.card)
     values = {as_text(card.fields.get(name)) for card in face.component.cards} - {""}
     return {
         "name": name,
         "heading": face.component.heading(name),
         "expression": field_expression(name, face.spec.vars),
         "sample": sample,
-        "isPicture": name in face.inspector.fields(face.card).pictures.folders,
-        "isIcon": 0 < len(values) <= MOST_SWATCHES and all(map(face.art.icon_name, values)),
+        "isPicture": name in sorted_fields.pictures.folders,
+        "isArt": name == sorted_fields.roles.field_of.get("art"),
+        "isIcon": names_icons(face.component, name, face.art),
         "canLead": 0 < len(values) <= MOST_SWATCHES,
     }
 

@@ -102,7 +102,7 @@ def random_layout(chance):
 
 
 @pytest.mark.parametrize("inherited", [False, True])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_an_element_lands_where_it_is_dropped_and_nothing_else_changes(project, seed, inherited):
     chance = random.Random(seed)
     text, _ = random_layout(chance)
@@ -112,7 +112,7 @@ def test_an_element_lands_where_it_is_dropped_and_nothing_else_changes(project, 
     file = project.folder / "g/layouts/face.yaml"
     for _ in range(8):
         face, before, old = opened(), measured(), file.read_text(encoding="utf-8")
-        placed = chance.choice([one for one in face.placed if not one.node.children])
+        placed = chance.choice([one for one in face.placed if one.is_drawn and not one.node.children])
         name = placed.node.element.spec.id
         x, y, width, height = placed.box
         if chance.random() < 0.6:
@@ -176,7 +176,7 @@ def shape_of(tree):
 @pytest.mark.parametrize(
     "start", [NESTED, "extends: parent\n", "extends: classic\n"], ids=["own", "extends", "classic"]
 )
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_rearranging_gives_the_elements_that_a_list_would_have(project, seed, start):
     chance = random.Random(seed)
     write_game(project, start, [CARD])

@@ -1,11 +1,13 @@
 // The buttons that add a text, a picture, an icon or a shape.
 
 import { all, button, byId, fill, make } from "../dom.js";
+import { addField } from "../game/fields.js";
+import { ask } from "../server.js";
 import { word } from "../words.js";
 import { stage } from "./canvas.js";
 import { kindName, shapeNames, symbol } from "./names.js";
 import { pick } from "./picking.js";
-import { commit, design } from "./session.js";
+import { basis, commit, design } from "./session.js";
 
 async function add(kind, what) {
   await commit({ do: "add", kind, ...what });
@@ -19,6 +21,15 @@ async function addPicked(kind) {
   if (content) add(kind, { content });
 }
 
+/** Give the deck a field, and the face a text that shows it. */
+async function addNewField() {
+  const known = design.face.fields.map(({ name }) => name);
+  if (!(await addField(design.face.key.split("/")[0]))) return;
+  const { fields = [] } = await ask("design", basis().face);
+  const field = fields.find(({ name }) => !known.includes(name));
+  if (field) add("text", { field: field.name });
+}
+
 /** Returns a menu's entries, each as its label, what it does and a sample. */
 function entriesFor(kind) {
   const { fields } = design.face;
@@ -28,13 +39,17 @@ function entriesFor(kind) {
   }
   if (kind === "text") {
     const fixed = [word("fixedWords"), () => add(kind, { content: word("newText") })];
-    return [...fields.filter((field) => !field.isPicture).map(ofField), fixed];
+    return [
+      ...fields.filter((field) => !field.isPicture).map(ofField),
+      fixed,
+      [word("newFieldText"), addNewField],
+    ];
   }
-  const suited = fields.filter((field) => (kind === "image" ? field.isPicture : field.isIcon));
-  return [
-    ...suited.map(ofField),
-    [word(kind === "image" ? "choosePicture" : "chooseIcon"), () => addPicked(kind)],
-  ];
+  const chosen = [word(kind === "image" ? "choosePicture" : "chooseIcon"), () => addPicked(kind)];
+  if (kind === "icon") return [chosen, ...fields.filter((field) => field.isIcon).map(ofField)];
+  const suited = fields.filter((field) => field.isPicture || (field.isIcon && field.isArt));
+  const own = suited.some((field) => field.isArt) ? [] : [[word("cardsOwnPicture"), () => add(kind, {})]];
+  return [...own, ...suited.map(ofField), chosen];
 }
 
 function onMenuKey(event) {

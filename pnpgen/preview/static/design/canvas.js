@@ -4,6 +4,7 @@ import { byId, drawing, fill, make } from "../dom.js";
 import { loadPictures, Picture } from "../pictures.js";
 import { choice } from "../state.js";
 import { word } from "../words.js";
+import { isExpression } from "./controls.js";
 import { boundsOf, linesOf, MM, matrixOf } from "./geometry.js";
 import { design, designedCard, inFlow, layerAt, samePath, selectedBox, shownFace } from "./session.js";
 
@@ -53,6 +54,18 @@ function handles(placed) {
   });
 }
 
+/** The handle above an element, which turns it. */
+function turningHandle(placed) {
+  const [x, y, width] = placed.box;
+  const place = { cx: x + width / 2, cy: y - 18 / canvas.scale, r: HANDLE / 2 / canvas.scale };
+  return drawing("circle", {
+    class: "handle turn",
+    "data-handle": "0,0",
+    ...place,
+    transform: matrixOf(placed),
+  });
+}
+
 /** Draw each line that the selected element lies on. */
 function guides(placed, { width, height }) {
   const bounds = boundsOf(placed);
@@ -94,8 +107,12 @@ export function drawOverlay() {
       samePath(path, placed.path.slice(0, -1)) || (samePath(path, placed.path) && turn !== placed.turn);
     parts.push(...face.boxes.filter(isRelated).map((one) => outline(one, "related")));
     if (canvas.lines) parts.push(...guides(placed, face.shape));
-    parts.push(outline(placed, "selected"));
-    if (!layerAt(placed.path)?.isLocked) parts.push(...handles(placed));
+    parts.push(outline(placed, placed.isDrawn ? "selected" : "selected blank"));
+    const layer = layerAt(placed.path);
+    if (layer && !layer.isLocked) {
+      parts.push(...handles(placed));
+      if (!isExpression(layer.written.rotate) && !inFlow(layer.path)) parts.push(turningHandle(placed));
+    }
     if (design.held) parts.push(readout(placed));
   }
   if (canvas.insertion) parts.push(outline(canvas.insertion, "insertion"));

@@ -1,7 +1,7 @@
 // What can be done to the selected element, by key or by button.
 
-import { isComposing } from "../dom.js";
-import { change, undo } from "../edits.js";
+import { isComposing, isTyping } from "../dom.js";
+import { change, redo, undo } from "../edits.js";
 import { on } from "../state.js";
 import { toast } from "../toast.js";
 import { word } from "../words.js";
@@ -116,15 +116,19 @@ function onStageKey(event) {
   act();
 }
 
-/** Undo waits for an edit that is on its way, or it would take back the one before. */
+/** Undo waits for an edit that is on its way, and works in a control too, once that has nothing unwritten. */
 async function onUndoKey(event) {
-  const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey;
-  if (!isUndo || !(unwritten || isWriting()) || event.target.matches("input, textarea")) return;
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+  const isInControl = event.target.matches("#design :is(input, textarea, select):not(.unwritten)");
+  if (!isUndo || !(isInControl || (!isTyping(event) && (unwritten || isWriting())))) return;
   event.preventDefault();
   event.stopPropagation();
+  const wasWriting = unwritten || isWriting();
   writeNudge();
   await written();
-  change("undo", {});
+  if (event.shiftKey) redo();
+  else if (wasWriting) change("undo", {});
+  else undo();
 }
 
 function endRun() {

@@ -2,7 +2,7 @@
 
 import { on } from "../state.js";
 import { canvas, drawOverlay, pointOf, stage } from "./canvas.js";
-import { boundsOf, depthIn, linesOf, moved, resized } from "./geometry.js";
+import { boundsOf, depthIn, linesOf, moved, resized, turned } from "./geometry.js";
 import { boxesAt, pressedAmong } from "./hits.js";
 import {
   basis,
@@ -29,7 +29,8 @@ let pressedOn = null; // the selection that the pointer made, rather than the li
 function snapLines({ path, room }) {
   const { shape, boxes } = shownFace();
   const { safe } = design.face;
-  const isNeighbour = (other) => isWithin(path, other.path.slice(0, -1)) && !isWithin(other.path, path);
+  const isNeighbour = (other) =>
+    other.isDrawn && isWithin(path, other.path.slice(0, -1)) && !isWithin(other.path, path);
   const all = [
     [0, 0, shape.width, shape.height],
     [safe, safe, shape.width - 2 * safe, shape.height - 2 * safe],
@@ -46,7 +47,8 @@ function onPress(event) {
   const under = boxesAt(point, REACH / canvas.scale);
   const before = selectedBox();
   // One that was chosen in the list can be dragged even where others cover it.
-  const staysHeld = before && pressedOn !== design.selected && depthIn(before, point) >= 0;
+  const staysHeld =
+    before && (pressedOn !== design.selected || !before.isDrawn) && depthIn(before, point) >= 0;
   const pressed = event.ctrlKey || event.metaKey ? under.at(-1) : pressedAmong(under);
   if (!handle && !staysHeld) {
     select(pressed?.path ?? [], pressed?.turn);
@@ -84,7 +86,11 @@ function onDrag(event) {
   drag.hasMoved ||= Math.hypot(...delta) * canvas.scale >= LEAST_DRAG;
   if (!drag.hasMoved || !placed || layerAt(placed.path)?.isLocked) return;
   canvas.hover = null;
-  if (!handle && inFlow(placed.path)) {
+  if (handle && !handle.some(Boolean)) {
+    design.heldTurn = turned(placed, point, event.altKey ? 1 : 15);
+    drag.edit = { do: "set", path: placed.path, values: [[["rotate"], `${design.heldTurn}`]] };
+    preview(drag.edit, against);
+  } else if (!handle && inFlow(placed.path)) {
     [drag.edit, canvas.insertion] = reordering(placed, point);
   } else {
     canvas.lines ??= snapLines(placed);

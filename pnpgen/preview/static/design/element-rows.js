@@ -8,7 +8,7 @@ import { isExpression, menu, numberBox, symbolButton, textBox } from "./controls
 import { MM } from "./geometry.js";
 import { isContainer } from "./hits.js";
 import { kindName, layerName, shapeNames, symbol } from "./names.js";
-import { fileButton } from "./picking.js";
+import { pickButton } from "./picking.js";
 import {
   alignmentRow,
   colourRow,
@@ -52,7 +52,7 @@ function conditionRows(layer) {
     layer.written[key] &&
     row(key, layer.written[key], () => make("p.remark", text, " ", make("code", `${layer.written[key]}`)));
   return [
-    !selectedBox() && remark(word("notOnCard")),
+    !selectedBox()?.isDrawn && remark(word("notOnCard")),
     line("if", word("onlyIf")),
     line("repeat", word("repeatsFor")),
   ];
@@ -61,29 +61,32 @@ function conditionRows(layer) {
 /** What a text, picture or icon shows: a field, or something fixed. */
 function contentRows(layer) {
   const { kind } = layer;
+  const { fields } = design.face;
   const written = layer.written[kind];
   const isTranslated = typeof written === "object";
   const lang = isTranslated && (news.lang || Object.keys(written)[0]);
   const text = isTranslated ? (written[lang] ?? "") : written;
-  const bound = (field) => `{{ ${field.expression} }}`;
-  const field = design.face.fields.find((one) =>
-    [bound(one), `{{ ${one.expression} | default('') }}`].includes(text),
-  );
   const editOf = (value) => setting(layer, isTranslated ? [kind, lang] : kind, value, [text]);
-  const other = kind === "text" ? word("fixedWords") : word("sameOnAll");
-  const options = [...design.face.fields.map((one) => [one.name, one.heading]), ["", other]];
-  const bind = (name) => {
-    const chosen = design.face.fields.find((one) => one.name === name);
-    commit(editOf(chosen ? bound(chosen) : field?.sample || (kind === "text" ? word("newText") : "")));
-  };
-  const draw = () => [
-    // Choosing a field would lose a formula, so that has to be cleared from its box first.
-    (field || !isExpression(text)) && menu(word("shows"), options, field?.name ?? "", bind),
-    !field && textBox(kind === "text" ? word("words") : kindName(kind), text, editOf, "textarea"),
-    !field && isExpression(text) && make("p.remark", word("formulaTip")),
-    !field && !isExpression(text) && kind !== "text" && fileButton(kind, (name) => commit(editOf(name))),
+  const sources = [
+    ...(kind === "image" ? [["card_parts.art", word("cardsOwnPicture")]] : []),
+    ...fields.map(({ expression, heading }) => [expression, heading]),
+    ...(kind === "text" ? [["game_title", word("gamesTitle")]] : []),
   ];
-  return keyRow(layer, kind, word("shows"), draw, [options, lang, field?.sample]);
+  const [source] =
+    sources.find(([one]) => [`{{ ${one} }}`, `{{ ${one} | default('') }}`].includes(text)) ?? [];
+  const sample = fields.find(({ expression }) => expression === source)?.sample;
+  const fixed = kind === "text" ? sample || word("newText") : "";
+  const options = [...sources, ["", word(kind === "text" ? "fixedWords" : "sameOnAll")]];
+  const bind = (chosen) => commit(editOf(chosen ? `{{ ${chosen} }}` : fixed));
+  function draw() {
+    if (source) return menu(word("shows"), options, source, bind);
+    const box = () => textBox(kind === "text" ? word("words") : kindName(kind), text, editOf, "textarea");
+    // Choosing a field would lose a formula, so that has to be cleared from its box first.
+    if (isExpression(text)) return [box(), make("p.remark", word("formulaInText"))];
+    const picker = () => pickButton(kind, editOf, make("span.name", text || word("nothingChosen")));
+    return [menu(word("shows"), options, "", bind), kind === "text" ? box() : picker()];
+  }
+  return keyRow(layer, kind, word("shows"), draw, [options, lang, fixed]);
 }
 
 function boxRows(layer) {
@@ -152,14 +155,13 @@ function flowRows(layer) {
   return [row("flow", [name, canFree], draw), gap && { ...gap, name: "outer gap" }];
 }
 
-export function fontRow(layer) {
-  const font = layer.shown.font ?? "";
-  const editOf = (name) => setting(layer, "font", name.trim() || null);
-  const draw = () => [
-    Object.assign(textBox(word("font"), font, editOf), { placeholder: word("usualFont") }),
-    fileButton("font", (name) => commit(editOf(name))),
-  ];
-  return guardedRow(layer, "font", word("font"), font || null, draw);
+function fontRow(layer) {
+  const font = layer.shown.font ?? layer.written.font ?? "";
+  const isFromElsewhere =
+    layer.isInherited || layer.written.font === undefined || design.face.face.written.style?.font;
+  const editOf = (name) => setting(layer, "font", name || (font && isFromElsewhere ? "" : null));
+  const draw = () => pickButton("font", editOf, make("span.name", font || word("usualFont")));
+  return guardedRow(layer, "font", word("font"), layer.shown.font ?? null, draw);
 }
 
 function typeRows(layer) {
@@ -169,6 +171,7 @@ function typeRows(layer) {
     fontRow(layer),
     numberRow(layer, "size", word("textSize"), "pt", 9, range),
     numberRow(layer, "min_size", word("leastSize"), "pt", 6, range),
+    numberRow(layer, "line_height", word("lineSpacing"), "×", 1.35, { min: 0.5, max: 10, step: 0.05 }),
     emphasisRows(layer),
     colourRow(layer, "color", word("colour"), false),
   ];
@@ -210,7 +213,7 @@ export function elementRows(layer) {
     ["text", "image", "icon"].includes(kind) && contentRows(layer),
     kind === "shape" && menuRow(layer, "shape", word("kindShape"), shapeNames(), "rect"),
     kind === "image" && menuRow(layer, "fit", word("fit"), fits, "cover"),
-    kind === "icon" && colourRow(layer, "color", word("colour"), false),
+    (kind === "icon" || kind === "image") && colourRow(layer, "color", word("iconColour"), false),
     heading(word("position")),
     flowRows(layer),
     boxRows(layer),

@@ -3,9 +3,9 @@
 import { button, make, once } from "../dom.js";
 import { word } from "../words.js";
 import { colourControl, varTarget } from "./colours.js";
-import { isExpression, textBox } from "./controls.js";
+import { isExpression } from "./controls.js";
 import { symbol } from "./names.js";
-import { fileButton } from "./picking.js";
+import { pickButton } from "./picking.js";
 import { heading, leadingFields, remark, row, setting } from "./rows.js";
 import { commit, design } from "./session.js";
 
@@ -18,14 +18,9 @@ function colourRow(target) {
 }
 
 function fontRow(font = "") {
-  const editOf = (name) => setting({ path: [] }, ["style", "font"], name.trim() || null);
-  return row("font", font, () =>
-    property(
-      word("font"),
-      Object.assign(textBox(word("font"), font, editOf), { placeholder: word("usualFont") }),
-      fileButton("font", (name) => commit(editOf(name))),
-    ),
-  );
+  const editOf = (name) => setting({ path: [] }, ["style", "font"], name || null);
+  const picker = () => pickButton("font", editOf, make("span.name", font || word("usualFont")));
+  return row("font", font, () => property(word("font"), picker()));
 }
 
 function offer(kind, label, tip) {

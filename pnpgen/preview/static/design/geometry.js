@@ -63,6 +63,12 @@ export function moved(placed, delta, snap) {
   return [x + across, y + down, width, height];
 }
 
+/** Returns the angle, in steps of so many degrees, at which the top of an element faces a point. */
+export function turned({ box, outer }, point, step) {
+  const [x, y] = mapped(new DOMMatrix(outer).inverse(), point).map((at, axis) => at - centreOf(box)[axis]);
+  return Math.round((Math.atan2(x, -y) * 180) / Math.PI / step) * step;
+}
+
 /** Returns the box of an element whose `handle` is dragged. That is -1, 0 or 1 on each axis. */
 export function resized(placed, handle, delta, snap, keepsShape) {
   const { box, rotate } = placed;

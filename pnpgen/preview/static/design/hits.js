@@ -13,7 +13,10 @@ export function boxesAt(point, reach) {
   const isClipped = ({ clip }) => clip && depthIn({ box: clip, rotate: 0 }, point) < 0;
   const under = shownFace().boxes.filter(
     (placed) =>
-      layerAt(placed.path) && !isClipped(placed) && depthIn(placed, point) >= (isThin(placed) ? -reach : 0),
+      placed.isDrawn &&
+      layerAt(placed.path) &&
+      !isClipped(placed) &&
+      depthIn(placed, point) >= (isThin(placed) ? -reach : 0),
   );
   // A click passes through a bare container, and through the inside of a shape that has only an outline.
   const isSolid = (placed) => {

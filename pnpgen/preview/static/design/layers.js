@@ -34,7 +34,7 @@ function item(path, ...content) {
 }
 
 function layerItem(layer) {
-  const turns = design.face.boxes.filter(({ path }) => samePath(path, layer.path)).length;
+  const turns = design.face.boxes.filter((one) => one.isDrawn && samePath(one.path, layer.path)).length;
   const element = item(
     layer.path,
     make("span.twisty", isContainer(layer) && symbol("open")),
@@ -53,7 +53,12 @@ export function drawLayers() {
   const { face, selected } = design;
   const layers = face?.layers ?? [];
   for (let depth = 1; depth < selected.length; depth++) opened.add(keyOf(layerAt(selected.slice(0, depth))));
-  const data = JSON.stringify([face?.version, face?.boxes?.map(({ path }) => path), selected, [...opened]]);
+  const data = JSON.stringify([
+    face?.version,
+    face?.boxes?.map(({ path, isDrawn }) => [path, isDrawn]),
+    selected,
+    [...opened],
+  ]);
   if (data === drawnFrom) return;
   drawnFrom = data;
   const hadFocus = list.contains(document.activeElement);

@@ -12,6 +12,7 @@ export const design = {
   draft: null, // its picture, boxes and problems under an edit that is not written yet
   drafted: null, // that edit, as the server is asked for it
   held: null, // the box that the selected element is being given, ahead of any answer
+  heldTurn: null, // likewise its angle
   selected: [], // an element's path; the face itself has none
   turn: 0, // which of the times that it is drawn
   // Replaced whenever paths may have come to name other elements. An edit that was begun before that still
@@ -37,7 +38,7 @@ export const written = () => writing;
 export function selectedBox() {
   const turns = shownFace()?.boxes?.filter(({ path }) => samePath(path, design.selected)) ?? [];
   const found = turns[design.turn] ?? turns[0];
-  return found && { ...found, box: design.held ?? found.box };
+  return found && { ...found, box: design.held ?? found.box, rotate: design.heldTurn ?? found.rotate };
 }
 
 /** Returns the card that is chosen, or failing that the first of its deck or of the game. */
@@ -65,13 +66,14 @@ const request = (edit, { face, paths }) => ({ ...face, version: paths.version, e
 export function select(path, turn = 0) {
   if (samePath(path, design.selected) && turn === design.turn) return;
   emit("design-leaving");
-  Object.assign(design, { selected: path, turn, held: null });
+  Object.assign(design, { selected: path, turn, held: null, heldTurn: null });
   emit("design");
 }
 
 function take(face, keepsPaths) {
   const old = design.face;
   const isSameLayout = old?.layout === face.layout;
+  if (old?.key !== face.key) design.turn = 0;
   if (keepsPaths) {
     design.paths.version = face.version;
   } else if (face.version !== design.paths.version || !isSameLayout) {
@@ -115,7 +117,7 @@ export function preview(edit, against = basis()) {
 
 export function dropDraft() {
   wanted = null;
-  Object.assign(design, { draft: null, drafted: null, held: null });
+  Object.assign(design, { draft: null, drafted: null, held: null, heldTurn: null });
   emit("design-draft");
   emit("design-measure");
 }
@@ -136,7 +138,7 @@ export function commit(edit, against = basis(), run = "") {
       if (!keepsPaths && isStillSelected) Object.assign(design, { selected: answer.selected, turn: 0 });
     }
     if (design.held === held) design.held = null;
-    Object.assign(design, { draft: null, drafted: null });
+    Object.assign(design, { draft: null, drafted: null, heldTurn: null });
     emit("design");
     emit("design-measure");
     if (answer.refusal) refresh();

@@ -1,0 +1,225 @@
+"""The Design tab in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.preview.browser import open_card, press, save
+from tests.preview.design.conftest import LAYOUT
+
+WORDS = {
+    "en-GB": {"tab": "Design", "add": "Add: Text", "fixed": "Fixed words", "words": "Words", "size": "Size"},
+    "zh-CN": {"tab": "设计", "add": "添加文字", "fixed": "固定文字", "words": "文字内容", "size": "字号"},
+}
+
+
+@pytest.fixture
+def design(monsters, show):
+    def design(locale="en-GB"):
+        page = show(monsters, locale=locale, height=800)
+        press(page, WORDS[locale]["tab"])
+        expect(page.locator("#design-stage img")).to_be_visible()
+        return page
+
+    return design
+
+
+def until(page, monsters, holds):
+    """Return the layout's text once `holds` is true of it."""
+    for _ in range(600):
+        text = (monsters / "layouts/card.yaml").read_text(encoding="utf-8")
+        if holds(text):
+            return text
+        page.wait_for_timeout(50)
+    raise AssertionError(text)
+
+
+def becomes(page, monsters, wanted):
+    until(page, monsters, lambda text: text == wanted)
+
+
+def at(page, x, y):
+    """Return the place on the screen that is so many millimetres from the face's corner."""
+    left, top, width = page.locator(".overlay").evaluate(
+        "(svg) => { const box = svg.getBoundingClientRect(); return [box.left, box.top, box.width]; }"
+    )
+    return left + x * width / 60, top + y * width / 60
+
+
+def drag(page, start, end):
+    page.mouse.move(*at(page, *start))
+    page.mouse.down()
+    page.mouse.move(*at(page, *end), steps=4)
+
+
+def control(page, label):
+    return page.locator("#design-properties").get_by_label(label, exact=True)
+
+
+def selected(page):
+    return page.locator("#design-layers [aria-selected=true]")
+
+
+def tab_to(page, target):
+    for _ in range(60):
+        if target.evaluate("(element) => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {target}")
+
+
+def test_a_drag_snaps_shows_a_draft_and_is_one_step(monsters, design):
+    page = design()
+    picture = page.locator("#design-stage .picture")
+    look = picture.get_attribute("data-look")
+    drag(page, (25, 10), (30.4, 10))
+    expect(picture).not_to_have_attribute("data-look", look)
+    expect(page.locator(".overlay .guide")).not_to_have_count(0)
+    becomes(page, monsters, LAYOUT)
+    page.mouse.up()
+    becomes(page, monsters, LAYOUT.replace("x: 10mm", "x: 15mm"))
+    page.keyboard.press("Control+z")
+    becomes(page, monsters, LAYOUT)
+    expect(picture).to_have_attribute("data-look", look)
+
+
+def test_a_turned_element_is_resized_about_its_far_side(monsters, design):
+    turned = LAYOUT.replace("y: 4mm, width: 30mm", "y: 24mm, rotate: 90, width: 30mm")
+    save(monsters / "layouts/card.yaml", LAYOUT, turned)
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    drag(page, (25, 45), (25, 51))  # its right side is now at the bottom
+    page.mouse.up()
+    becomes(
+        page, monsters, turned.replace("x: 10mm, y: 24mm", "x: 7mm, y: 27mm").replace("h: 30mm", "h: 36mm")
+    )
+
+
+def test_a_resize_shows_the_cards_that_it_breaks_and_escape_gives_it_up(monsters, design):
+    page = design()
+    expect(page.locator("#design-strain-tally")).to_have_text("All 3 cards fit")
+    page.get_by_role("treeitem", name="Body").click()
+    drag(page, (30, 70), (30, 49))
+    expect(page.locator("#design-strain-tally")).to_have_text("1 of 3 has problems")
+    expect(page.locator(".strained").first).to_contain_text("Colossus")
+    page.keyboard.press("Escape")
+    page.mouse.up()
+    expect(page.locator("#design-strain-tally")).to_have_text("All 3 cards fit")
+    becomes(page, monsters, LAYOUT)
+
+
+def test_a_second_click_goes_into_a_column_where_a_drag_reorders(monsters, design):
+    page = design()
+    for name in ("Body", "Type"):
+        page.mouse.click(*at(page, 15, 42))
+        expect(selected(page)).to_have_text(name)
+    expect(page.locator("#design-properties")).to_contain_text("The column “Body” places it")
+    drag(page, (15, 42), (15, 46))
+    page.mouse.up()
+    until(
+        page, monsters, lambda text: text.endswith('# What it is.\n      - {id: type, text: "{{ type }}"}\n')
+    )
+    expect(selected(page)).to_have_text("Type")
+
+
+def test_an_expression_is_shown_in_place_of_its_control_until_it_is_replaced(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Name").click()
+    expect(page.locator("#design-properties")).to_contain_text("{{ 6 + cost }}pt")
+    expect(control(page, "Size")).to_have_count(0)
+    control(page, "Replace the formula of Size").click()
+    expect(control(page, "Size")).to_have_value("9")
+    becomes(page, monsters, LAYOUT.replace('"{{ 6 + cost }}pt"', "9pt"))
+
+
+def test_typing_stays_with_its_element_when_another_is_clicked(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    control(page, "Corners").fill("2")
+    page.mouse.click(*at(page, 15, 24))
+    expect(selected(page)).to_have_text("Name")
+    becomes(page, monsters, LAYOUT.replace("12mm, fill", "12mm, radius: 2mm, fill"))
+
+
+def test_a_drag_that_outlasts_a_change_of_the_file_lands_on_nothing(monsters, design):
+    page = design()
+    drag(page, (25, 10), (33, 12))
+    save(monsters / "layouts/card.yaml", "elements:\n", "elements:\n  - {id: new, shape: star, inset: 9mm}\n")
+    expect(page.get_by_role("treeitem", name="New")).to_be_visible()
+    page.mouse.up()
+    expect(page.locator("#toast")).to_contain_text("changed elsewhere")
+    becomes(
+        page, monsters, LAYOUT.replace("elements:\n", "elements:\n  - {id: new, shape: star, inset: 9mm}\n")
+    )
+
+
+def test_a_run_of_the_colour_picker_is_one_step(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    control(page, "Fill").evaluate("""(input) => {
+        for (input.value of ["#ffeeee", "#ffdddd", "#ffcccc"]) input.dispatchEvent(new Event("input"));
+        input.dispatchEvent(new Event("change"));
+    }""")
+    becomes(page, monsters, LAYOUT.replace("#ddeeff", "#ffcccc"))
+    press(page, "Undo")
+    becomes(page, monsters, LAYOUT)
+
+
+@pytest.mark.parametrize("locale", WORDS)
+def test_by_keyboard_alone_and_with_an_input_method(monsters, show, locale):
+    words, page = WORDS[locale], show(monsters, locale=locale, height=800)
+    keys = page.keyboard
+    tab_to(page, page.get_by_role("button", name=words["tab"], exact=True))
+    keys.press("Enter")
+    expect(page.locator("#design-stage img")).to_be_visible()
+    tab_to(page, selected(page))
+    for key in ("ArrowDown", "Enter", "ArrowRight", "ArrowRight"):
+        keys.press(key)
+    becomes(page, monsters, LAYOUT.replace("x: 10mm", "x: 11mm"))
+    keys.press("Shift+ArrowRight")
+    becomes(page, monsters, LAYOUT.replace("x: 10mm", "x: 16mm"))
+    keys.press("Control+z")
+    becomes(page, monsters, LAYOUT)
+
+    tab_to(page, page.get_by_role("button", name=words["add"]))
+    keys.press("Enter")
+    tab_to(page, page.get_by_role("menuitem", name=words["fixed"]))
+    keys.press("Enter")
+    expect(control(page, words["words"])).to_be_focused()
+    added = until(page, monsters, lambda text: "id: label" in text)
+    session = page.context.new_cdp_session(page)
+    session.send("Input.imeSetComposition", {"text": "xiyou", "selectionStart": 5, "selectionEnd": 5})
+    session.send(
+        "Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229}
+    )
+    save(
+        monsters / "monsters.csv", "Drake,Fire,3", "Drake,Fire,4"
+    )  # news that come meanwhile redraw the panel
+    expect(page.locator("#status")).to_have_attribute("data-state", "live")
+    page.wait_for_timeout(500)
+    becomes(page, monsters, added)
+    session.send("Input.insertText", {"text": "稀有"})
+    tab_to(page, control(page, words["size"]))
+    keys.type("10")
+    keys.press("Enter")
+    until(page, monsters, lambda text: "text: 稀有" in text and "size: 10pt" in text)
+
+    tab_to(page, page.locator("#design-stage"))
+    keys.press("Delete")
+    becomes(page, monsters, LAYOUT)
+
+
+def test_an_open_card_leads_to_its_design_where_a_back_can_be_added(monsters, show):
+    page = show(monsters, height=800)
+    open_card(page, "monsters/Naga")
+    press(page, "Edit the design")
+    expect(page.locator("#design-card")).to_have_value("monsters/Naga")
+    page.locator("#design-sides").get_by_text("Back").click()
+    press(page, "Add a back")
+    expect(page.locator("#design-stage img")).to_have_attribute("alt", "Naga, Back")
+    assert "    back: monsters-back\n" in (monsters / "game.yaml").read_text(encoding="utf-8")
+
+
+def test_read_only_has_no_design_tab(monsters, show):
+    page = show(monsters, read_only=True)
+    expect(page.locator("#tabs [data-view=cards]")).to_be_visible()
+    expect(page.locator("#design-tab")).to_be_hidden()
