@@ -115,7 +115,7 @@ class BlankFront:
 
     def _token(self) -> list[Keys]:
         cut = self._component.cut
-        parts = [picture | {"fit": "contain", "grow": 1} for picture in self._pictures]
+        parts = [picture | {"fit": "contain", "height": "25%", "grow": 1} for picture in self._pictures]
         parts += map(_text, [*filter(None, [self._title]), *self._short, *self._long])
         inset = "18%" if cut in ("round", "hex") else "3mm" if cut == "card" else "2mm"
         style = {

@@ -143,3 +143,24 @@ def plain_keys(box: Box, room: Box, is_centred: bool = False) -> dict[str, str]:
     x, y = box.centre if is_centred else box[:2]
     lengths = {"x": x - room.x, "y": y - room.y, "width": box.width, "height": box.height}
     return {key: written_length(points) for key, points in lengths.items()}
+
+
+def freeing_keys(placed: PlacedElement, room: Box) -> dict[str, str]:
+    """Return the keys that hold an element of a row or column in its place, once it lies in `room`.
+
+    Where its words gave it its size, they still do, since other cards have other words.
+    """
+    keys = plain_keys(placed.box, room)
+    if placed.node.element.kind not in ("text", "row", "column"):
+        return keys
+    fitted = {
+        "width": placed.box_with({"width": "fit"}).width,
+        "height": placed.box_with({"width": Length(placed.box.width), "height": "fit"}).height,
+    }
+    for key, size in fitted.items():
+        if (
+            not isinstance(placed.node.values.get(key), Length)
+            and abs(size - getattr(placed.box, key)) < 0.01
+        ):
+            keys[key] = "fit"
+    return keys

@@ -1,8 +1,8 @@
 """Times the preview up to the new picture on the screen: python tests/bench/preview.py [ROUNDS]
 
-Needs the `test` extra and a Chromium on PATH. It times saves of a card file, and keystrokes in the page's
-editor. Each changes one card's text to something not seen before. The clock stops in the browser, at the
-first frame that is drawn with the new picture.
+Needs the `test` extra and a Chromium on PATH. It times saves of a card file and keystrokes in the page's
+editor, which change one card's text to something not seen before, and the steps of a drag in the Design tab.
+The clock stops in the browser, at the first frame that is drawn with the new picture.
 """
 
 import re
@@ -24,7 +24,7 @@ sys.path.insert(0, str(ROOT))
 
 from tests.preview.browser import CHROMIUM, chromium, save  # noqa: E402
 
-AIMS = {"save": 0.15, "keystroke": 0.1}
+AIMS = {"save": 0.15, "keystroke": 0.1, "drag": 0.15}
 AWAIT_PICTURE = """(picture) => {
   window.shown = new Promise((done) => {
     const observer = new MutationObserver(() => {
@@ -52,8 +52,22 @@ def time_change(page, picture, change):
     return page.evaluate("window.shown") - start
 
 
+def time_drag(page, rounds):
+    """Seconds for each step of a drag of the topmost element that the open card shows."""
+    page.locator("#detail-design").click()
+    picture = page.locator("#design-stage .picture[data-look]")
+    page.locator('.layer[aria-level="1"]:not(.absent)').last.click()
+    box = page.locator(".overlay .selected").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.keyboard.down("Alt")  # no snapping, so that every step moves it
+    steps = (partial(page.mouse.move, x, y - 4 * (step + 1)) for step in range(rounds))
+    return [time_change(page, picture, step) for step in steps]
+
+
 def measure(browser, folder, game, file, text, box, rounds):
-    """Seconds for each save, and for each keystroke in `box`. Both add to the first card's `text`."""
+    """Seconds for each save and each keystroke in `box`, which add to the first `text`, and for a drag."""
     command = [sys.executable, "-m", "pnpgen", "preview", game, "--no-open"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
@@ -75,8 +89,9 @@ def measure(browser, folder, game, file, text, box, rounds):
                 page.keyboard.press("Control+End")
                 page.keyboard.press("Shift+ArrowLeft")
                 keystrokes.append(time_change(page, picture, partial(page.keyboard.press, letter)))
+            drags = time_drag(page, rounds)
             page.close()
-            return saves, keystrokes
+            return saves, keystrokes, drags
         finally:
             server.terminate()
 

@@ -195,3 +195,28 @@ def test_edits_to_random_files_read_back_and_touch_nothing_else():
     for seed in range(300):
         rng = random.Random(seed)
         check_edits(random_file(rng), rng, 8)
+
+
+@pytest.mark.parametrize(
+    ("before", "path", "index", "after"),
+    [
+        ("- a: 1  # one\n  b: 2\n", [0], 0, "- new: x\n  a: 1  # one\n  b: 2\n"),
+        ("- a: 1  # one\n  b: 2\n", [0], 1, "- a: 1  # one\n  new: x\n  b: 2\n"),
+        ("- {a: 1, b: 2}\n", [0], 1, "- {a: 1, new: x, b: 2}\n"),
+        ("# Head.\n\n# Of a.\na: 1\n", [], 0, "# Head.\n\nnew: x\n# Of a.\na: 1\n"),
+    ],
+)
+def test_a_key_is_inserted_among_the_others(before, path, index, after):
+    assert YamlDocument(before.encode(), "f").insert_key(path, index, "new", "x").data.decode() == after
+
+
+@pytest.mark.parametrize(
+    ("before", "width", "after"),
+    [
+        ("- a: 1\n  b: 2\n", 14, "- {a: 1, b: 2}\n"),
+        ("- {a: 1, b: 2}\n", 13, "- a: 1\n  b: 2\n"),
+        ("- a: 1  # one\n  b: 2\n", 80, "- a: 1  # one\n  b: 2\n"),
+    ],
+)
+def test_an_item_is_rewrapped_to_a_width_unless_it_holds_a_comment(before, width, after):
+    assert YamlDocument(before.encode(), "f").rewrap([0], width).data.decode() == after

@@ -13,7 +13,7 @@ from pnpgen.edit.layout_blank import BlankFront, blank_back, new_layout
 from pnpgen.edit.layout_colours import follow_field
 from pnpgen.edit.layout_editor import LayoutEditor
 from pnpgen.edit.layout_keys import holds_expression
-from pnpgen.edit.layout_placing import placing_keys, plain_keys
+from pnpgen.edit.layout_placing import freeing_keys, placing_keys, plain_keys
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM
 from pnpgen.load import as_file_name, find_layout
@@ -143,7 +143,7 @@ def _rearrange(editor: LayoutEditor, face: OpenFace, edit: Rearrange) -> Element
     placed = face.drawn(path)
     if edit.do == "free":
         outermost = (editor.flows_round(path) or [path])[-1]
-        return editor.free(path, plain_keys(placed.box, face.drawn(outermost).room))
+        return editor.free(path, freeing_keys(placed, face.drawn(outermost).room))
     keys = plain_keys(placed.box, placed.room, placed.node.values.get("anchor") == "center")
     for key in ("width", "height") if placed.in_flow else keys:
         editor.set(path, [key], keys[key])

@@ -197,7 +197,7 @@ def test_a_freed_element_keeps_its_place_its_colour_and_its_comment(monsters, dr
     assert drake.box([3]) == pytest.approx(was, abs=0.05)
     assert layout(monsters).endswith(
         '    column:\n      - {id: rules, text: "{{ text }}", min_size: 8pt}\n  # What it is.\n'
-        '  - {id: type, text: "{{ type }}", x: 5mm, y: 40mm, width: 50mm, height: 3.8mm, color: navy}\n'
+        '  - {id: type, text: "{{ type }}", x: 5mm, y: 40mm, width: 50mm, height: fit, color: navy}\n'
     )
 
 
@@ -228,7 +228,7 @@ def test_the_tightest_cards_follow_a_draft(drake):
     now = drake.strain()
     assert (now["total"], now["faulty"], now["cards"][0]["key"]) == (3, 0, "monsters/Colossus")
     assert now["cards"][0]["filled"] > now["cards"][1]["filled"]
-    tight = drake.strain(do="place", path=BODY, box=box(5, 40, 50, 16))
+    tight = drake.strain(do="place", path=BODY, box=box(5, 40, 50, 14.5))
     assert (tight["faulty"], tight["cards"][0]["shrunk"] > 0, tight["cards"][1]["shrunk"]) == (0, True, 0)
     small = drake.strain(do="place", path=BODY, box=box(5, 40, 50, 9))
     assert (small["faulty"], small["cards"][0]["problem"]["code"]) == (1, "overflow")
