@@ -136,7 +136,9 @@ def test_sheets_counts_and_setups(show, harbour):
     save(harbour / "ships.yaml", "count: 2", "count: 3")
     expect(page.locator(".verdicts tbody tr").first.locator("td")).to_have_text(["Sound", "Sound"])
     page.get_by_role("button", name="Counts").click()
-    expect(page.locator("#counts tr.main").first.locator("td")).to_have_text(["6", "5", "+1"])
+    expect(page.locator("#counts tr.main").first.locator("td")).to_have_text(
+        ["6", "5", "Change the rule to 6+1"]
+    )
     expect(page.locator(".chart", has_text="kind").locator("dd")).to_have_text(["4", "2"])
 
 
