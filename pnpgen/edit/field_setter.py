@@ -3,32 +3,37 @@
 from collections.abc import Mapping
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.edit.card_editor import CardEditor, Edit
+from pnpgen.edit.card_editor import Edit
+from pnpgen.edit.rows_editor import RowsEditor
+from pnpgen.edit.tree_document import TreeDocument
 from pnpgen.edit.values import Values
 from pnpgen.model.game import Card
 
 
-class FieldSetter(CardEditor):
+class FieldSetter(RowsEditor):
     def with_fields(self, texts: Mapping[Card, Mapping[str, str]]) -> Edit:
-        """Give cards of this card's file a text for each named field, in every language that it has."""
-        rows = self._rows()
-        indexes = {card: index for index, card in enumerate(self._cards_of(self.game))}
+        """Give cards of this card's file a text for each named field, in every language that it has.
+
+        A blank text empties a table's cell, and removes any other file's key.
+        """
+        indexes = {card: index for index, card in enumerate(self.cards)}
         changed = {indexes[card]: self._with_texts(indexes[card], card, own) for card, own in texts.items()}
-        source, document = self._source, self._document
-        known = set(self._entries.keys)
-        for index, values in changed.items() if self._entries.is_table else ():
-            # A table takes one new column at a time.
-            for key in [key for key in values if key not in known]:
-                known.add(key)
-                rows[index] = {**rows[index], key: values[key]}
-                data = source.spliced(document.update(index, rows[index]))
-                source, document = self._stored.parse(data, self._reread(data, len(rows))[0])
-        splices = [splice for index, values in changed.items() for splice in document.update(index, values)]
-        rows = [changed.get(index, values) for index, values in enumerate(rows)]
-        return self._verified(source.spliced(splices), rows, self._index)
+        edit = self.with_rows(changed)
+        if self.is_table:
+            return edit
+        data = edit.after
+        for card, own in texts.items():
+            for key in (key for key in own if changed[indexes[card]].get(key) == ""):
+                data = self._without_key(data, indexes[card], key)
+        return self._verified(data, [changed.get(index, row) for index, row in enumerate(self.rows)], None)
+
+    def _without_key(self, data: bytes, index: int, key: str) -> bytes:
+        source, document = self._stored.parse(data, self._reread(data, len(self.rows))[0])
+        assert isinstance(document, TreeDocument)
+        return source.spliced(document.remove_key(index, (key,)))
 
     def _with_texts(self, index: int, card: Card, texts: Mapping[str, str]) -> Values:
-        values = dict(self._entries.rows[index].values)
+        values = dict(self.rows[index])
         for key, text in texts.items():
             if key in self._spec.computed:
                 hint = f"change it at {self._spec.at('computed', key)}"

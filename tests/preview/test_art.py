@@ -74,7 +74,7 @@ def test_a_yaml_deck_keeps_its_comments_and_its_other_cards(project, serve, inli
     assert "- name: Ogre  # the first\n" in text
     assert "text: Small., art: art/a.png, art_focus: 30% 20%, art_zoom: 150%}" in text
     assert client.post("art-picture", key="deck/Imp", name="🦊")[0] == 200
-    assert "%" not in file.read_text(encoding="utf-8")
+    assert "art_" not in file.read_text(encoding="utf-8")
     assert project.run("check", "g", "--json").json["diagnostics"] == []
 
 

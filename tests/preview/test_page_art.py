@@ -154,3 +154,13 @@ def test_read_only_takes_no_drop(project, show, game):
     expect(page.locator("#detail-title")).to_have_text("Imp")
     expect(page.locator(".art-button:visible")).to_have_count(0)
     assert not (game / "art").exists()
+
+
+def test_a_lone_file_becomes_a_game_to_take_a_picture(project, show):
+    page = show(project.write("loot.csv", DECK))
+    drop(page, tile(page, "loot/Imp"), project.write("drop/a.png", picture((900, 900))))
+    press(page, "Make the game")
+    expect(page.locator("#toast")).to_contain_text("Changed the picture of “Imp”")
+    assert (project.folder / "cards/loot/art/a.png").exists()
+    assert (project.folder / "cards/loot/loot.csv").read_text(encoding="utf-8").endswith("Small.,art/a.png\n")
+    assert (project.folder / "loot.csv").read_text(encoding="utf-8") == DECK

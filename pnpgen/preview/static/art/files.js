@@ -1,7 +1,7 @@
 // Adding the reader's files to the game, and giving a card its picture.
 
 import { change, stepName, undoStep, whichCard } from "../edits.js";
-import { everyCard, news } from "../state.js";
+import { can } from "../state.js";
 import { toast } from "../toast.js";
 import { upload } from "../uploads.js";
 import { word } from "../words.js";
@@ -27,23 +27,17 @@ export function chooseFiles(accept, multiple) {
   });
 }
 
-/** Returns a card as it is known now. Its deck gets another name when a lone file becomes a game. */
-function current(card, wasLone) {
-  const cards = wasLone ? everyCard().filter(({ id }) => id === card.id) : [];
-  return whichCard(cards.find(({ key }) => key === card.key) ?? cards[0] ?? card);
-}
-
 /**
  * Copy files into the game as one step. Each of `uses` has a `file`, its `use` and perhaps its `card`.
  * Resolves to the server's answer, which has the files' `names`, or else a `refusal` or `declined`.
  */
 export async function addFiles(uses, progress) {
-  const isLone = news.session.kind !== "game";
-  if (isLone && change.asGame && !(await change.asGame())) return { declined: true };
+  // Files are sent to one game, so a lone file has to become that game first.
+  if (can("own-copy") && !(await change.asGame())) return { declined: true };
   const files = uses.map(({ file }) => file);
   const sent = await upload(files, { progress });
   if (sent.refusal) return sent;
-  const asked = uses.map(({ use, card }) => ({ use, card: card && current(card, isLone) }));
+  const asked = uses.map(({ use, card }) => ({ use, card: card && whichCard(card) }));
   return change("art-files", { batch: sent.batch, uses: asked }, { quiet: true });
 }
 

@@ -45,8 +45,8 @@ const inserts = byId("inserts");
 inserts.replaceWith(insertRow);
 insertRow.append(inserts);
 
-const filesButton = button("button.quiet.art-button.further", addFiles, symbol(PICTURE), word("artAddFiles"));
-Object.assign(filesButton, { title: word("artDropAnywhere"), hidden: true });
+const filesButton = button("button.icon", addFiles, symbol(PICTURE));
+Object.assign(filesButton, { ariaLabel: word("artAddFiles"), title: word("artAddFiles"), hidden: true });
 byId("tally").after(filesButton);
 
 on("news", () => {
