@@ -41,14 +41,9 @@ def load_layouts(game: Game, report: Report) -> dict[str, Layout]:
     return {name: layout for name, layout in loader.layouts.items() if layout}
 
 
-def load_layout(
-    name: str, game: Game, report: Report, drafts: Mapping[str, tuple[Path, bytes]]
-) -> tuple[dict[str, Layout], list[Path]]:
-    """Read one layout and those that it uses, and return the valid ones and every file that was read.
-
-    `drafts` holds, by a layout's name, a file and the content to read in its place.
-    """
-    loader = _LayoutLoader(game.resources, game.languages, report, drafts)
+def load_layout(name: str, game: Game, report: Report) -> tuple[dict[str, Layout], list[Path]]:
+    """Load one layout and those that it uses, and return the valid ones and every file that was read."""
+    loader = _LayoutLoader(game.resources, game.languages, report)
     loader.layout(name, Span(display_path(game.file)))
     return {name: layout for name, layout in loader.layouts.items() if layout}, loader.files
 
@@ -58,15 +53,8 @@ def find_layout(name: str, resources: Resources) -> Path | None:
 
 
 class _LayoutLoader:
-    def __init__(
-        self,
-        resources: Resources,
-        languages: list[str],
-        report: Report,
-        drafts: Mapping[str, tuple[Path, bytes]] | None = None,
-    ) -> None:
+    def __init__(self, resources: Resources, languages: list[str], report: Report) -> None:
         self.files: list[Path] = []
-        self._drafts = drafts or {}
         self.languages = languages
         self.resources = resources
         self.report = report
@@ -110,10 +98,7 @@ class _LayoutLoader:
         if name.lower().endswith(IMAGE_SUFFIXES):
             hint = f"name a layout that holds it: elements: [{{image: {name}, bleed: true}}]"
             raise Problem("unknown-layout", f'"{name}" is a picture, not a layout', hint)
-        data = None
-        if name in self._drafts:
-            path, data = self._drafts[name]
-        elif name.startswith(_BUILT_IN) and name[1:].isidentifier():
+        if name.startswith(_BUILT_IN) and name[1:].isidentifier():
             path = BUNDLED / "layouts" / f"{name.removeprefix(_BUILT_IN)}.yaml"
         elif found := find_layout(name, self.resources):
             path = found
@@ -124,7 +109,7 @@ class _LayoutLoader:
             hint = did_you_mean(name, known) or f"it would be the file layouts/{name}.yaml"
             raise Problem("unknown-layout", f'there is no layout "{name}"', hint)
         self.files.append(path)
-        tree = read_yaml(path, self.report, self.resources.contents.get(path, data))
+        tree = read_yaml(path, self.report, self.resources.contents.get(path))
         if tree is None:
             return None
         if not isinstance(tree, Map):

@@ -54,7 +54,9 @@ class Designing:
         before = self._open(asked)
         after, selected = self._edited(before, asked.version, asked.edit)
         if after is not before:
-            self._write(file_changes(before, after), _label(before, after, asked.edit), asked.run)
+            self._write(
+                file_changes(before, after), _label(before, Edited(after, selected), asked.edit), asked.run
+            )
         return self._described(after) | {"selected": selected}
 
     def strain(self, asked: StrainAsked) -> Data:
@@ -118,13 +120,15 @@ def _is_current(face: OpenFace) -> bool:
     return all(path.is_file() and read_bytes(path) == data for path, data in face.files.items())
 
 
-def _label(before: OpenFace, after: OpenFace, edit: LayoutEdit) -> StepLabel:
-    path = getattr(edit, "path", ())
-    element = before.spec.by_path()[path] if path else None
-    title = (element.id or element.kind).replace("_", " ") if element else after.name
+def _label(before: OpenFace, after: Edited, edit: LayoutEdit) -> StepLabel:
+    face, path = after if edit.do == "add" else (before, getattr(edit, "path", ()))
+    element = face.spec.by_path()[path] if path else None
+    title = (element.id or element.kind).replace("_", " ") if element else after.face.name
     match edit.do:
         case "place" | "move" | "free":
             return StepLabel("stepLayerMoved", title)
+        case "add":
+            return StepLabel("stepAdd", title)
         case "remove":
             return StepLabel("stepRemove", title)
         case "duplicate":

@@ -32,6 +32,7 @@ from pnpgen.preview.design.requests import (
 from pnpgen.resources import read_bytes
 
 _STRUCTURE = {"format", "extends", "elements", "order", "id", "before", "remove", "use", *CONTAINERS}
+_OF_KEYS = ("set", "place", "follow", "plain")  # the edits that leave every element where it is listed
 _NOT_A_WORD = re.compile(r"[\W\d]+")
 _COPY_OFFSET = 2 * MM
 _NEW_IDS = {"text": "label", "image": "picture", "icon": "icon", "rect": "box", "ellipse": "circle"}
@@ -47,6 +48,10 @@ def edited(face: OpenFace, edit: LayoutEdit) -> Edited:
     """Return the face as an edit would leave it. Nothing is written."""
     if isinstance(edit, NewLayout):
         return Edited(_with_new_layout(face, edit.do), ())
+    if not isinstance(edit, Add) and edit.do in _OF_KEYS and (parent := face.parent_document(edit.path)):
+        editor = LayoutEditor(parent[1], face.spec, edit.replaces)
+        _apply(editor, face, edit)
+        return Edited(face.with_parent(parent[0], editor.document.data), edit.path)
     spec = face.spec
     name, path, document = (face.name, face.file, face.document) if face.is_own else _extension(face)
     editor = LayoutEditor(document, spec, () if isinstance(edit, Add) else edit.replaces)
@@ -67,7 +72,8 @@ def edited(face: OpenFace, edit: LayoutEdit) -> Edited:
 def file_changes(before: OpenFace, after: OpenFace) -> list[FileChange]:
     """List the writes that make one face the other."""
     if after.name == before.name:
-        return [FileChange(before.file, before.files[before.file], after.files[after.file])]
+        changes = (FileChange(path, data, after.files.get(path, data)) for path, data in before.files.items())
+        return [change for change in changes if change.before != change.after]
     file = before.game.file
     game = YamlDocument(read_bytes(file), display_path(file))
     pointed = game.set(("components", before.component.id, before.side), after.name)

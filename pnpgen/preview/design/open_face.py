@@ -1,5 +1,6 @@
 """One side of one card, with its layout as the files have it or as an edit would leave it."""
 
+import copy
 import json
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,7 +15,7 @@ from pnpgen.edit import YamlDocument
 from pnpgen.graphics.bitmaps.reading import digest_of
 from pnpgen.load import load_layout
 from pnpgen.model.game import Card, Game
-from pnpgen.model.layout import ElementPath, Layout, LayoutFile
+from pnpgen.model.layout import Element, ElementPath, LayoutFile
 from pnpgen.resources import read_bytes
 
 
@@ -29,7 +30,8 @@ def layout_name(game: Game, card: Card, side: str) -> str:
 class OpenFace:
     """Making one reads the layout, and raises `Problem` if that has an error.
 
-    `game` holds the other layouts already. `drafts` are read in place of layouts' files.
+    `game` holds the other layouts already. `drafts` are read in place of those files, and `new_file` is the
+    one among them that is this face's layout, if it has yet to be written.
     """
 
     def __init__(
@@ -39,24 +41,29 @@ class OpenFace:
         side: str,
         lang: str,
         art: Art,
-        drafts: Mapping[str, tuple[Path, bytes]] | None = None,
+        drafts: Mapping[Path, bytes] | None = None,
+        new_file: Path | None = None,
     ) -> None:
         self.card, self.side, self.lang, self.art = card, side, lang, art
         self.name = layout_name(game, card, side)
         self.component = game.components[card.component]
-        drafts = drafts or {}
-        layouts: dict[str, Layout] = {}
+        self.game = game
         self.files: dict[Path, bytes] = {}
         """The content of the layout's own file, which comes first, and of those that it depends on."""
+        self._documents: dict[Path, YamlDocument] = {}
         if self.name:
-            layouts, files = load_layout(self.name, game, report := Report(), drafts)
-            for found in report.errors[:1]:
-                at = Span(found.file, found.line or 0) if found.file else None
-                raise Problem(found.code, found.message, found.hint, at)
-            drafted = dict(drafts.values())
-            for path in files:
-                self.files.setdefault(path, drafted[path] if path in drafted else read_bytes(path))
-        self.game = replace(game, layouts=game.layouts | layouts)
+            self._load(drafts or {}, new_file)
+
+    def _load(self, drafts: Mapping[Path, bytes], new_file: Path | None) -> None:
+        resources, report = copy.copy(self.game.resources), Report()
+        resources.contents = drafts
+        resources.embedded = resources.embedded | ({self.name: new_file} if new_file else {})
+        layouts, files = load_layout(self.name, replace(self.game, resources=resources), report)
+        for found in report.errors[:1]:
+            at = Span(found.file, found.line or 0) if found.file else None
+            raise Problem(found.code, found.message, found.hint, at)
+        self.files = {path: drafts[path] if path in drafts else read_bytes(path) for path in files}
+        self.game = replace(self.game, layouts=self.game.layouts | layouts)
 
     @property
     def spec(self) -> LayoutFile:
@@ -73,14 +80,33 @@ class OpenFace:
     def file(self) -> Path:
         return next(iter(self.files))
 
-    @cached_property
+    @property
     def document(self) -> YamlDocument:
-        return YamlDocument(self.files[self.file], display_path(self.file))
+        return self._document(self.file)
+
+    def _document(self, file: Path) -> YamlDocument:
+        if file not in self._documents:
+            self._documents[file] = YamlDocument(self.files[file], display_path(file))
+        return self._documents[file]
 
     @property
     def is_own(self) -> bool:
         """Whether the layout's file is one of the game's, which the page may change."""
         return not self.game.lone and self.file.is_relative_to(self.game.resources.folder)
+
+    def parent_document(self, path: ElementPath) -> tuple[Path, YamlDocument] | None:
+        """Return the file that an element with no id is inherited from, if that is one of the game's own."""
+        element = self._elements.get(path)
+        if element is None or element.id or not self.is_own:
+            return None
+        for file in list(self.files)[1:]:
+            if display_path(file) == element.at().file and file.is_relative_to(self.game.resources.folder):
+                return file, self._document(file)
+        return None
+
+    @cached_property
+    def _elements(self) -> dict[ElementPath, Element]:
+        return self.spec.by_path()
 
     @cached_property
     def version(self) -> str:
@@ -131,4 +157,8 @@ class OpenFace:
             changed = replace(self.component, front=name) if self.side == "front" else None
             component = changed or replace(self.component, back=name)
             game = replace(game, components=game.components | {component.id: component})
-        return OpenFace(game, self.card, self.side, self.lang, self.art, {name: (path, data)})
+        return OpenFace(game, self.card, self.side, self.lang, self.art, {path: data}, path)
+
+    def with_parent(self, path: Path, data: bytes) -> "OpenFace":
+        """Return this face as it would be if a layout that it extends had this content."""
+        return OpenFace(self.game, self.card, self.side, self.lang, self.art, {path: data})

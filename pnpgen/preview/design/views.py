@@ -90,6 +90,9 @@ def layout_of(face: OpenFace) -> Data:
         _layer(path, element, editor, first.get(path), colours)
         for path, element in face.spec.by_path().items()
     ]
+    for layer in layers:
+        if parent := face.parent_document(layer["path"]):
+            layer |= {"isLocked": False, "writtenIn": parent[0].name}
     written = {key: value for key, value in editor.written(()).items() if key != "elements"}
     background = colours.of(written.get("background"))
     return {

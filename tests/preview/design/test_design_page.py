@@ -219,6 +219,23 @@ def test_an_open_card_leads_to_its_design_where_a_back_can_be_added(monsters, sh
     assert "    back: monsters-back\n" in (monsters / "game.yaml").read_text(encoding="utf-8")
 
 
+def test_layers_are_reordered_by_dragging_them(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Band").drag_to(page.get_by_role("treeitem", name="Body"))
+    band = next(line for line in LAYOUT.splitlines(keepends=True) if "id: band" in line)
+    becomes(page, monsters, LAYOUT.replace(band, "") + band)
+
+
+def test_an_icon_is_added_from_the_picker(monsters, design):
+    page = design()
+    press(page, "Add: Icon")
+    page.get_by_role("menuitem", name="Choose an icon…").click()
+    page.keyboard.type("crown")
+    page.locator("dialog[open]").get_by_text("crown", exact=True).click()
+    added = "  - {id: icon, icon: 👑, x: 24mm, y: 34mm, width: 12mm, height: 12mm}\n"
+    becomes(page, monsters, LAYOUT + added)
+
+
 def test_read_only_has_no_design_tab(monsters, show):
     page = show(monsters, read_only=True)
     expect(page.locator("#tabs [data-view=cards]")).to_be_visible()

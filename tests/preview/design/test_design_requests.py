@@ -182,6 +182,17 @@ def test_a_layout_of_the_project_is_extended_and_not_changed(project, monsters, 
     assert layout(monsters, "monsters").endswith("extends: card\nelements:\n  - {id: band, fill: gold}\n")
 
 
+def test_an_inherited_element_with_no_id_is_changed_in_its_own_file(project, monsters, serve):
+    base = project.write("cards/monsters/layouts/base.yaml", LAYOUT.replace("id: band, ", ""))
+    project.write("cards/monsters/layouts/card.yaml", "extends: base\n")
+    drake = Designer(serve(monsters), "monsters/Drake")
+    assert drake.face["layers"][0]["writtenIn"] == "base.yaml"
+    drake.edit(do="place", path=BAND, box=box(12, 4, 30, 12))
+    assert base.read_text(encoding="utf-8") == LAYOUT.replace("id: band, ", "").replace("x: 10mm", "x: 12mm")
+    assert "no id" in drake.refused(do="remove", path=BAND)["message"]
+    assert layout(monsters) == "extends: base\n"
+
+
 def test_a_shared_layout_is_named_and_one_deck_can_leave_it(monsters, serve):
     save(monsters / "game.yaml", "front: classic", "front: card")
     drake = Designer(serve(monsters), "monsters/Drake")

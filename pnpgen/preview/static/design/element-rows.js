@@ -31,7 +31,7 @@ function titleRow(layer) {
   const steps = [-1, 1].map((by) => stepFrom(path, by) !== null);
   const tool = (name, label, action, isOn = true) => {
     const element = symbolButton(name, label, action);
-    enable(element, isOn && !isLocked);
+    enable(element, isOn && !isLocked && !layer.writtenIn);
     return element;
   };
   return row("title", [layerName(layer), steps], () =>
@@ -209,6 +209,7 @@ export function elementRows(layer) {
   );
   return [
     titleRow(layer),
+    layer.writtenIn && remark(word("writtenIn", { file: layer.writtenIn })),
     conditionRows(layer),
     ["text", "image", "icon"].includes(kind) && contentRows(layer),
     kind === "shape" && menuRow(layer, "shape", word("kindShape"), shapeNames(), "rect"),
