@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from pnpgen.compose.scope import type_colours
+from pnpgen.compose.scope import colours_of_types
 from pnpgen.core.values import Translated, as_text
 from pnpgen.edit.layout_editor import LayoutEditor
 from pnpgen.load import as_id
@@ -69,5 +69,7 @@ def follow_field(
     editor.set(path, key, f"{{{{ {table}[{subject}] | default('{otherwise}') }}}}")
     if table not in variables:
         groups = spellings(values)
-        colours = {text: one.colour for first, one in type_colours(groups).items() for text in groups[first]}
+        colours = {
+            text: one.colour for first, one in colours_of_types(groups).items() for text in groups[first]
+        }
         editor.put((), ["vars", table], colours)

@@ -2,6 +2,6 @@
 
 from pnpgen.compose.scope.card_parts import SortedFields
 from pnpgen.compose.scope.card_scope import WHOLE_CARD, names_read
-from pnpgen.compose.scope.type_colours import type_colours
+from pnpgen.compose.scope.type_colours import type_colours as colours_of_types
 
-__all__ = ["WHOLE_CARD", "SortedFields", "names_read", "type_colours"]
+__all__ = ["WHOLE_CARD", "SortedFields", "colours_of_types", "names_read"]

@@ -13,7 +13,7 @@ from pnpgen.preview.card_views import Data, FaceTable, card_key
 from pnpgen.preview.design.open_face import OpenFace
 
 _SHOWN = 5
-_SLICE = 0.04  # seconds of composing for each request
+_SLICE = 0.02  # seconds of composing for each request
 _GRAVITY = {"error": 2, "warning": 1}
 
 
