@@ -34,6 +34,7 @@ def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
         job.report.error("nothing-to-print", message, job.game.spec.at("components"))
     if not job.report.ok:
         return None
+    _note_icon_credits(job, plan)
     with ExportFolder(output_folder(out, job.game.name, job.target), job.report) as folder:
         plan.write(folder)
         files = folder.commit()
@@ -41,6 +42,15 @@ def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
     if left_out := [deck for deck in job.decks if deck not in plan.decks]:
         summary += f"; left out: {', '.join(deck.component.id for deck in left_out)}"
     return Exported(folder.path, files, summary)
+
+
+def _note_icon_credits(job: ExportJob, plan: ExportPlan) -> None:
+    faces = (
+        face for deck in plan.decks for piece in deck.pieces for face in (piece.front, piece.back) if face
+    )
+    if credits := sorted({credit for face in faces for credit in face.credits}):
+        message = f"an export has no contents page to credit the icons: {'; '.join(credits)}"
+        job.report.note("icon-licence", message, hint="give that credit wherever you share these cards")
 
 
 def _piece_counts(decks: list[Deck]) -> str:
