@@ -76,6 +76,9 @@ class Recorded:
     cards: list[Printed]
     outstanding: list[Change]
     """What is still to be printed or pulled out."""
+    game: Game
+    before: list[Printed]
+    """The cards that were on the table until now."""
 
 
 def reprint(request: Request, out: Path, report: Report, progress: Progress = silent) -> Reprint | None:
@@ -133,7 +136,7 @@ def lay_out_changes(
 
 def mark_printed(request: Request, out: Path, report: Report, progress: Progress = silent) -> Recorded | None:
     """Record the cards that a request picks as being on the table. A game with errors is not recorded."""
-    _refuse_bundled(request.game)
+    refuse_bundled(request.game)
     examined = examine(replace(request, changed=True), report, progress)
     if examined is None:
         return None
@@ -150,7 +153,7 @@ def mark_printed(request: Request, out: Path, report: Report, progress: Progress
     _check_built(_kit_files(game, out), lang, cards, _versions(table) - _versions(before), report)
     write_atomic(record_path(game), record_file(record))
     left = [change for change in changes_on_table(game, table, cards) if change.to_print or change.to_pull]
-    return Recorded(record_path(game), lang, table, left)
+    return Recorded(record_path(game), lang, table, left, game, before)
 
 
 def current_record(game: Game) -> Record:
@@ -168,7 +171,8 @@ def record_run(run: PrintRun) -> Record:
 
 def _up_to_date(game: Game, record: Record, art: Art) -> Record:
     """Return the record with fingerprints in the current format."""
-    return Record({lang: printed_cards(game, record, lang, art) for lang in record.tables}, record.rulebooks)
+    tables = {lang: printed_cards(game, record, lang, art) for lang in record.tables}
+    return Record(tables, record.rulebooks, terms=record.terms)
 
 
 def _kit_files(game: Game, out: Path) -> list[Path]:
@@ -219,18 +223,18 @@ def is_bundled(asked: str | os.PathLike[str]) -> bool:
     return find_game(asked).resolve().is_relative_to(BUNDLED / "cards") and not own
 
 
-def _refuse_bundled(asked: str | os.PathLike[str]) -> None:
+def refuse_bundled(asked: str | os.PathLike[str], what: str = "record") -> None:
     if is_bundled(asked):
         name = find_game(asked).resolve().parent.name
         hint = f"make a copy of your own, and work on that: pnpgen new my-{name} --from {name}"
-        raise UsageError("bundled-game", f"{name} is part of pnpgen, where no record can be kept", hint)
+        raise UsageError("bundled-game", f"{name} is part of pnpgen, where no {what} can be kept", hint)
 
 
 def _table(
     request: Request, game: Game, record: Record, lang: str, art: Art, report: Report
 ) -> list[Printed]:
     if lang not in record.tables:
-        _refuse_bundled(request.game)
+        refuse_bundled(request.game)
         in_lang = f" in {lang}" if record.tables and lang else ""
         command = f"pnpgen printed {display_path(game.file if game.lone else game.file.parent)}"
         options = [("--lang", (in_lang or "lang" in request.settings) and lang), *request.lone.flags]

@@ -7,6 +7,7 @@ from pnpgen.changes.compare import Change, compare
 from pnpgen.changes.table import after_printing, after_reprinting
 from pnpgen.model.game import Game
 from pnpgen.model.record import Printed, Record
+from pnpgen.text.term_words import term_words
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,20 @@ def record_after(record: Record, run: PrintRun) -> Record:
     if run.rulebook is not None:
         rulebooks[run.lang] = run.rulebook
     by_shape = any(component.by_shape for component in run.game.components.values())
-    return Record(tables, {lang: rules for lang, rules in rulebooks.items() if rules}, by_shape=by_shape)
+    rulebooks = {lang: rules for lang, rules in rulebooks.items() if rules}
+    return Record(tables, rulebooks, by_shape=by_shape, terms=_terms_after(record, run))
+
+
+def _terms_after(record: Record, run: PrintRun) -> dict[str, dict[str, list[str]]]:
+    """Return the terms' wordings. After a print of only some cards, the earlier ones are on the table too."""
+    if run.cards is None:
+        return record.terms
+    earlier = record.terms.get(run.lang, {}) if run.only else {}
+    now = {
+        name: list(dict.fromkeys([*earlier.get(name, ()), *wordings]))
+        for name, wordings in term_words(run.game, run.lang).items()
+    }
+    return {lang: terms for lang, terms in (record.terms | {run.lang: now}).items() if terms}
 
 
 def components_with_new_backs(before: Sequence[Printed], after: Sequence[Printed]) -> list[str]:

@@ -21,7 +21,7 @@ from pnpgen.core.version import __version__
 COMMANDS = {
     "Check and print": ("build", "check", "count", "list", "export", "calibrate", "explain"),
     "Try the setup and balance the decks": ("simulate", "odds", "stats", "suggest"),
-    "Design": ("new", "pull", "preview", "printed", "diff", "schema"),
+    "Design": ("new", "pull", "preview", "printed", "diff", "note", "schema"),
 }
 
 

@@ -1,10 +1,13 @@
-"""What `diff`, `printed` and `build --changed` all say: the cards to pull out, and the next command."""
+"""What `diff`, `note`, `printed` and `build --changed` say: edits, cards to pull, and the next command."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import typer
+
 from pnpgen.changes.by_hand import changed_extras, component_title, pulled_cards
+from pnpgen.cli.output import printable
 from pnpgen.core.diagnostics import display_path, plural
 from pnpgen.core.shell import as_argument
 from pnpgen.resources import GAME_FILE
@@ -54,3 +57,34 @@ def extras_to_print(game: "Game", changes: Sequence["Change"], build: str) -> li
     """Return a line for each changed extra, since a build leaves those out."""
     names = changed_extras(game, changes)
     return [f"The extra {name} has changed; print it with: {build} --only {name}" for name in names]
+
+
+def edit_lines(change: "Change", indent: int, brief: Collection[str] = ()) -> list[str]:
+    """Write a line for each edit to a card. The fields in `brief` are left out, or at most named."""
+    before, after = change.copies
+    edits = {name: texts for name, texts in change.fields.items() if name not in brief}
+    details = [f"{printable(name)}: {_marked(*texts)}" for name, texts in edits.items()]
+    if change.old and change.renamed:
+        details.append(printable(f"id: {change.old.id} → {change.card.id}"))
+    if change.kind == "changed" and before != after:
+        details.append(f"copies: {before} → {after}")
+    if change.faces and not details:
+        causes = "outside this card, such as a layout, a picture or another card's value"
+        causes = printable(f"to {', '.join(brief)}, or one outside this card") if brief else causes
+        details.append(f"{' and '.join(change.faces)} redrawn by a change {causes}")
+    margin = " " * indent
+    return [margin + detail.replace("\n", f"\n{margin}  ") for detail in details]
+
+
+def _marked(old: str, new: str) -> str:
+    """Mark a text's changes as [-old words-] and {+new words+}, which can be read without colour too."""
+    from pnpgen.changes.word_diff import changed_words
+
+    marked = ""
+    for gone, come in changed_words(old, new):
+        if gone == come:
+            marked += printable(come)
+            continue
+        marked += typer.style(f"[-{printable(gone)}-]", fg="red") if gone else ""
+        marked += typer.style(f"{{+{printable(come)}+}}", fg="green") if come else ""
+    return marked

@@ -15,6 +15,7 @@ from pnpgen.load.components import load_component, size_box, within_limits
 from pnpgen.load.layouts import load_layouts
 from pnpgen.load.lone_file import add_matching_back, lone_game_file, warn_of_link
 from pnpgen.load.names import as_file_name
+from pnpgen.load.notes_path import refuse_notes
 from pnpgen.load.record import keeps_earlier_reading
 from pnpgen.load.warnings.fields import check_fields
 from pnpgen.load.warnings.ignored_codes import check_ignored_codes
@@ -49,6 +50,10 @@ def load_game(
         warn_of_other_readings(game, report)
         warn_of_untitled_cards(game, report)
         note_lost_roles(game, report)
+        if game.spec.terms:
+            from pnpgen.load.warnings.terms import warn_of_terms_by_hand
+
+            warn_of_terms_by_hand(game, report)
         game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))
     return game
@@ -66,6 +71,7 @@ def load_components(
     lone = file.name != GAME_FILE
     read: tuple[GameFile, set[str]] | None = None
     if lone:
+        refuse_notes(file)
         read = lone_game_file(file, options, resources, report), set()
         warn_of_link(file, resources, report)
     elif key := next(iter(options.given), None):

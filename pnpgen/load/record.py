@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span, display_path
 from pnpgen.load.names import as_file_name
@@ -32,6 +34,7 @@ _KINDS = {
 _DEFAULTS = {"id_written": True, "title": "", "back": "", "old_stamp": ""}
 _FINGERPRINT = re.compile("[0-9a-f]*")
 _STAMP = re.compile("([0-9A-Z]{4})?")
+_TERMS = TypeAdapter(dict[str, dict[str, list[str]]])
 _MEND = "restore it from version control, or delete it and record the cards again with pnpgen printed"
 
 
@@ -75,6 +78,8 @@ def read_record(game: Game) -> Record:
         record.tables.setdefault(game.languages[0], record.tables.pop(""))
         if "" in record.rulebooks:
             record.rulebooks.setdefault(game.languages[0], record.rulebooks.pop(""))
+        if "" in record.terms:
+            record.terms.setdefault(game.languages[0], record.terms.pop(""))
     return record
 
 
@@ -96,9 +101,16 @@ def _record(content: Any, at: Span) -> Record:
         rulebooks = content.get("rulebooks", {})
         if not (isinstance(rulebooks, dict) and all(isinstance(one, str) for one in rulebooks.values())):
             raise _damaged('it has no proper "rulebooks"', at)
-        return Record(read, rulebooks, by_shape=content.get("by_shape") is True)
+        return Record(read, rulebooks, by_shape=content.get("by_shape") is True, terms=_terms(content, at))
     stamped = {lang: [replace(card, old_stamp=card.stamp) for card in cards] for lang, cards in read.items()}
     return Record(stamped, outdated=True)
+
+
+def _terms(content: dict[str, Any], at: Span) -> dict[str, dict[str, list[str]]]:
+    try:
+        return _TERMS.validate_python(content.get("terms", {}), strict=True)
+    except ValidationError:
+        raise _damaged('it has no proper "terms"', at) from None
 
 
 def _card(entry: Any, number: int, at: Span) -> Printed:
@@ -128,8 +140,11 @@ def record_file(record: Record) -> bytes:
     )
     body = ",\n".join(tables)
     rulebooks = f', "rulebooks": {json.dumps(record.rulebooks, sort_keys=True)}' if record.rulebooks else ""
+    terms = (
+        f', "terms": {json.dumps(record.terms, sort_keys=True, ensure_ascii=False)}' if record.terms else ""
+    )
     by_shape = ', "by_shape": true' if record.by_shape else ""
-    text = f'{{"format": {FORMAT}{by_shape}, "printed": {{\n{body}\n}}{rulebooks}}}\n'
+    text = f'{{"format": {FORMAT}{by_shape}, "printed": {{\n{body}\n}}{rulebooks}{terms}}}\n'
     return text.encode(errors="backslashreplace")
 
 

@@ -50,6 +50,8 @@ class Record:
     """Whether it is in format 1, whose fingerprints cannot be compared with today's."""
     by_shape: bool = False
     """Whether it is of a lone file whose columns and rows were read by their shape."""
+    terms: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    """The wordings of each term on the table, by language. Earlier records hold none."""
 
 
 def old_stamps(table: Iterable[Printed]) -> dict[Look, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, display_path
 from pnpgen.edit import FileChange, History
+from pnpgen.load.notes_path import is_named_as_notes
 from pnpgen.preview.state import PreviewState, Section
 from pnpgen.resources import GAME_FILE, game_folder
 
@@ -44,10 +45,11 @@ class GameChanges:
     def write(self, changes: Sequence[FileChange], label: StepLabel) -> int | None:
         """Write the files whole or not at all, and return the step's number, or None if nothing changes.
 
-        A lone card file may change only itself. Raises `Problem`.
+        A lone card file may change only itself and its playtest notes. Raises `Problem`.
         """
         self.refuse_bundled()
-        if any(change.path.resolve() != self._file.resolve() for change in changes):
+        others = [change.path for change in changes if change.path.resolve() != self._file.resolve()]
+        if not all(map(is_named_as_notes, others)):
             self.require_game()
         confined = [change._replace(path=self._confined(change.path)) for change in changes]
         step = self.history.save_files(confined, label.word, label.title)

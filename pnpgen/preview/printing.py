@@ -17,6 +17,7 @@ from pnpgen.impose import Plan
 from pnpgen.load import as_file_name
 from pnpgen.model.record import Record
 from pnpgen.model.selection import wanted_copies
+from pnpgen.playtests import follow_printing
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.downloads import Download, Downloads
 from pnpgen.preview.orders import (
@@ -155,7 +156,9 @@ class Printing:
         }
 
     def _record(self, run: PrintRun, download: Download | None = None) -> Data:
+        before = reprinting.current_record(run.game).tables.get(run.lang, [])
         table = reprinting.record_run(run).tables.get(run.lang, [])
+        follow_printing(run.game, run.lang, before, table, Report())  # the notes show their own fault
         self._downloads.marked(download)
         return {"count": sum(card.count for card in table), "onlyRulebook": run.cards is None, "problems": []}
 

@@ -12,6 +12,7 @@ from pnpgen.core.diagnostics import Diagnostic, Report, Span, display_path
 from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
 from pnpgen.load import load_game, tab_id
 from pnpgen.load.cards import ZIP_START, open_workbook, read_card_bytes
+from pnpgen.load.notes_path import NOTES_FILE, notes_path
 from pnpgen.load.record import RECORD_FILE, record_path
 from pnpgen.model.game import Component, Game
 from pnpgen.model.lone_options import LoneOptions
@@ -84,7 +85,7 @@ def from_card_file(
 
 
 def from_lone_file(file: Path, options: LoneOptions, report: Report) -> FilesAndGuide | None:
-    """Make a game that carries on from a lone file, with the same decks, ids, titles and print record."""
+    """Make a game that carries on from a lone file, with the same decks, ids, titles, record and notes."""
     data = None if file.is_dir() else read_card_bytes(file)
     read = _read_decks(file, data, options, report, other_tabs=False)
     lone = load_game(file, Report(), options)
@@ -95,6 +96,8 @@ def from_lone_file(file: Path, options: LoneOptions, report: Report) -> FilesAnd
     files, guide = _game_files(file, data, str(lone.title), decks, titles, None)
     if os.path.lexists(record := record_path(lone)):
         files[RECORD_FILE] = read_bytes(lone.resources.confine(record, record.name), limits.ASSET_FILE_BYTES)
+    if os.path.lexists(notes := notes_path(lone)):
+        files[NOTES_FILE] = read_bytes(lone.resources.confine(notes, notes.name))
     return files, guide
 
 

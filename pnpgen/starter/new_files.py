@@ -12,6 +12,7 @@ from pnpgen.compose import Composer
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report
 from pnpgen.graphics import font_file
+from pnpgen.load.notes_path import is_named_as_notes
 from pnpgen.load.record import RECORD_FILE
 from pnpgen.model.game import Game
 from pnpgen.resources import BUNDLED, GAME_FILE, read_bytes
@@ -46,7 +47,7 @@ def blank_deck(title: str, lang: str) -> FilesAndGuide:
 
 
 def from_game(game: Game, report: Report) -> FilesAndGuide:
-    """Copy a game's folder and all that it takes from its project, but not its print record."""
+    """Copy a game's folder and all that it takes from its project, but not its print record or notes."""
     resources = game.resources
     files = files_used(game, report)
     own_layouts = {
@@ -56,7 +57,7 @@ def from_game(game: Game, report: Report) -> FilesAndGuide:
     for root, place in [*places, (resources.folder, resources.folder)]:
         for path in _walk(place):
             name = Path(os.path.relpath(path, root)).as_posix()
-            if name != RECORD_FILE and not name.startswith(("out/", "../")):
+            if name != RECORD_FILE and not (name.startswith(("out/", "../")) or is_named_as_notes(path)):
                 files[name] = read_bytes(resources.confine(path, name), limits.ASSET_FILE_BYTES)
     layouts = {"layouts/": ABOUT_LAYOUTS} if any(name.startswith("layouts/") for name in files) else {}
     decks = (name for part in game.spec.components.values() for name in part.files)

@@ -205,3 +205,22 @@ def test_a_card_that_anothers_value_lays_out_anew_is_told_so(project):
     project.write("d.csv", deck % "1200 gold coins")
     reason = "redrawn by a change outside this card, such as a layout, a picture or another card's value"
     assert project.run("diff", "d.csv").out.count(reason) == 1
+
+
+def test_reprints_come_first_and_unprinted_edits_are_summed_up(demo):
+    demo.cards += [{"name": f"Card {number}", "cost": 1, "text": "Wait."} for number in range(40)]
+    demo.run("printed")
+    for card in demo.cards:
+        card |= {"artist": "Ann", "status": "done", "batch": 2}
+    demo.cards[-1]["cost"] = 5
+    lines = demo.run("diff").out.splitlines()
+    assert "Card 39: print 1" in lines[3]
+    assert lines[4:8] == [
+        "           cost: [-1-]{+5+}",
+        "",
+        "Edits that need no reprint, on 42 cards",
+        "  artist: Spark, Undertow, Thicket and 39 more",
+    ]
+    assert len(lines) < 20
+    changed = demo.run("diff", "--json").json["changed"]
+    assert [len(card["fields"]) for card in changed] == [3] * 42 + [4]

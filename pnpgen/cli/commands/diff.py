@@ -10,7 +10,7 @@ import typer
 from pnpgen.changes.by_hand import component_title, is_extra
 from pnpgen.cli.options import GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, printable, progress_line
-from pnpgen.cli.reprinting import cards_to_pull, command_line, extras_to_print
+from pnpgen.cli.reprinting import cards_to_pull, command_line, edit_lines, extras_to_print
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from pnpgen.reprinting import Compared
 
 _COLOURS = {"added": "green", "changed": "yellow", "removed": "red"}
-_INDENT = " " * 11
+_MOST_NAMED = 3
+_MOST_UNPRINTED = 3  # up to so many cards whose edits do not print are shown in full
 
 
 def command(
@@ -78,10 +79,20 @@ def _described(compared: "Compared", request: "Request", since: str | None) -> I
     found = ", ".join(parts) or "nothing has changed"
     language = f" ({lang})" if len(game.languages) > 1 else ""
     yield printable(f"{game.name}{language}: {found} since {since or 'it was printed'}")
-    for component, its in groupby(changes, lambda change: change.card.component):
+    work = [change for change in changes if change.to_print or change.to_pull]
+    idle = [change for change in changes if not (change.to_print or change.to_pull)]
+    unprinted = _unprinted_fields(changes)
+    for component, its in groupby(work, lambda change: change.card.component):
         yield "\n" + typer.style(printable(component_title(game, component, lang)), bold=True)
-        for change in its:
-            yield from _entry(change)
+        for change in sorted(its, key=lambda change: not change.to_print):
+            yield from _entry(change, unprinted)
+    if idle:
+        yield "\n" + typer.style(f"Edits that need no reprint, on {plural(len(idle), 'card')}", bold=True)
+    if len(idle) > _MOST_UNPRINTED:
+        yield from _unprinted(idle)
+        yield "  --json gives each edit"
+    else:
+        yield from (line for change in idle for line in _entry(change, unprinted))
     advice = cards_to_pull(game, changes, lang, stamps=game.spec.print.stamp)
     copies = sum(change.to_print for change in changes if since or not is_extra(game, change))
     build = command_line("build", request, game, lang, "--changed")
@@ -95,8 +106,15 @@ def _described(compared: "Compared", request: "Request", since: str | None) -> I
         yield printable("\n".join(["", *(advice or ["No card needs printing."])]))
 
 
-def _entry(change: "Change") -> Iterator[str]:
-    card, (before, after) = change.card, change.copies
+def _unprinted_fields(changes: list["Change"]) -> set[tuple[str, str]]:
+    """Find each component's fields that were edited on many cards whose faces stayed as they were."""
+    alike = (change for change in changes if not (change.on_paper or change.to_print))
+    edits = Counter((change.card.component, name) for change in alike for name in change.fields)
+    return {field for field, cards in edits.items() if cards > _MOST_UNPRINTED}
+
+
+def _entry(change: "Change", unprinted: set[tuple[str, str]]) -> Iterator[str]:
+    card = change.card
     stamps = " → ".join(dict.fromkeys(filter(None, map(_stamp, (change.old, change.new)))))
     work = []
     if change.to_print:
@@ -107,26 +125,19 @@ def _entry(change: "Change") -> Iterator[str]:
     name = card.label + (f" [{card.id}]" if card.id_written and card.id != card.label else "")
     about = printable(f"{name}: {', '.join(work) or f'{idle}, so needs no reprint'}; stamp {stamps}")
     yield f"  {typer.style(f'{change.kind:8}', fg=_COLOURS[change.kind])} {about}"
-    details = [f"{printable(field)}: {_marked(*texts)}" for field, texts in change.fields.items()]
-    if change.old and change.renamed:
-        details.append(printable(f"id: {change.old.id} → {card.id}"))
-    if change.kind == "changed" and before != after:
-        details.append(f"copies: {before} → {after}")
-    if change.faces and not details:
-        causes = "such as a layout, a picture or another card's value"
-        details.append(f"{' and '.join(change.faces)} redrawn by a change outside this card, {causes}")
-    yield from (_INDENT + detail.replace("\n", f"\n{_INDENT}  ") for detail in details)
+    brief = [name for name in change.fields if (card.component, name) in unprinted]
+    yield from edit_lines(change, indent=11, brief=brief)
 
 
-def _marked(old: str, new: str) -> str:
-    """Mark a text's changes as [-old words-] and {+new words+}, which can be read without colour too."""
-    from pnpgen.changes.word_diff import changed_words
-
-    marked = ""
-    for gone, come in changed_words(old, new):
-        if gone == come:
-            marked += printable(come)
-            continue
-        marked += typer.style(f"[-{printable(gone)}-]", fg="red") if gone else ""
-        marked += typer.style(f"{{+{printable(come)}+}}", fg="green") if come else ""
-    return marked
+def _unprinted(changes: list["Change"]) -> Iterator[str]:
+    """Sum up edits that need nothing printed or pulled out: a line for each field, naming a few cards."""
+    edited: dict[str, list[Change]] = {}
+    for change in changes:
+        edits = list(change.fields)
+        edits += ["id"] if change.renamed else []
+        for edit in ["paper reused by or from another card"] if change.on_paper else edits:
+            edited.setdefault(edit, []).append(change)
+    for edit, its in edited.items():
+        names = ", ".join(change.card.label for change in its[:_MOST_NAMED])
+        more = f" and {len(its) - _MOST_NAMED:,} more" if its[_MOST_NAMED:] else ""
+        yield printable(f"  {edit}: {names}{more}")

@@ -25,6 +25,7 @@ def command(
     """Record the cards, as they are now, as the ones on the table."""
     from pnpgen import pipeline, reprinting
     from pnpgen.model.selection import left_out_summary
+    from pnpgen.playtests import follow_printing
 
     report = Report()
     request = pipeline.Request(game, {"lang": lang} if lang else {}, only or (), lone=lone)
@@ -36,6 +37,7 @@ def command(
         print_diagnostics(report)
         say(f"{game}: {problem_counts(report)}; nothing was recorded")
         raise typer.Exit(1)
+    follow_printing(recorded.game, recorded.lang, recorded.before, recorded.cards, report)
     count = sum(card.count for card in recorded.cards)
     if as_json:
         finish(report, {"files": [display_path(recorded.file)], "lang": recorded.lang, "count": count})

@@ -13,6 +13,7 @@ from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
 from pnpgen.load.cards.card_file import SUFFIXES
 from pnpgen.load.entries import Entries, Entry
 from pnpgen.load.layouts import BACK_LAYOUT
+from pnpgen.load.notes_path import NOTES_FILE
 from pnpgen.load.record import RECORD_FILE
 from pnpgen.resources import natural_order
 
@@ -27,7 +28,9 @@ _SCALE = re.compile(r" ?@[0-9]+(?:\.[0-9]+)?x$", re.IGNORECASE)  # as drawing pr
 _NUMBER = re.compile(r"^[0-9]+(?:[ _.-]+|(?=[^\0-\u2e7f]))")
 _QUALIFIERS = r"(?:[\W\d]|cards?|deck|common|default|side|copy|final|new|old|v|副本)*"
 _LIKE_A_BACK = re.compile(rf"{_QUALIFIERS}(?:backs?|背面|卡背|牌背){_QUALIFIERS}")
-_NOT_THE_DESIGNERS = re.compile(rf"[.~].*|thumbs\.db|desktop\.ini|__macosx|out|.*{re.escape(RECORD_FILE)}")
+_NOT_THE_DESIGNERS = re.compile(
+    rf"[.~].*|thumbs\.db|desktop\.ini|__macosx|out|.*{re.escape(RECORD_FILE)}|.*{re.escape(NOTES_FILE)}"
+)
 _MAX_NAMED = 5
 
 

@@ -63,7 +63,7 @@ class Tile {
     if (this.element.dataset.severity !== severity) this.element.dataset.severity = severity;
   }
 
-  captionParts({ title, count, mark, chosen, unsaved }) {
+  captionParts({ title, count, mark, chosen, unsaved, notes }) {
     this.tick = null;
     if (chosen !== undefined) {
       const box = { type: "checkbox", checked: chosen, tabIndex: -1, title: word("choose") };
@@ -77,6 +77,7 @@ class Tile {
       unsaved
         ? make("span.pill.warning", word("unsaved"))
         : mark === "added" && make("span.pill.added", word("added")),
+      notes > 0 && make("span.pill.note.noted", word("noteCount", { n: notes })),
       make(count > 1 ? "span.copies.several" : "span.copies", `×${count}`),
     ];
   }
@@ -147,6 +148,7 @@ class Deck {
         mark: news.changes.marks[card.key],
         chosen: can("download") ? chosen.has(origin) : undefined,
         unsaved: origin in choice.drafts,
+        notes: news.noted[card.key],
       };
       tile.show(
         card,

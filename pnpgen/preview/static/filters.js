@@ -57,6 +57,7 @@ export function cardFilter() {
     (!chosen || component === chosen) &&
     (!choice.faulty || isFaulty(card)) &&
     (!choice.changed || card.key in news.changes.marks) &&
+    (!choice.noted || card.key in news.noted) &&
     fields.every(([name, value]) => fieldOf(card, name) === value) &&
     (!terms.length || matches(card));
 }

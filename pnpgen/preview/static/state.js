@@ -8,13 +8,21 @@ export const news = {
   changes: { origins: {}, marks: {}, removed: [] },
   edited: {},
   texts: {},
+  noted: {}, // how many playtest notes each card has, by its key
   history: {},
   otherGame: null, // what the preview says once it has left this page's game
   moving: false, // whether this page has asked it to
   revision: 0, // rises whenever the files may have changed
 };
 
-export const NO_FILTERS = { search: "", component: null, fields: [], faulty: false, changed: false };
+export const NO_FILTERS = {
+  search: "",
+  component: null,
+  fields: [],
+  faulty: false,
+  changed: false,
+  noted: false,
+};
 
 export const choice = {
   ...NO_FILTERS, // `fields` holds pairs of a field's name and the value wanted
@@ -26,6 +34,7 @@ export const choice = {
   safe: false,
   drawer: false,
   filters: false,
+  playtests: false,
   zoom: { cards: 100, sheets: 40 },
   scroll: {},
   card: null, // the origin of the card that is open

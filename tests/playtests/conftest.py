@@ -1,0 +1,3 @@
+from tests.changes.conftest import demo, printed
+
+__all__ = ["demo", "printed"]
