@@ -21,7 +21,7 @@ def test_a_note_is_added_shown_filtered_by_and_undone(show, harbour):
     save(harbour / "ships.yaml", "twice", "once")
     expect(page.locator("#detail .playtest-change ins")).to_have_text("once")
     page.locator("#close").click()
-    expect(tile(page, "ships/sloop")).to_contain_text("1 note")
+    expect(tile(page, "ships/sloop").get_by_title("1 playtest note")).to_have_text("1")
     press(page, "With notes")
     expect(titles(page)).to_have_text(["Sloop"])
     page.locator("#undo").click()

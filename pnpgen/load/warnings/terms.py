@@ -17,6 +17,7 @@ _NUMBER = r"\s?([0-9]+|(?-i:X))\s?"
 _STYLED = re.compile(r"\[([^][]*)\]\{[^{}]*\}")
 _BRACES = re.compile(r"\{[^{}]*\}")
 _MARKED_UP = re.compile(r"\*|\]\{")
+_CLAUSE_START = r"(?:^|(?<=[.,;:!?|] )|(?<=[(。，；：、！？（]))"
 _CLAUSE_END = r"(?!\s*\w)"
 
 
@@ -83,9 +84,9 @@ def _pattern(words: str) -> str:
 
 def _as_keyword(words: str) -> str:
     """Match a keyword where it is no ordinary word: alone in its clause, or capitalised inside one."""
-    pattern = _pattern(words)
-    alone = rf"(?<!\w)(?<!\w ){pattern}{_CLAUSE_END}"
-    return rf"{alone}|(?<=\w )(?-i:{pattern})(?! (?-i:[A-Z]))" if words[:1].isupper() else alone
+    pattern = f"(?-i:{_pattern(words)})"
+    alone = f"{_CLAUSE_START}{pattern}{_CLAUSE_END}"
+    return rf"{alone}|(?<=\w ){pattern}(?! (?-i:[A-Z]))" if words[:1].isupper() else alone
 
 
 def _typed_texts(game: Game, lang: str, fields: set[str]) -> Iterator[tuple[Card, str, str]]:

@@ -77,7 +77,7 @@ class Tile {
       unsaved
         ? make("span.pill.warning", word("unsaved"))
         : mark === "added" && make("span.pill.added", word("added")),
-      notes > 0 && make("span.pill.note.noted", word("noteCount", { n: notes })),
+      notes > 0 && Object.assign(make("span.noted", notes), { title: word("noteCount", { n: notes }) }),
       make(count > 1 ? "span.copies.several" : "span.copies", `×${count}`),
     ];
   }
