@@ -1,6 +1,6 @@
 """Changing any YAML file, such as game.yaml or a layout, by the smallest splice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
@@ -76,6 +76,24 @@ class YamlDocument:
             text = TreeSplicer(self._source, is_json=False).flow(new) if new != {} else ""
             splices = iter([Splice(self._root.start, self._root.end, text)])
         return self._spliced(splices, path, new)
+
+    def set_in_items(self, path: KeyPath, key: str, values: Mapping[int, Any]) -> "YamlDocument":
+        """Set a key, or with None remove it, in many mappings of a list, and read the result only once."""
+        items, writer = as_typed(self.get(path)), self._writer
+        splices: list[Splice] = []
+        for index, value in values.items():
+            item, new, node = items[index], as_typed(value), self._node((*path, index))
+            if value is None and key in item:
+                place = self._index(node, (*path, index, key))
+                splices += TreeSplicer(self._source, is_json=False).remove(node, place)
+                del item[key]
+            elif value is not None and key not in item:
+                splices += writer.add_key(node, key, new)
+                item[key] = new
+            elif value is not None and item[key] != new:
+                splices += writer.replace(node, self._node((*path, index, key)), item[key], new)
+                item[key] = new
+        return self._spliced(splices, path, items)
 
     def _added(self, path: KeyPath, new: Any) -> "YamlDocument":
         *above, step = path

@@ -76,10 +76,9 @@ class NotesFile:
     def with_keys(self, updates: Mapping[int, Mapping[str, Any]]) -> FileChange:
         """Return the change that sets keys of the notes with these indexes. None removes a key."""
         document = YamlDocument(self._data or b"", self._name)
-        for index, keys in updates.items():
-            for key, value in keys.items():
-                path = ("notes", index, key)
-                document = document.remove(path) if value is None else document.set(path, value)
+        for key in dict.fromkeys(key for keys in updates.values() for key in keys):
+            values = {index: keys[key] for index, keys in updates.items() if key in keys}
+            document = document.set_in_items(["notes"], key, values)
         return FileChange(self._real_path, self._data, document.data)
 
 

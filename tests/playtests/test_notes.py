@@ -166,6 +166,17 @@ def test_notes_reach_no_print_export_or_copy(demo, project):
     assert holding == [file(demo)]
 
 
+def test_notes_in_brackets_and_in_lines_are_brought_up_to_date_together(printed):
+    typed = "notes:\n  - {card: Spark, text: a}  # one\n\n  # two\n  - card: Thicket\n    text: |\n      b\n"
+    printed.write("playtests.yaml", typed)
+    for cost in (7, 8, 9):
+        for card in printed.cards:
+            card |= {"cost": cost, "name": card["name"] + "s"}
+        assert printed.run("printed", "--json").codes == []
+    assert [note["fields"]["name"]["new"] for note in notes(printed)] == ["Sparksss", "Thicketsss"]
+    assert "  # one\n\n  # two\n" in file(printed).read_text()
+
+
 def test_a_lone_file_has_notes_of_its_own_that_are_no_game(project):
     cards = project.write("deck.csv", "name,text\nSpark,Burn.\n")
     assert "deck.playtests.yaml" in project.run("note", "deck.csv", "Spark", "Weak").out
