@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-SUGGEST_HINT = "pnpgen suggest finds the fewest copies to change"
+SUGGEST_HINT = "pnpgen suggest finds what to change"
 
 Severity = Literal["error", "warning", "note"]
 

@@ -12,7 +12,7 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import Translated, as_text, in_language
 from pnpgen.edit.structure import decks, terms
 from pnpgen.edit.structure.consequences import Consequences, consequences, on_reading
-from pnpgen.edit.structure.count_rules import CountFix, fix_count
+from pnpgen.edit.structure.count_rules import fix_count
 from pnpgen.edit.structure.draft import GameDraft
 from pnpgen.edit.structure.fields import FieldChange, keys_of
 from pnpgen.edit.structure.uses import Use
@@ -25,6 +25,7 @@ from pnpgen.preview.card_views import Data
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.game_changes import StepLabel
 from pnpgen.preview.server import Action
+from pnpgen.rules import CountFix
 
 _MOST_LISTED = 50
 

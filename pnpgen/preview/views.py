@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pnpgen.core.diagnostics import Diagnostic, Report, closest
-from pnpgen.edit.structure.count_rules import count_fixes
 from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.model.game import Game
 from pnpgen.model.ignored import CardIndex
@@ -12,7 +11,7 @@ from pnpgen.model.rules import Amount
 from pnpgen.preview.card_views import card_key
 from pnpgen.preview.state import Section
 from pnpgen.reading.summary import readings
-from pnpgen.rules import check_rules, count_cards, expected_total
+from pnpgen.rules import check_rules, count_cards, count_fixes, expected_total
 
 if TYPE_CHECKING:
     from pnpgen.simulate import SetupResult

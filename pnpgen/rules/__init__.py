@@ -12,12 +12,22 @@ from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Game
 from pnpgen.model.optional_fields import misspelt_fields
 from pnpgen.model.rules import Rule
+from pnpgen.rules.count_fixes import CountFix, count_fixes, written_fix
 from pnpgen.rules.counts import GroupCount, check_count, expected_total, is_simple
 from pnpgen.rules.fields import check_allowed, check_every, check_required, check_unique
 from pnpgen.rules.references import check_references
 from pnpgen.rules.rule_check import ReportedErrors, RuleCheck
 
-__all__ = ["GroupCount", "check_backs", "check_rules", "count_cards", "expected_total"]
+__all__ = [
+    "CountFix",
+    "GroupCount",
+    "check_backs",
+    "check_rules",
+    "count_cards",
+    "count_fixes",
+    "expected_total",
+    "written_fix",
+]
 
 
 def check_rules(game: Game, report: Report) -> None:

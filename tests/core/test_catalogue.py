@@ -15,7 +15,8 @@ from pnpgen.core.catalogue import Wording, entries
 PACKAGE = Path(pnpgen.__file__).parent
 SOURCES = {
     "paper": ["impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
-    "charts": ["advice/**/*.py"],
+    "charts": ["advice/charts/*.py"],
+    "cures": ["advice/suggest/**/*.py"],
     "terminal": ["cli/**/*.py", "core/codes.py"],
     "page": ["preview/**/*.py", "preview/static/**/*.js", "preview/static/**/*.html"],
 }
@@ -30,6 +31,7 @@ INDIRECT = {
         "cut-standees cut-boards cut-boxes",
     },
     "charts": {"advice/charts/sweep.py": "filled-points hollow-points players-left-out"},
+    "cures": {},
     "terminal": {"core/diagnostics.py": "error warning note"},
     "page": {
         "preview/static/counts.js": "noCards",

@@ -10,7 +10,9 @@ from pnpgen.advice.suggest.choices import Mixtures, single_cards
 from pnpgen.advice.suggest.copy_model import Point
 from pnpgen.advice.suggest.mending import Mender, SearchContext
 from pnpgen.advice.suggest.rule_bounds import ABOUT_COPIES, RuleBounds, rule_errors
+from pnpgen.advice.suggest.rule_words import rule_words
 from pnpgen.advice.sweep import VERDICT_CODES
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Diagnostic, Report, Span, listed
 from pnpgen.core.progress import Progress, silent
 from pnpgen.model.game import Game
@@ -32,7 +34,7 @@ def suggest(game: Game, report: Report, progress: Progress = silent, budget: int
     found.extend(rule_errors(game, game.spec.rules))
     results = simulate(game, found, SimulationRequest(assurance=False), progress)
     doubts = [one for one in found if one.severity == "warning" and one.code in VERDICT_CODES]
-    advice = Advice([*found.errors, *doubts])
+    advice = Advice([*found.errors, *doubts], results=results)
     unread = not all(component.complete for component in game.components.values())
     if faults := [problem for problem in advice.problems if unread or problem.code not in _MENDABLE]:
         return _refuse(advice, faults, report)
@@ -102,19 +104,19 @@ def _clashing(context: SearchContext, rules: set[int]) -> set[int] | None:
     return None
 
 
-def _lines(context: SearchContext, rules: set[int]) -> tuple[list[Span], str]:
+def _named(context: SearchContext, rules: set[int]) -> tuple[list[Span], str]:
     places = [context.game.spec.rules[index].at() for index in sorted(rules)]
-    lines = list(dict.fromkeys(str(at.line) for at in places))
-    rule = "rules" if len(places) > 1 else "rule"
-    line = "lines" if len(lines) > 1 else "line"
-    return places, f"the {rule} at {line} {listed(lines)}"
+    words = [
+        f"“{rule_words(context.game.spec.rules[index], Wording('cures', 'en'))}”" for index in sorted(rules)
+    ]
+    return places, f"the {'rules' if len(places) > 1 else 'rule'} {listed(words)}"
 
 
 def _rules_clash(context: SearchContext, rules: set[int], advice: Advice, report: Report) -> Advice:
     for rule in sorted(rules, reverse=True)[:20]:
         if rule in rules and (fewer := _clashing(context, rules - {rule})):
             rules = fewer
-    places, named = _lines(context, rules)
+    places, named = _named(context, rules)
     advice.conflict = Conflict(places, proved=True)
     message = f"no change of copies keeps {named}"
     if len(places) > 1:
@@ -202,7 +204,7 @@ def _report_conflict(
     report: Report,
 ) -> None:
     """Report a change that works without the `broken` rules. Other rules might do as well in their place."""
-    places, named = _lines(context, broken)
+    places, named = _named(context, broken)
     advice.conflict = Conflict(places, math.isinf(strict.least), instead)
     outcome = "does" if advice.conflict.proved else "is found"
     give = "gives" if len(places) == 1 else "give"
@@ -233,7 +235,7 @@ def _give_up(context: SearchContext, strict: Mender, free: Mender, advice: Advic
             "no-suggestion", "no change of copies lets the setups pass", free.last_failure, hint=hint
         )
     elif math.isinf(strict.least) and blamed:
-        places, named = _lines(context, blamed)
+        places, named = _named(context, blamed)
         advice.conflict = Conflict(places, proved=True)
         which = f"one of {named}" if len(places) > 1 else named
         hint = f"either a setup or {which} must give"

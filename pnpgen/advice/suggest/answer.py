@@ -7,6 +7,7 @@ from typing import Any
 from pnpgen.advice.suggest.choices import Choice
 from pnpgen.core.diagnostics import Diagnostic, Span, listed, plural
 from pnpgen.model.game import Card
+from pnpgen.simulate import SetupResult
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Advice:
     conflict: Conflict | None = None
     least: int | None = None
     """It is proved that no change of fewer copies works. None where none works, or none was sought."""
+    results: list[SetupResult] = field(default_factory=list)
+    """How the setups go with the cards as they are."""
 
     def sentences(self, lang: str = "") -> list[str]:
         """Return the suggestions, and how sure they are."""

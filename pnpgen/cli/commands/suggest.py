@@ -1,4 +1,4 @@
-"""`pnpgen suggest`: the smallest change of copies that mends the counts and setups."""
+"""`pnpgen suggest`: the changes that would mend the counts and setups."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +10,7 @@ from pnpgen.cli.setups import load_cards, print_table
 from pnpgen.core.diagnostics import Diagnostic, Report, Span
 
 if TYPE_CHECKING:
-    from pnpgen.advice.suggest import Advice
+    from pnpgen.advice.suggest import Advice, Cure, CureTeller
 
 
 def command(
@@ -19,35 +19,67 @@ def command(
     lang: LangOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the fewest copies to add or remove so that the counts and setups pass. Writes nothing."""
-    from pnpgen.advice.suggest import BUDGET, Advice, suggest
+    """Find the copies, value or number to change so that the counts and setups pass. Writes nothing."""
+    from pnpgen.advice.suggest import BUDGET, Advice, CureTeller, find_cures, suggest
 
     report = Report()
     loaded = load_cards(game, report)
     if loaded is None or not report.ok:
-        finish(report, Advice().as_json() if as_json else None)
+        finish(report, Advice().as_json() | {"cures": []} if as_json else None)
     language = loaded.language(lang)
     with progress_line() as progress:
         advice = suggest(loaded, report, progress, budget * BUDGET)
+        cures = find_cures(loaded, advice, progress, budget * BUDGET)
+    teller = CureTeller(loaded, language)
     if as_json:
-        finish(report, advice.as_json(language))
+        finish(report, advice.as_json(language) | {"cures": list(map(teller.as_json, cures))})
     if advice.problems:
-        _print(advice, language, set(report))
+        report = _with_cures(report, advice) if cures else report
+        _print_problems([problem for problem in advice.problems if problem not in set(report)])
+        _print_cures(cures, advice, teller, language)
     elif loaded.spec.rules or loaded.spec.setups:
         say(f"{loaded.name} passes the checks of its rules and setups, so there is nothing to mend.")
     else:
         say(f"{loaded.name} has no rules and no setups, so there is nothing to mend.")
-    if any(rule.same_back for rule in loaded.spec.rules) and report.ok:
+    if any(rule.same_back for rule in loaded.spec.rules) and (report.ok or cures):
         say("The backs were not compared for same_back; pnpgen check does that.")
     finish(report)
 
 
-def _print(advice: "Advice", lang: str, reported: set[Diagnostic]) -> None:
-    if problems := [problem for problem in advice.problems if problem not in reported]:
+def _with_cures(report: Report, advice: "Advice") -> Report:
+    """Shorten the error that says why copies do not mend the game, since other cures do."""
+    shorter = Report()
+    for found in report:
+        if found.code in ("rule-conflict", "no-suggestion"):
+            message = "no change of copies alone was found that keeps the rules and passes the setups"
+            shorter.error(found.code, message, hint="make one of the changes above")
+        elif found not in advice.problems:
+            shorter.extend([found])
+    return shorter
+
+
+def _print_problems(problems: list[Diagnostic]) -> None:
+    if problems:
         say("As the cards are:")
         for problem in problems:
             say(f"  {Span(problem.file or '', problem.line)}: {problem.message}")
         say()
+
+
+def _print_cures(cures: list["Cure"], advice: "Advice", teller: "CureTeller", lang: str) -> None:
+    for index, cure in enumerate(cures):
+        if index:
+            say("Or else:")
+        if cure.kind == "copies":
+            _print_copies(advice, lang)
+        else:
+            for sentence in (*teller.sentences(cure), teller.assurance(cure)):
+                say(sentence)
+            say(f"Where: {', '.join(map(str, teller.places(cure)))}")
+        say()
+
+
+def _print_copies(advice: "Advice", lang: str) -> None:
     for sentence in advice.sentences(lang):
         say(sentence)
     for first in advice.suggestions[:1]:

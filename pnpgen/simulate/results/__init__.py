@@ -3,6 +3,7 @@
 from pnpgen.simulate.results.reporting import player_counts
 from pnpgen.simulate.results.verdicts import (
     MeasureDistribution,
+    Rate,
     SetupFinding,
     SetupResult,
     fraction,
@@ -13,6 +14,7 @@ from pnpgen.simulate.results.verdicts import (
 
 __all__ = [
     "MeasureDistribution",
+    "Rate",
     "SetupFinding",
     "SetupResult",
     "fraction",

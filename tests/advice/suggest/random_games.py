@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from collections import Counter
 from functools import cache
 from itertools import product
 
@@ -154,3 +155,29 @@ class Decks:
         """Every deck that differs by at most so many copies."""
         counts = (range(max(0, count - reach), count + reach + 1) for count in self.start)
         return [deck for deck in product(*counts) if self.distance(deck) <= reach]
+
+
+def slipped_game(seed):
+    """Make a random game whose hand is a term, an option or a number, and whose cards may be single."""
+    game, pick = random_game(seed), random.Random(-seed)
+    cards = game["components"]["deck"]["cards"]
+    game["components"]["deck"].pop("computed", None)
+    if pick.random() < 0.6:
+        for card in cards:
+            card["count"] = 1
+        tiers = Counter(card["tier"] for card in cards)
+        game["rules"] = [{"of": "deck", "by": "tier", "count": dict(tiers)}]
+        match pick.randrange(4):
+            case 0:
+                pick.choice(cards)["tier"] = pick.choice(["Tier A", "Tier B", "Tier Z"])
+            case 1:
+                del cards[pick.randint(1, 3) :]
+            case 2:
+                game["rules"].append({"of": "deck", "unique": "name", "count": 4})
+    for setup in game.get("setups", {}).values():
+        deal = next(step["deal"] for step in setup["steps"] if step.get("deal", {}).get("to") == "hand")
+        size = pick.randint(1, 4)
+        setup["players"] = pick.choice(["1-2", "1-3", 3])
+        deal["count"] = pick.choice([size, "terms.size", "size"])
+        game["terms"], setup["options"] = {"size": size}, {"size": size}
+    return game

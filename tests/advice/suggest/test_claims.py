@@ -10,17 +10,21 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from pnpgen.advice.suggest.advising import suggest
+from pnpgen.advice.suggest import CureTeller, find_cures, suggest
+from pnpgen.advice.suggest.rule_words import rule_words
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
-from tests.advice.suggest.random_games import Decks, cards_of, random_game
+from tests.advice.suggest.cure_reader import CureReader
+from tests.advice.suggest.random_games import Decks, cards_of, random_game, slipped_game
 
 GAMES = int(os.environ.get("PNPGEN_GAMES", "40"))
 REACH = 2
 """How many copies are changed in search of a deck that is said not to exist."""
 
 CHOICE = re.compile(r"(add|remove) (\d+) (each of |of )?(.+?)(?: \(up to (\d+) of each\))?")
-RULES = r"the rules? at lines? ([\d, and]+?)"
+RULES = r"the rules? ([\d, and]+?)"
+"""Once `Reader.numbered` has put each rule's index in place of its words."""
 
 
 class Reader:
@@ -31,7 +35,6 @@ class Reader:
         self.loaded = load_game(file, Report())
         self.decks = Decks(game, project.folder / "game.yaml")
         self._cards = cards_of(game)
-        self._rule_at = {rule.at().line: index for index, rule in enumerate(self.loaded.spec.rules)}
 
     def _named(self, words):
         names = [card["name"] for card in self._cards]
@@ -74,8 +77,13 @@ class Reader:
         assert decks, text
         return decks
 
-    def rules_at(self, lines):
-        return {self._rule_at[int(line)] for line in re.findall(r"\d+", lines)}
+    def numbered(self, text):
+        for index, rule in enumerate(self.loaded.spec.rules):
+            text = text.replace(f"“{rule_words(rule, Wording('cures', 'en'))}”", str(index))
+        return text
+
+    def rules_at(self, indexes):
+        return set(map(int, re.findall(r"\d+", indexes)))
 
     def example(self, suggestion):
         return tuple(suggestion.copies.get(card, card.count) for card in self.loaded.cards)
@@ -104,9 +112,9 @@ class Reader:
         assert re.fullmatch(r"The changed cards pass the checks.*(\(proved\)|and not proved)\.", verdict)
 
     def hold_error(self, error, advice):
-        for clause in re.split("; |: ", error.message):
+        for clause in re.split("; |: ", self.numbered(error.message)):
             self._hold_clause(clause, error, advice)
-        if found := re.match(rf"either .*?{RULES} must give", error.hint):
+        if found := re.match(rf"either .*?{RULES} must give", self.numbered(error.hint)):
             self.hold_none_passes(self.rules_at(found[1]))
 
     def _hold_clause(self, clause, error, advice):
@@ -159,11 +167,25 @@ def hold_every_claim(project, game, budget):
         reader.hold_none_passes(reader.decks.rules, advice.least)
     if advice.conflict and advice.conflict.proved:
         reader.hold_none_passes(reader.decks.rules)
+    hold_cures(project, game, reader.loaded, advice)
+
+
+def hold_cures(project, game, loaded, advice):
+    teller = CureTeller(loaded, "")
+    for cure in find_cures(loaded, advice, budget=100_000):
+        CureReader(game, project.folder / "game.yaml").hold(teller.sentences(cure), teller.assurance(cure))
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_every_sentence_is_true(project, seed):
     hold_every_claim(project, random_game(seed), 5_000 if seed % 4 == 3 else 60_000)
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_every_sentence_of_a_cure_is_true(project, seed):
+    game = slipped_game(seed)
+    loaded = load_game(project.write("game.yaml", json.dumps(game, indent=1)), Report())
+    hold_cures(project, game, loaded, suggest(loaded, Report(), budget=20_000))
 
 
 def game_of(cards, rules=(), steps=(), computed=None, **setup):
@@ -227,7 +249,7 @@ PITFALLS = {
     ),
     "the only card that would do is barred by another rule": (
         game_of([("Ant", 1, A), ("Bat", 0, B)], [{"where": B, "count": 1}, {"every": "name != 'Bat'"}]),
-        "keeps the rules at lines",
+        "keeps the rules “deck (where tier is Tier B) has 1 card” and “every card of deck meets name",
     ),
     "the only card that sets up is barred by a rule": (
         game_of(
@@ -241,7 +263,7 @@ PITFALLS = {
         game_of(
             [("Ant", 2, A), ("Bat", 1, B)], [{"where": A, "count": 2}, {"where": B, "count": 1}], dealing(2)
         ),
-        "one does if the rule at line",
+        "one does if the rule “deck (where tier is Tier",
     ),
     "one mixture leaves a measure with no value": (
         game_of(
@@ -270,9 +292,9 @@ PITFALLS = {
 def test_what_is_said_of_a_known_pitfall_is_true(project, pitfall):
     game, expected = PITFALLS[pitfall]
     project.write("g/game.yaml", json.dumps(game, indent=1))
-    outcome = project.run("suggest", "g")
+    said = project.run("suggest", "g", "--json").json
     hold_every_claim(project, game, 200_000)
-    assert expected in outcome.out + outcome.err
+    assert expected in json.dumps([said["suggestions"], said["diagnostics"]], ensure_ascii=False)
 
 
 def test_a_value_that_may_be_a_slip_is_noted_beside_the_suggestion(project):

@@ -4,8 +4,8 @@ import pytest
 
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.edit.structure import decks, terms
-from pnpgen.edit.structure.count_rules import count_fixes, fix_count
-from pnpgen.rules import count_cards
+from pnpgen.edit.structure.count_rules import fix_count
+from pnpgen.rules import count_cards, count_fixes
 
 DECK = "components:\n  deck: {cards: [{name: A, type: x, count: 3}, {name: B, type: y, count: 2}]}\n"
 
