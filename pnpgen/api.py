@@ -23,11 +23,14 @@ class Result:
         return all(found.severity != "error" for found in self.diagnostics)
 
 
-def check(game: str | os.PathLike[str]) -> Result:
-    """Check a game in every language. A game that does not exist raises `ValueError`."""
+def check(game: str | os.PathLike[str], *, edition: str | None = None) -> Result:
+    """Check a game in every language, with all its editions or only the one named.
+
+    A game or an edition that does not exist raises `ValueError`.
+    """
     report = Report()
     with _reported(report):
-        pipeline.check(pipeline.Request(game), report)
+        pipeline.check(pipeline.Request(game, edition=edition), report)
     return Result(tuple(report))
 
 
@@ -37,14 +40,17 @@ def build(
     out: str | os.PathLike[str] = "out",
     only: Sequence[str] = (),
     draft: bool = False,
+    edition: str | None = None,
     **settings: str | bool,
 ) -> Result:
     """Check a game and write its PDF. `settings` are keys of the game file's `print` section.
 
-    A game that does not exist, or a setting that cannot be read, raises `ValueError`.
+    A game or an edition that does not exist, or a setting that cannot be read, raises `ValueError`.
     """
     report, built = Report(), None
-    request = pipeline.Request(game, settings, [only] if isinstance(only, str) else only, draft=draft)
+    request = pipeline.Request(
+        game, settings, [only] if isinstance(only, str) else only, draft=draft, edition=edition
+    )
     with _reported(report):
         built = pipeline.build(request, Path(out), report)
     return Result(tuple(report), tuple(built.all_files if built else ()))

@@ -18,9 +18,10 @@ from pnpgen.core.diagnostics import Problem, Report, UsageError, faulty_cards
 from pnpgen.core.files import Content, output_folder, remove_own_pdf, write_together
 from pnpgen.core.progress import Progress, silent
 from pnpgen.core.values import in_language
+from pnpgen.editions import check_cards, check_faces, compose_boxes, naming_edition
 from pnpgen.graphics.pieces import Page, Piece
 from pnpgen.impose import Plan, impose
-from pnpgen.load import load_game, validate
+from pnpgen.load import edition_of, editions_of, load_game, validate
 from pnpgen.load.printers import find_printer
 from pnpgen.model.game import Card, Game
 from pnpgen.model.ignored import IgnoredWarnings
@@ -54,6 +55,7 @@ class Request:
     jpeg_quality: int | None = None
     cores: int = 1
     """How many cores may compose a deck. A worker imports the main module, which a script may not expect."""
+    edition: str | None = None
 
 
 class Loaded(NamedTuple):
@@ -112,34 +114,49 @@ def examine(
     reuse: Reuse | None = None,
     *,
     every_language: bool = False,
+    every_edition: bool = False,
     assurance: bool = False,
     remedies: bool = True,
 ) -> Examined | None:
     """Load and check a game. Returns None if too little of it could be read to go on.
 
     With `assurance`, notes say which setups were proved and which only sampled. With `remedies`, a lone file
-    that overflows is tried with other options, for the hint.
+    that overflows is tried with other options, for the hint. With `every_edition`, a whole game's editions
+    are checked too. An edition is held to the whole game's rules as well as to its own.
     """
     if (loaded := open_request(request, report, reuse.game if reuse else None)) is None:
         return None
     game = loaded.game
-    check_rules(game, report)
+    others = [*editions_of(game).values()] if every_edition and not game.edition else []
+    editions = [game] if game.edition else others
+    check_rules(game.whole_game, report)
+    for edition in editions:
+        check_cards(edition, report)
     check_only(game, request.only, report)
-    if game.spec.setups and reuse:
-        reuse.check_setups(game, report)
-    elif game.spec.setups:
-        from pnpgen.simulate import check_setups
+    for played in (game, *others):
+        with naming_edition(played, report, as_played=True) as found:
+            if played.spec.setups and reuse:
+                reuse.check_setups(played, found)
+            elif played.spec.setups:
+                from pnpgen.simulate import check_setups
 
-        check_setups(game, report, assurance)
+                check_setups(played, found, assurance)
     fonts = FontBook.of(game, report)
     art = reuse.art if reuse else Art(game.resources, fonts)
 
     def compose(lang: str) -> dict[Card, ComposedCard]:
         if reuse:
             cards = _compose_changed(reuse, lang, report, progress)
+            if game.whole is reuse.game:
+                cards = {card: cards[card] for card in game.cards if card.count}
+                cards |= compose_boxes(game, lang, art, report)
         else:
             cards = Composer(game, lang, art).compose_all(report, progress, request.cores)
-        check_backs(game, [card.piece for card in cards.values()], report)
+        check_backs(game.whole_game, [card.piece for card in cards.values()], report)
+        for edition in others:
+            compose_boxes(edition, lang, art, report)
+        for edition in editions:
+            check_faces(edition, lang, cards, report)
         return cards
 
     cards = compose(loaded.lang)
@@ -183,16 +200,20 @@ def _warn_of_outside_files(game: Game, art: Art, report: Report) -> None:
 
 
 def load(request: Request, report: Report) -> Game | None:
-    return load_game(request.game, report, request.lone)
+    return load_game(request.game, report, request.lone, request.edition)
 
 
 def open_request(request: Request, report: Report, game: Game | None = None) -> Loaded | None:
     """Read the request's game, settings, language and print record. Returns None if the game is unreadable.
 
-    `game` is the request's game, if it has been read already.
+    `game` is the request's game, or the whole of it, if it has been read already.
     """
     overrides = _overrides(request.settings)
-    if (game := game or load(request, report)) is None:
+    if game is None:
+        game = load(request, report)
+    elif request.edition and not game.edition:
+        game = edition_of(game, request.edition)
+    if game is None:
         return None
     report.silence(IgnoredWarnings(game))
     settings = game.spec.print.model_copy(update=overrides)
@@ -249,13 +270,23 @@ def _for_paper(examined: Examined, request: Request, copies: Copies, report: Rep
         from pnpgen.changes.stamp import Stamper
 
         table = cards_on_paper(examined.game, examined.lang, examined.art)
-        pieces = Stamper(examined.pieces, fonts, table).stamp_all(pieces, report)
+        pieces = Stamper(_whole_decks(examined), fonts, table).stamp_all(pieces, report)
     if not request.draft:
         return pieces
     from pnpgen.compose.finish import mark_faulty
 
     lang = examined.lang
     return [mark_faulty(p, fonts, lang) if (p.component, p.id) in examined.faulty else p for p in pieces]
+
+
+def _whole_decks(examined: Examined) -> list[Piece]:
+    """Return the pieces with those of other editions, since the whole deck decides which side is stamped."""
+    game = examined.game
+    if not game.edition:
+        return examined.pieces
+    composer = Composer(game, examined.lang, examined.art)
+    cards = [card for card in game.whole_game.cards if card.count and card.component in game.components]
+    return [(examined.cards.get(card) or composer.compose(card)).piece for card in cards]
 
 
 def cards_on_paper(game: Game, lang: str, art: Art) -> list[Printed]:
@@ -296,7 +327,8 @@ def rulebook(game: Game, settings: PrintSettings, lang: str, art: Art, report: R
         return None
     from pnpgen.rulebook import set_rulebook
 
-    book = set_rulebook(game, lang, art, settings, report)
+    with naming_edition(game, report) as found:
+        book = set_rulebook(game, lang, art, settings, found)
     _warn_of_outside_files(game, art, report)
     return book
 
@@ -304,15 +336,21 @@ def rulebook(game: Game, settings: PrintSettings, lang: str, art: Art, report: R
 def check(
     request: Request, report: Report, progress: Progress = silent, reuse: Reuse | None = None
 ) -> Examined | None:
-    """Make every check that a build makes, of the extras too, in every language unless one is asked for."""
+    """Make every check that a build makes, of the extras too, in every language unless one is asked for.
+
+    Likewise every edition is checked, unless one is asked for.
+    """
     every_language = "lang" not in request.settings
-    examined = examine(request, report, progress, reuse, every_language=every_language, assurance=True)
+    examined = examine(
+        request, report, progress, reuse, every_language=every_language, every_edition=True, assurance=True
+    )
     if examined:
         copies = {(piece.component, piece.id): piece.count for piece in examined.pieces}
         lay_out(examined, request, report, progress, copies)
         game = examined.game
-        for lang in game.languages if every_language and game.languages else [examined.lang]:
-            rulebook(game, examined.settings, lang, examined.art, report)
+        for version in (game, *(() if game.edition else editions_of(game).values())):
+            for lang in game.languages if every_language and game.languages else [examined.lang]:
+                rulebook(version, examined.settings, lang, examined.art, report)
     return examined
 
 
@@ -343,7 +381,7 @@ def write_plans(
     progress: Progress,
 ) -> list[Built]:
     """Write each plan under the PDF's name and its ending, and remove what earlier builds left beside it."""
-    game, name = examined.game, request.name or examined.game.name
+    game, name = examined.game, request.name or examined.game.file_name
     folder = output_folder(out, game.name)
     title = in_language(game.title, examined.lang)
     cards = BuiltCards.of(examined.lang, [(p.component, p.fingerprints, p.count) for p in examined.pieces])

@@ -1,6 +1,7 @@
 """The pipeline as the reprint loop runs it: record the table, compare with it, and print what changed."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -19,6 +20,7 @@ from pnpgen.graphics import font_file
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
 from pnpgen.graphics.pieces import Piece
 from pnpgen.impose import Plan
+from pnpgen.load import edition_of
 from pnpgen.load.cards import SUFFIXES
 from pnpgen.load.record import read_record, record_file, record_path
 from pnpgen.model.game import Game
@@ -180,7 +182,13 @@ def _kit_files(game: Game, out: Path) -> list[Path]:
     pdfs = set(filter(Path.is_file, (out / game.name).glob("*.pdf")))
     endings = ["-fronts", "-backs", *(["-rules"] if game.spec.rulebook else [])]
     beside = {pdf.with_stem(pdf.stem + ending) for pdf in pdfs for ending in endings}
-    return sorted(pdfs - beside, key=lambda path: -path.stat().st_mtime_ns)
+    own = {pdf for pdf in pdfs - beside if _edition_named_by(pdf, game) == game.edition}
+    return sorted(own, key=lambda path: -path.stat().st_mtime_ns)
+
+
+def _edition_named_by(pdf: Path, game: Game) -> str:
+    stem = re.sub("(-changed)?(-fronts|-backs|-rules)?$", "", pdf.stem)
+    return next((name for name in game.spec.editions if stem == f"{game.name}-{name}"), "")
 
 
 def _versions(cards: list[Printed]) -> set[bytes]:
@@ -237,10 +245,14 @@ def _table(
         refuse_bundled(request.game)
         in_lang = f" in {lang}" if record.tables and lang else ""
         command = f"pnpgen printed {display_path(game.file if game.lone else game.file.parent)}"
-        options = [("--lang", (in_lang or "lang" in request.settings) and lang), *request.lone.flags]
+        options = [
+            ("--lang", (in_lang or "lang" in request.settings) and lang),
+            ("--edition", game.edition),
+            *request.lone.flags,
+        ]
         command += "".join(f' {name} "{value}"' for name, value in options if value)
         hint = f"print it all once, and then run: {command}"
-        raise Problem("no-record", f"{game.name} has not been recorded as printed{in_lang}", hint)
+        raise Problem("no-record", f"{game.file_name} has not been recorded as printed{in_lang}", hint)
     _note_outdated(game, record, report)
     return printed_cards(game, record, lang, art)
 
@@ -270,7 +282,11 @@ def diff(request: Request, since: str | None, report: Report, progress: Progress
 
     then = Report()
     with game_at(game, since, GAME_SUFFIXES) as (file, temporary):
-        old = load(replace(request, game=file), then)
+        old = load(replace(request, game=file, edition=None), then)
+        if old and game.edition:
+            if game.edition not in old.spec.editions:
+                raise Problem("git", f'at "{since}" the game had no edition "{game.edition}"')
+            old = edition_of(old, game.edition)
         if old:
             old_art = Art(old.resources, FontBook.of(old, then))
             earlier = _pieces(old, lang, old_art, then, progress)

@@ -30,6 +30,10 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object,
 LangOption = Annotated[
     str | None, typer.Option("--lang", metavar="CODE", help="One of the game's languages, such as zh or en.")
 ]
+EditionOption = Annotated[
+    str | None,
+    typer.Option("--edition", metavar="NAME", help="One of the game's editions, in place of the whole game."),
+]
 OutOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write under.")]
 OnlyOption = Annotated[
     list[str] | None,

@@ -31,6 +31,7 @@ def command_line(command: str, request: "Request", game: "Game", lang: str, *fla
     """Return a command for the same game, language and cards as the request."""
     options = [
         ("--lang", lang if len(game.languages) > 1 or "lang" in request.settings else None),
+        ("--edition", game.edition),
         *request.lone.flags,
         *(("--only", what) for what in request.only),
     ]

@@ -17,15 +17,17 @@ _ABOUT_PRINTING = ("translation", "language", "layout", "unknown-layout")
 _MOST_BARS = 24
 
 
-def load_cards(target: str, report: Report, lone: LoneOptions = NO_OPTIONS) -> "Game | None":
+def load_cards(
+    target: str, report: Report, lone: LoneOptions = NO_OPTIONS, edition: str | None = None
+) -> "Game | None":
     """Load a game, leaving out of the report whatever only matters to how its cards look."""
     from pnpgen.load import load_game
 
     everything = Report()
-    game = load_game(target, everything, lone)
+    game = load_game(target, everything, lone, edition)
     found = [one for one in everything if game is None or one.code not in _ABOUT_PRINTING]
     if game and all(component.complete for component in game.components.values()):
-        files = {display_path(game.file), *(card.at.file for card in game.cards)}
+        files = {display_path(game.file), *(card.at.file for card in game.whole_game.cards)}
         found = [one for one in found if one.file in files]
     report.extend(found)
     return game

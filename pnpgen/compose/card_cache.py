@@ -29,7 +29,7 @@ def settings_of(game: Game) -> Game:
     Its cards, layouts and terms are followed one by one, and no face reads its rules or setups. Any other key
     of the game file is kept without being named here.
     """
-    spec = _without(game.spec, "terms", "rules", "setups", "procedures")
+    spec = _without(game.spec, "terms", "rules", "setups", "procedures", "editions")
     spec.components = {name: _without(part, "cards") for name, part in spec.components.items()}
     resources = Resources(game.resources.folder)
     return replace(game, spec=spec, resources=resources, components={}, layouts={}, terms={})

@@ -1,5 +1,6 @@
 """Composing one card at a time."""
 
+from dataclasses import replace
 from functools import cache
 
 from pnpgen.compose.art.lookup import Art
@@ -20,10 +21,13 @@ from pnpgen.text.fonts import FontBook
 
 
 class CardComposer:
-    """Composes single cards in one language. `lang` is one of the game's languages, or blank."""
+    """Composes single cards in one language. `lang` is one of the game's languages, or blank.
+
+    An edition's cards are composed as cards of the whole game, so that they look the same in both.
+    """
 
     def __init__(self, game: Game, lang: str = "", art: Art | None = None) -> None:
-        self.game = game
+        game = self.game = _with_all_cards(game)
         self.lang = lang
         art = self.art = art or Art(game.resources, FontBook.of(game, Report()))
         self.fonts = art.fonts
@@ -84,6 +88,18 @@ class CardComposer:
                 message = "the layout is nested too deeply"
                 self.stopped = (FaceFinding("error", "limit", message, None, component.at),)
         return Face(component.size, component.cut, Frame(())), self.stopped
+
+
+def _with_all_cards(game: Game) -> Game:
+    """Return the whole game, with any boxes at the size that they have in this edition."""
+    if game.whole is None:
+        return game
+    boxes = {
+        name: replace(game.whole.components[name], box=part.box, size=part.size)
+        for name, part in game.components.items()
+        if part.box
+    }
+    return replace(game.whole, components=game.whole.components | boxes)
 
 
 def _overflows(side: tuple[Face, Findings]) -> bool:

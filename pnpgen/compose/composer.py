@@ -21,6 +21,7 @@ class Composer(CardComposer):
     ) -> None:
         super().__init__(game, lang, art)
         self._cache = card_cache
+        self._cards = game.cards
 
     def pieces(self, report: Report, progress: Progress = silent) -> list[Piece]:
         """Compose every card that has copies, and return the pieces."""
@@ -34,7 +35,7 @@ class Composer(CardComposer):
         self, report: Report, progress: Progress = silent, cores: int = 1
     ) -> dict[Card, ComposedCard]:
         """Compose every card that has copies, sharing a large deck among up to `cores` processes."""
-        cards = [card for card in self.game.cards if card.count]
+        cards = [card for card in self._cards if card.count]
         made: Iterable[ComposedCard] = map(self.compose, cards)
         if self._cache is not None:
             made = self._cache.cards(cards, CardVersions(self.game, self._scopes), self.compose)

@@ -98,6 +98,10 @@ class Report:
     def ok(self) -> bool:
         return not self.errors
 
+    def holds(self, diagnostic: Diagnostic) -> bool:
+        """Tell whether this was added, whether or not it is silenced or made an error."""
+        return diagnostic in self._found
+
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(diagnostics))
 

@@ -35,7 +35,8 @@ def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
     if not job.report.ok:
         return None
     _note_icon_credits(job, plan)
-    with ExportFolder(output_folder(out, job.game.name, job.target), job.report) as folder:
+    path = output_folder(out, job.game.name, job.game.with_edition(job.target))
+    with ExportFolder(path, job.report) as folder:
         plan.write(folder)
         files = folder.commit()
     summary = plan.summary or f"{_piece_counts(plan.decks)} in {plural(len(files), 'file')}"

@@ -84,7 +84,7 @@ def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
         for piece in deck.pieces:
             add(deck, piece, *tile_images(piece, dpi))
     saved = {"SaveName": as_text(in_language(job.game.title, job.lang)), "ObjectStates": table.objects}
-    folder.write(f"{job.game.name}.json", json.dumps(saved, indent=1).encode())
+    folder.write(f"{job.game.file_name}.json", json.dumps(saved, indent=1).encode())
 
 
 def _images(deck: Deck, sheets: list[CardSheet], dpi: float) -> Iterator[tuple[ImageJob, str]]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
@@ -111,12 +112,18 @@ def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:
         box.cards, box.complete = [], False
         return
     held = [choices[name] for name in dict.fromkeys(spec.holds)]
-    box.box = TuckBox(
+    fitted = fitted_box(box, held, spec.thickness)
+    box.box, box.size = fitted.box, fitted.size
+
+
+def fitted_box(box: Component, held: list[Component], thickness: float) -> Component:
+    """Copy a box, with the size that these decks need."""
+    inside = TuckBox(
         width=max(deck.size.width for deck in held) + _CLEARANCE,
         height=max(deck.size.height for deck in held) + _CLEARANCE,
-        depth=max(sum(deck.count for deck in held) * spec.thickness + _CLEARANCE, _MIN_DEPTH),
+        depth=max(sum(deck.count for deck in held) * thickness + _CLEARANCE, _MIN_DEPTH),
     )
-    box.size = Size(box.box.width, box.box.height)
+    return replace(box, box=inside, size=Size(inside.width, inside.height))
 
 
 def within_limits(component: Component, remaining: int, report: Report) -> int:

@@ -12,6 +12,7 @@ from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.load.cards.component_cards import CardReader
 from pnpgen.load.cards.translations import ValueReader, check_translations
 from pnpgen.load.components import load_component, size_box, within_limits
+from pnpgen.load.editions import check_editions, edition_of
 from pnpgen.load.layouts import load_layouts
 from pnpgen.load.lone_file import add_matching_back, lone_game_file, warn_of_link
 from pnpgen.load.names import as_file_name
@@ -35,11 +36,15 @@ from pnpgen.resources import GAME_FILE, Resources, find_game, game_folder, given
 
 
 def load_game(
-    target: str | os.PathLike[str], report: Report, options: LoneOptions = NO_OPTIONS
+    target: str | os.PathLike[str],
+    report: Report,
+    options: LoneOptions = NO_OPTIONS,
+    edition: str | None = None,
 ) -> Game | None:
     """Load the game that a GAME argument means, as far as it can be read; None if nothing usable can be.
 
     A target that does not exist raises `UsageError`, and so do `options` for any but a lone card file.
+    With `edition`, the whole game is read and its problems are reported, and that edition is returned.
     """
     game = load_components(find_game(target), report, options)
     if game is not None:
@@ -50,13 +55,14 @@ def load_game(
         warn_of_other_readings(game, report)
         warn_of_untitled_cards(game, report)
         note_lost_roles(game, report)
+        check_editions(game, report)
         if game.spec.terms:
             from pnpgen.load.warnings.terms import warn_of_terms_by_hand
 
             warn_of_terms_by_hand(game, report)
         game.resources.warn_of_outside_files(report, game.file)
         report.silence(IgnoredWarnings(game))
-    return game
+    return edition_of(game, edition) if game and edition is not None else game
 
 
 def load_components(

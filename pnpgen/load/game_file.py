@@ -11,12 +11,18 @@ from pnpgen.load.formats.yaml_hints import syntax_hint
 from pnpgen.load.names import as_id
 from pnpgen.load.validation import S, check_format, validate
 from pnpgen.model.component_spec import ComponentSpec
+from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.game_file import FORMAT, GameFile
 from pnpgen.model.rules import Rule
 from pnpgen.model.setup import Procedure, Setup
 
-_NAMED_PARTS: dict[str, Any] = {"fonts": FontFamily, "setups": Setup, "procedures": Procedure}
+_NAMED_PARTS: dict[str, Any] = {
+    "fonts": FontFamily,
+    "setups": Setup,
+    "procedures": Procedure,
+    "editions": EditionSpec,
+}
 
 
 def read_game_file(path: Path, report: Report, data: bytes | None = None) -> tuple[GameFile, set[str]] | None:

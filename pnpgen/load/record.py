@@ -40,6 +40,8 @@ _MEND = "restore it from version control, or delete it and record the cards agai
 
 def record_path(game: Game) -> Path:
     """Beside the game file. A lone card file's record is named after it, and after its sheet."""
+    if game.edition:
+        return game_folder(game.file) / f"{game.edition}.{RECORD_FILE}"
     if not game.lone or game.file.is_dir():
         return game_folder(game.file) / RECORD_FILE
     first, *other_tabs = game.spec.components.values()

@@ -1,12 +1,12 @@
 """A game as it was read: what every stage after loading works from."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pnpgen.core.diagnostics import Report, Span, UsageError, did_you_mean, display_path
+from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path
 from pnpgen.core.values import Value
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
@@ -175,6 +175,54 @@ class Game:
     terms: dict[str, Value] = field(default_factory=dict)
     """What each term prints, with X for any value. One that needs a card or a number is left out."""
 
+    edition: str = ""
+    """If this is one edition of a game, its id. `components` and `spec` then hold only what is its own."""
+    whole: "Game | None" = None
+    """The game that this is an edition of."""
+    needed: frozenset[tuple[str, str]] = frozenset()
+    """The component and id of each card in the editions that this one is played with."""
+
+    @property
+    def whole_game(self) -> "Game":
+        return self.whole or self
+
+    @property
+    def file_name(self) -> str:
+        """Return the name of its output files, without their endings."""
+        return self.with_edition(self.name)
+
+    def with_edition(self, name: str) -> str:
+        """Add the id of any edition to the name of an output file or folder."""
+        return f"{name}-{self.edition}" if self.edition else name
+
+    @property
+    def in_play(self) -> "Game":
+        """Return an edition as it is played, with those that it needs. Other cards have no copies."""
+        return replace(self, components=self._components_in_play) if self.whole else self
+
+    @cached_property
+    def _components_in_play(self) -> dict[str, Component]:
+        components = {}
+        for name, part in self.whole_game.components.items():
+            cards = {
+                card.id: card if (name, card.id) in self.needed else replace(card, count=0)
+                for card in part.cards
+            }
+            cards |= self.tables[name].cards if name in self.tables else {}
+            components[name] = replace(self.components.get(name, part), cards=[*cards.values()])
+        return components
+
+    def outside_problem(self, card: Card) -> Problem | None:
+        """Return the problem of naming a card that the whole game has, and this edition is played without."""
+        table = self.tables.get(card.component)
+        own = table.cards.get(card.id) if table is not None else None
+        if not self.whole or (own and own.count) or (card.component, card.id) in self.needed:
+            return None
+        if not self.whole.tables[card.component].cards[card.id].count:
+            return None
+        hint = "name another card, put that one in this edition, or list its edition under needs"
+        return Problem("outside-edition", f"{card.component}/{card.id} is not in this edition", hint)
+
     @property
     def cards(self) -> list[Card]:
         """Return the cards of every component, including those that have no copies."""
@@ -187,7 +235,7 @@ class Game:
     @cached_property
     def shared(self) -> dict[str, Any]:
         """Return the names that every card's expressions see."""
-        return {**({"terms": self.terms} if self.spec.terms else {}), **self.tables}
+        return {**({"terms": self.terms} if self.spec.terms else {}), **self.whole_game.tables}
 
     def scope(self, card: Card) -> dict[str, Any]:
         """Return what a rule or filter sees: the card's values, every component by its id, and any terms."""

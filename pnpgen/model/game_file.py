@@ -7,6 +7,7 @@ from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.model.component_spec import ComponentSpec
+from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.printing import PrintSettings
 from pnpgen.model.rules import Rule
@@ -52,6 +53,7 @@ class GameFile(Spec):
     rules: list[Rule] = Field([], description="What the rulebook says that the box holds.")
     setups: dict[str, Setup] = Field({}, description="The ways to set the game up, by name.")
     procedures: dict[str, Procedure] = Field({}, description="Steps that setups share, by name.")
+    editions: dict[str, EditionSpec] = Field({}, description="Parts that are printed by themselves, by id.")
 
     @property
     def reads_braces(self) -> bool:

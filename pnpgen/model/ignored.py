@@ -46,7 +46,7 @@ class IgnoredWarnings:
     """Tells whether a warning or a note is silenced by everything that it may be about."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self._game = game.whole_game
 
     def __call__(self, found: Diagnostic) -> bool:
         if found.code == OUTSIDE_FILE:  # it warns the reader against the game itself

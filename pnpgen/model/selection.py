@@ -36,7 +36,7 @@ def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
             cards = _cards_named(game, counted[1] if counted else name)
             if not cards:
                 known = [*game.components, *(card.id for card in usual)]
-                message = f'--only: {game.name} has no component or card "{name}"'
+                message = f'--only: {game.file_name} has no component or card "{name}"'
                 raise UsageError("only", message, did_you_mean(name, known))
             copies.update(
                 {(card.component, card.id): int(counted[2]) if counted else card.count for card in cards}

@@ -43,7 +43,9 @@ class Session:
         with turns.for_request():
             if game := load(request, Report()):
                 game.language(str(request.settings.get("lang", "")))
-        self.bundled, request = bundled, replace(request, game=self.file)
+        # The page edits the whole game, and each of its tabs chooses an edition to look at.
+        self._first_edition = request.edition
+        self.bundled, request = bundled, replace(request, game=self.file, edition=None)
         self._state, self._rasteriser, self._turns = PreviewState(), rasteriser, turns
         self._rebuilder = Rebuilder(request, self._state, partial(self._saved, None))
         self._printing = Printing(self._rebuilder, self._state, self._rasteriser)
@@ -75,6 +77,7 @@ class Session:
             "place": display_path(self.file),
             "kind": "bundled" if self.bundled else "game" if self.file.name == GAME_FILE else "lone",
             "hasStart": has_start,
+            **({"edition": self._first_edition} if self._first_edition else {}),
         }
         self._state.publish(Section("session", None, session), Section("history", None, {}))
 

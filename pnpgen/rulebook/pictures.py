@@ -29,7 +29,7 @@ _SMALLEST = 16 * MM  # the height of a token's picture
 class Pictures:
     def __init__(self, writer: Writer, folder: str, low_ink: bool) -> None:
         self._writer = writer
-        self._game = writer.game
+        self._game = writer.game.in_play
         self._folder = folder
         self._compose = cache(Composer(writer.game, writer.lang, writer.art).compose)
         self.piece = cache(self._piece)
@@ -89,6 +89,9 @@ class Pictures:
             raise Problem("unknown-component", f'there is no component "{component}"', hint)
         cards = self._game.tables[component].cards
         card = cards.get(card_id) if card_id else next((one for one in cards.values() if one.count), None)
+        named = card if card_id else card or next(iter(cards.values()), None)
+        if named and (outside := self._game.outside_problem(named)):
+            raise outside
         if card is None or not card.count:
             hint = "it has no copies" if card else did_you_mean(card_id, cards)
             raise Problem("unknown-card", f'{component} has no card "{card_id}"', hint)

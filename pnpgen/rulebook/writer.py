@@ -40,7 +40,11 @@ class Paragraph(NamedTuple):
 
 
 class _RulebookExpander(Expander):
-    """Adds `{count deck}` and `{count deck type=person}`."""
+    """Adds `{count deck}` and `{count deck type=person}`, which count what is in an edition's own box."""
+
+    def __init__(self, game: Game, lang: str) -> None:
+        super().__init__(game.in_play, lang)
+        self._counted = self.game.components | game.components
 
     def reference(self, inside: str, follows_bracket: bool) -> str:
         parts = inside.split(None, 2)
@@ -50,7 +54,7 @@ class _RulebookExpander(Expander):
         if name not in self.game.components:
             hint = did_you_mean(name, self.game.components)
             raise Problem("unknown-component", f'there is no component "{name}"', hint)
-        cards = self.game.components[name].cards
+        cards = self._counted[name].cards
         if where:
             passes = CardFilter.from_option(where)
             cards = [card for card in cards if card.count and passes(self.game.scope(card))]

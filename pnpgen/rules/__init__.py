@@ -9,13 +9,13 @@ from pnpgen.core.diagnostics import Problem, Report, Severity
 from pnpgen.expressions import expression
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.pieces import Piece
-from pnpgen.model.game import Game
+from pnpgen.model.game import Card, Game
 from pnpgen.model.optional_fields import misspelt_fields
 from pnpgen.model.rules import Rule
 from pnpgen.rules.count_fixes import CountFix, count_fixes, written_fix
 from pnpgen.rules.counts import GroupCount, check_count, expected_total, is_simple
 from pnpgen.rules.fields import check_allowed, check_every, check_required, check_unique
-from pnpgen.rules.references import check_references
+from pnpgen.rules.references import check_references, references_of
 from pnpgen.rules.rule_check import ReportedErrors, RuleCheck
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "count_cards",
     "count_fixes",
     "expected_total",
+    "referred_cards",
     "written_fix",
 ]
 
@@ -55,6 +56,14 @@ def count_cards(game: Game, report: Report) -> list[GroupCount]:
     rules = [rule for rule in game.spec.rules if rule.count]
     _run(game, rules, report, lambda check: counts.extend(check_count(check)))
     return counts
+
+
+def referred_cards(game: Game) -> list[tuple[Card, str, Card]]:
+    """List each card that refers to another by a `refers_to` rule, with its field and that other card."""
+    found: list[tuple[Card, str, Card]] = []
+    rules = [rule for rule in game.spec.rules if rule.refers_to]
+    _run(game, rules, Report(), lambda check: found.extend(references_of(check)))
+    return found
 
 
 def check_backs(game: Game, pieces: Iterable[Piece], report: Report) -> None:

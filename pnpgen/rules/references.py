@@ -1,5 +1,7 @@
 """Rules that a field holds the ids of another component's cards."""
 
+from collections.abc import Iterator
+
 from pnpgen.core.diagnostics import closest, plural
 from pnpgen.core.values import as_text, comparable, is_blank, items_of
 from pnpgen.model.game import Card
@@ -11,7 +13,8 @@ def check_references(check: RuleCheck) -> None:
     if rule.refers_to is None or rule.field is None:
         return
     name = check.field(rule.field, rule.at("field"))
-    target = check.component_named(rule.refers_to, rule.at("refers_to"))
+    in_play = check.game.in_play.components
+    target = in_play.get(rule.refers_to) or check.component_named(rule.refers_to, rule.at("refers_to"))
     if not target.complete:
         return
     fitting = dict.fromkeys(check.pick(target, rule.refers_where, "refers_where"))
@@ -38,7 +41,8 @@ def check_references(check: RuleCheck) -> None:
         message = f'card "{card.id}" has {name} {quoted(text)}; the rules call for a card of {target.id}'
         hint = None
         if found is not None:
-            message += f" where {rule.refers_where}" if found.count else ", and that one has 0 copies"
+            absence = "is not in this edition" if check.game.outside_problem(found) else "has 0 copies"
+            message += f" where {rule.refers_where}" if found.count else f", and that one {absence}"
         else:
             message += ", and none has that id"
             candidates = free if rule.one_to_one else fitting
@@ -49,6 +53,19 @@ def check_references(check: RuleCheck) -> None:
     if rule.one_to_one and check.component.complete:
         faulty = sum(check.reported.covers(card, [name]) for card in check.cards)
         _check_one_to_one(check, name, users, free, faulty, spare)
+
+
+def references_of(check: RuleCheck) -> Iterator[tuple[Card, str, Card]]:
+    """Yield each card that a rule is about, with the rule's field and each card that this refers to."""
+    rule = check.rule
+    if rule.field is None or rule.refers_to not in check.game.components:
+        return
+    by_id = check.game.tables[rule.refers_to].cards
+    by_value = {comparable(card.id): card for card in by_id.values()}
+    for card in check.cards:
+        for item in items_of(check.value(card, rule.field)):
+            if not is_blank(item) and (found := by_id.get(as_text(item)) or by_value.get(comparable(item))):
+                yield card, rule.field, found
 
 
 def _meant(text: str, cards: list[Card], title_field: str | None) -> str | None:

@@ -96,6 +96,8 @@ class RuleCheck:
     def component_named(self, name: str, at: Span) -> Component:
         if name not in self.game.components:
             hint = did_you_mean(name, self.game.components)
+            if name in self.game.whole_game.components:
+                hint = "the whole game has it, but this edition has none of its cards"
             raise Problem("unknown-component", f'there is no component "{name}"', hint, at)
         return self.game.components[name]
 
@@ -128,7 +130,8 @@ class RuleCheck:
 
         Among several components, a card also has its `component`, and the others' fields, blank.
         """
-        scope = self.game.scope(card)
+        is_own = card.component in self.game.components
+        scope = (self.game if is_own else self.game.whole_game).scope(card)
         if self.about is not None or card.component not in self.rule.of:
             return scope
         own = self.game.components[card.component].values(card)

@@ -57,7 +57,7 @@ class SimulationRequest:
         setups = game.spec.setups
         if self.setup is not None:
             if self.setup not in setups:
-                message = f'{game.name} has no setup "{self.setup}"'
+                message = f'{game.file_name} has no setup "{self.setup}"'
                 raise UsageError("unknown-name", message, did_you_mean(self.setup, setups))
             setups = {self.setup: setups[self.setup]}
         cases = {
@@ -92,6 +92,7 @@ class SimulationRequest:
         except UsageError:
             by_name = False
         words = ["pnpgen simulate", quoted(target if by_name else display_path(game.file.parent))]
+        words += [f"--edition {game.edition}"] if game.edition else []
         words += [f"--set {quoted(f'{name}={text}')}" for name, text in self.settings.items()]
         if self.seed:
             words.append(f"--seed {self.seed}")

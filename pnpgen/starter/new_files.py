@@ -57,7 +57,9 @@ def from_game(game: Game, report: Report) -> FilesAndGuide:
     for root, place in [*places, (resources.folder, resources.folder)]:
         for path in _walk(place):
             name = Path(os.path.relpath(path, root)).as_posix()
-            if name != RECORD_FILE and not (name.startswith(("out/", "../")) or is_named_as_notes(path)):
+            if not name.endswith(RECORD_FILE) and not (
+                name.startswith(("out/", "../")) or is_named_as_notes(path)
+            ):
                 files[name] = read_bytes(resources.confine(path, name), limits.ASSET_FILE_BYTES)
     layouts = {"layouts/": ABOUT_LAYOUTS} if any(name.startswith("layouts/") for name in files) else {}
     decks = (name for part in game.spec.components.values() for name in part.files)

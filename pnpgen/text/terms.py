@@ -44,6 +44,7 @@ class Expander:
         """The terms that were used, once for each use."""
         self.references: list[str] = []
         """What stood inside each pair of braces, other than the names of styles."""
+        self.named_cards: list[Card] = []
         self.warnings: list[Problem] = []
         self.steps = 0
         self.game = game
@@ -164,6 +165,9 @@ class Expander:
                 return card_id
             hint = did_you_mean(card_id, self.game.tables[name])
             raise Problem("unknown-card", f'{name} has no card "{card_id}"', hint)
+        if outside := self.game.outside_problem(card):
+            raise outside
+        self.named_cards.append(card)
         if not card.count:
             message = f"{{{name}/{card_id}}} names a card that has no copies"
             raise Problem("unknown-card", message, "give it a count, or name another")

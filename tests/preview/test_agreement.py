@@ -58,6 +58,9 @@ FILES = {
         rules:
           - {of: ships, count: 5}
           - {of: ships, where: "worth > terms.toll", count: 2}
+        editions:
+          light: {where: {kind: fast}, components: [ships, coins], rulebook: none}
+          full: {title: Full, rules: [{of: coins, count: 3}]}
         procedures:
           mix: {steps: [{shuffle: ships}]}
         setups:
@@ -135,6 +138,11 @@ GAME_EDITS = {
         ("{cards: flags}", "{cards: flags, picture_bleed: 2mm}"),
     ],
     "rules": [("count: 5", "count: 6"), ("worth > terms", "worth < terms")],
+    "editions": [
+        ("{kind: fast}", "{kind: slow}"),
+        ("rulebook: none", "needs: [full]"),
+        ("coins, count: 3", "coins, count: 4"),
+    ],
     "procedures": [("{shuffle: ships}", "{shuffle: ports}")],
     "setups": [("least: 3", "least: 1"), ("players: 2", "players: 1-2"), ("kind='fast'", "title='Hulk'")],
 }

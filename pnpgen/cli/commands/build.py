@@ -8,6 +8,7 @@ import typer
 
 from pnpgen.cli.games import Outcome, for_each_game, game_files, problem_counts
 from pnpgen.cli.options import (
+    EditionOption,
     GamesArgument,
     JsonOption,
     LangOption,
@@ -50,6 +51,7 @@ def command(
     games: GamesArgument = None,
     out: OutOption = Path("out"),
     lang: LangOption = None,
+    edition: EditionOption = None,
     only: OnlyOption = None,
     name: Annotated[
         OptionalText,
@@ -135,7 +137,7 @@ def command(
 
     def build(file: Path, report: Report) -> Outcome:
         request = pipeline.Request(file, settings, only or (), printer, draft, lone, name)
-        request = replace(request, max_dpi=max_dpi, jpeg_quality=jpeg_quality, cores=cores())
+        request = replace(request, max_dpi=max_dpi, jpeg_quality=jpeg_quality, cores=cores(), edition=edition)
         examined = None
         with progress_line() as progress:
             if changed:

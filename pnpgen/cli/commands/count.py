@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import console, finish, printable
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import in_language
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def command(
     game: GameArgument,
     lang: LangOption = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -25,7 +26,7 @@ def command(
     from pnpgen.rules import count_cards
 
     report = Report()
-    loaded = load_game(game, report, lone)
+    loaded = load_game(game, report, lone, edition=edition)
     if loaded is None:
         finish(report, {"components": []} if as_json else None)
     language = loaded.language(lang, report)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pnpgen.changes.by_hand import component_title, is_extra
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, printable, progress_line
 from pnpgen.cli.reprinting import cards_to_pull, command_line, edit_lines, extras_to_print
 from pnpgen.core.diagnostics import Report, plural
@@ -32,6 +32,7 @@ def command(
         typer.Option(metavar="GIT-REF", help="Compare with a commit, branch or tag instead, such as HEAD."),
     ] = None,
     lang: LangOption = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -39,7 +40,7 @@ def command(
     from pnpgen import pipeline, reprinting
 
     report = Report()
-    request = pipeline.Request(game, {"lang": lang} if lang else {}, lone=lone)
+    request = pipeline.Request(game, {"lang": lang} if lang else {}, lone=lone, edition=edition)
     with progress_line() as progress:
         compared = reprinting.diff(request, since, report, progress)
     if compared is None:
@@ -78,7 +79,7 @@ def _described(compared: "Compared", request: "Request", since: str | None) -> I
     parts += [f"the rulebook {compared.rulebook}"] if compared.rulebook else []
     found = ", ".join(parts) or "nothing has changed"
     language = f" ({lang})" if len(game.languages) > 1 else ""
-    yield printable(f"{game.name}{language}: {found} since {since or 'it was printed'}")
+    yield printable(f"{game.file_name}{language}: {found} since {since or 'it was printed'}")
     work = [change for change in changes if change.to_print or change.to_pull]
     idle = [change for change in changes if not (change.to_print or change.to_pull)]
     unprinted = _unprinted_fields(changes)

@@ -8,6 +8,7 @@ import typer
 from pnpgen.cli.export_targets import check_target, targets_help, targets_taking
 from pnpgen.cli.games import Outcome, for_each_game, game_files, problem_counts
 from pnpgen.cli.options import (
+    EditionOption,
     GameArgument,
     JsonOption,
     LangOption,
@@ -36,6 +37,7 @@ def command(
     to: Annotated[str, typer.Option("--to", metavar="TARGET", help=targets_help(), show_default=False)],
     out: OutOption = Path("out"),
     lang: LangOption = None,
+    edition: EditionOption = None,
     only: OnlyOption = None,
     dpi: Annotated[int | None, typer.Option(metavar="NUMBER", help=_DPI)] = None,
     bleed: Annotated[str | None, typer.Option(metavar="LENGTH", help=_BLEED)] = None,
@@ -59,7 +61,7 @@ def command(
     settings = {name: value for name, value in printing.items() if isinstance(value, str | bool)}
 
     def write(file: Path, report: Report) -> Outcome:
-        request = pipeline.Request(file, settings, only or (), lone=lone)
+        request = pipeline.Request(file, settings, only or (), lone=lone, edition=edition)
         with progress_line() as progress:
             exported = export_game(request, target, given, out, report, progress)
         if exported is None:

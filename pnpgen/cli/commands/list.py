@@ -3,7 +3,7 @@
 import textwrap
 from typing import TYPE_CHECKING, Any
 
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.readings import with_reading
 from pnpgen.core.diagnostics import Report, plural
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def command(
     game: GameArgument,
     lang: LangOption = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -25,7 +26,7 @@ def command(
     from pnpgen.reading.summary import readings
 
     report = Report()
-    loaded = load_game(game, report, lone)
+    loaded = load_game(game, report, lone, edition=edition)
     components = list(loaded.components.values()) if loaded else []
     language = loaded.language(lang, report) if loaded else ""
     if as_json:

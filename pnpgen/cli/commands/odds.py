@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pnpgen.cli.options import GameArgument, JsonOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.setups import bars, load_cards, print_table
 from pnpgen.core.diagnostics import Report, UsageError, plural
@@ -37,6 +37,7 @@ def command(
     among: Annotated[
         str | None, typer.Option(metavar="FILTER", help="Only these cards are in the deck.")
     ] = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -49,7 +50,7 @@ def command(
     if at_most is not None and at_most < least:
         raise UsageError("usage", f"no number is at least {least} and at most {at_most}")
     report = Report()
-    loaded = load_cards(game, report, lone)
+    loaded = load_cards(game, report, lone, edition=edition)
     deck = draw_from(loaded, of, where, among, report) if loaded else None
     if deck is None:
         finish(report, {"odds": []} if as_json else None)

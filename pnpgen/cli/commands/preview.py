@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pnpgen.cli.options import GameOrNoneArgument, LangOption
+from pnpgen.cli.options import EditionOption, GameOrNoneArgument, LangOption
 from pnpgen.cli.output import say
 from pnpgen.core.diagnostics import UsageError
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
@@ -16,6 +16,7 @@ from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 def command(
     game: GameOrNoneArgument = None,
     lang: LangOption = None,
+    edition: EditionOption = None,
     port: Annotated[
         int | None,
         typer.Option("--port", metavar="N", min=1, max=65535, help="The port to use. Left out, a free one."),
@@ -35,9 +36,15 @@ def command(
     from pnpgen.preview import Preview
 
     if game is None:
-        for flag, _ in [*([("--lang", lang)] if lang else []), *lone.flags]:
+        for flag, _ in [
+            *([("--lang", lang)] if lang else []),
+            *([("--edition", edition)] if edition else []),
+            *lone.flags,
+        ]:
             raise UsageError("usage", f"{flag} needs a GAME", f"name one, or leave out {flag}")
-    request = None if game is None else Request(game, {"lang": lang} if lang else {}, lone=lone)
+    request = (
+        None if game is None else Request(game, {"lang": lang} if lang else {}, lone=lone, edition=edition)
+    )
     with suppress(KeyboardInterrupt), Preview(request, port, read_only) as preview:
         say(f"Previewing {game} at {preview.url}" if game else f"Open or start a game at {preview.url}")
         say("The page follows every save. Press Ctrl-C to stop.")

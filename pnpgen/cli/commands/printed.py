@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pnpgen.cli.games import problem_counts
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption, OnlyOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption, OnlyOption
 from pnpgen.cli.output import finish, print_diagnostics, progress_line, say
 from pnpgen.core.diagnostics import Report, display_path, plural
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
@@ -15,6 +15,7 @@ from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 def command(
     game: GameArgument,
     lang: LangOption = None,
+    edition: EditionOption = None,
     only: OnlyOption = None,
     out: Annotated[
         Path, typer.Option("--out", metavar="DIR", help="The folder that build wrote under.")
@@ -28,7 +29,7 @@ def command(
     from pnpgen.playtests import follow_printing
 
     report = Report()
-    request = pipeline.Request(game, {"lang": lang} if lang else {}, only or (), lone=lone)
+    request = pipeline.Request(game, {"lang": lang} if lang else {}, only or (), lone=lone, edition=edition)
     with progress_line() as progress:
         recorded = reprinting.mark_printed(request, out, report, progress)
     if recorded is None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pnpgen.cli.charts import ChartOption, check_chart_name, write_chart
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption, OutOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption, OutOption
 from pnpgen.cli.output import finish, progress_line, say
 from pnpgen.cli.setups import load_cards, print_results
 from pnpgen.core.diagnostics import Problem, Report, UsageError, display_path, plural
@@ -59,6 +59,7 @@ def command(
         ),
     ] = None,
     lang: LangOption = None,
+    edition: EditionOption = None,
     out: OutOption = Path("out"),
     as_json: JsonOption = False,
 ) -> None:
@@ -75,14 +76,14 @@ def command(
         setup, _players(players), options, seed or 0, runs, effort, cores(), assurance=False
     )
     report = Report()
-    loaded = load_cards(game, report)
+    loaded = load_cards(game, report, edition=edition)
     result: dict[str, Any] = {"results": []}
     if loaded is None:
         finish(report, result if as_json else None)
     language = loaded.language(lang)
     if not loaded.spec.setups and report.ok:
         hint = "write the steps of the rulebook's setup under setups: in game.yaml"
-        report.error("no-setups", f"{loaded.name} has no setups", hint=hint)
+        report.error("no-setups", f"{loaded.file_name} has no setups", hint=hint)
     try:
         if sweep:
             result = _sweep(loaded, report, request, sweep[0], chart, language, as_json)
@@ -204,7 +205,7 @@ def _draw(game: "Game", replayed: "Replay", lang: str, out: Path, report: Report
         return composed.piece.front
 
     picture = table_picture(replayed, title, front, composer.fonts)
-    path = output_folder(out, game.name) / f"{game.name}-replay.png"
+    path = output_folder(out, game.name) / f"{game.file_name}-replay.png"
     write_atomic(path, picture)
     if faulty:
         message = f"{plural(len(faulty), 'face')} in the picture could not be drawn properly"

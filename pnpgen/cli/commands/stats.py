@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pnpgen.cli.charts import ChartOption, check_chart_name, write_chart
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.setups import bars, load_cards, print_table
 from pnpgen.core.diagnostics import Report, plural
@@ -32,6 +32,7 @@ def command(
     ] = None,
     chart: ChartOption = None,
     lang: LangOption = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -40,7 +41,7 @@ def command(
 
     check_chart_name(chart)
     report = Report()
-    loaded = load_cards(game, report, lone)
+    loaded = load_cards(game, report, lone, edition=edition)
     if loaded is None:
         finish(report, {"components": []} if as_json else None)
     language = loaded.language(lang)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, progress_line, say
 from pnpgen.cli.setups import load_cards, print_table
 from pnpgen.core.diagnostics import Diagnostic, Report, Span
@@ -17,13 +17,14 @@ def command(
     game: GameArgument,
     budget: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="Search N times as long.")] = 1,
     lang: LangOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the copies, value or number to change so that the counts and setups pass. Writes nothing."""
     from pnpgen.advice.suggest import BUDGET, Advice, CureTeller, find_cures, suggest
 
     report = Report()
-    loaded = load_cards(game, report)
+    loaded = load_cards(game, report, edition=edition)
     if loaded is None or not report.ok:
         finish(report, Advice().as_json() | {"cures": []} if as_json else None)
     language = loaded.language(lang)

@@ -38,7 +38,7 @@ class Source(NamedTuple):
 
     @staticmethod
     def of(game: Game, name: str) -> "Source":
-        return Source(name, game.spec, game.components, game.terms)
+        return Source(name, game.spec, game.in_play.components, game.terms)
 
     @property
     def setup(self) -> Setup:
