@@ -3,19 +3,26 @@
 from pydantic import BaseModel
 
 from pnpgen.core.diagnostics import Problem, Report
+from pnpgen.load import edition_of
+from pnpgen.model.game import Game
 from pnpgen.preview.card_views import Data, card_key
 from pnpgen.preview.rebuilder import Rebuilder
 
 
 class InLanguage(BaseModel):
     lang: str = ""
+    edition: str = ""
+
+    def part_of(self, game: Game | None) -> Game | None:
+        """Return the edition that is asked about, or else the whole game."""
+        return edition_of(game, self.edition) if game and self.edition else game
 
 
 def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
     """Return the bars of the charts that `stats` draws."""
     from pnpgen.advice.stats import deck_stats, figure
 
-    game = rebuilder.game
+    game = asked.part_of(rebuilder.game)
     decks = deck_stats(game, game.language(asked.lang)) if game else []
     charts = {
         deck.id: [
@@ -40,10 +47,11 @@ def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:
     from pnpgen.advice.suggest import suggest
 
     def stop_if_outdated(*progress: object) -> None:
-        if rebuilder.game is not game:
+        if rebuilder.game is not whole:
             raise Problem("outdated", "the game has changed")
 
-    if not (game := rebuilder.game):
+    whole = rebuilder.game
+    if not (game := asked.part_of(whole)):
         return {}
     report = Report()
     advice = suggest(game, report, stop_if_outdated)

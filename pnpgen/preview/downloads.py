@@ -49,6 +49,10 @@ class Download:
         return self.folder.name
 
     @property
+    def edition(self) -> str:
+        return self.run.game.edition
+
+    @property
     def addresses(self) -> dict[Path, str]:
         files = [*self.sheets, *([self.rulebook] if self.rulebook else [])]
         return {path: f"/download/{self.id}-{number}" for number, path in enumerate(files)}
@@ -94,7 +98,7 @@ class Downloads:
         self._publish()
 
     def add(self, download: Download) -> None:
-        earlier = self.of_kind(download.what, download.run.lang)
+        earlier = self.of_kind(download.what, download.run.lang, download.edition)
         download.replaces = {one.id for one in earlier if one.unmarked and download.covers(one)}
         with self._lock:
             self._kept.append(download)
@@ -104,10 +108,12 @@ class Downloads:
                 self._drop(self._kept.pop(0))
             self._publish()
 
-    def of_kind(self, what: What, lang: str) -> list[Download]:
-        """Return the downloads of one kind and language, oldest first."""
+    def of_kind(self, what: What, lang: str, edition: str) -> list[Download]:
+        """Return the downloads of one kind, language and edition, oldest first."""
         with self._lock:
-            return [one for one in self._kept if (one.what, one.run.lang) == (what, lang)]
+            return [
+                one for one in self._kept if (one.what, one.run.lang, one.edition) == (what, lang, edition)
+            ]
 
     def with_id(self, name: str) -> Download | None:
         with self._lock:
@@ -116,7 +122,9 @@ class Downloads:
     def rulebooks_since(self, download: Download) -> set[str | None]:
         """Return the fingerprints of the rulebook in a download and in the later ones of its language."""
         with self._lock:
-            later = [one for one in self._kept if one.made >= download.made]
+            later = [
+                one for one in self._kept if one.made >= download.made and one.edition == download.edition
+            ]
         return {one.run.rulebook for one in later if one.run.lang == download.run.lang}
 
     def marked(self, download: Download | None) -> None:
@@ -150,6 +158,7 @@ def _described(download: Download) -> Data:
         "id": download.id,
         "what": download.what,
         "lang": download.run.lang,
+        "edition": download.edition,
         "paper": download.paper,
         "made": download.made,
         "files": [

@@ -26,6 +26,7 @@ class Order(BaseModel):
     """What to print, and how. A setting that is left out is the game's own."""
 
     lang: str | None = None
+    edition: str | None = None
     paper: str | None = None
     sides: str | None = None
     low_ink: bool | None = None

@@ -56,7 +56,13 @@ class Printing:
     def _request_for(self, order: Order) -> pipeline.Request:
         given = order.model_dump(include={"lang", "paper", "sides", "low_ink"})
         settings = {name: value for name, value in given.items() if value not in (None, "")}
-        return replace(self._rebuilder.request, settings=settings, only=order.only, changed=order.changed)
+        return replace(
+            self._rebuilder.request,
+            settings=settings,
+            only=order.only,
+            changed=order.changed,
+            edition=order.edition or None,
+        )
 
     def sheets(self, order: Order) -> Data:
         """Describe the pages that a draft would have. The problems are only those of laying them out."""
@@ -64,7 +70,7 @@ class Printing:
         reuse = self._rebuilder.reuse()
         if not (examined := reuse and pipeline.examine(request, Report(), reuse=reuse, remedies=False)):
             raise Problem("nothing-to-print", "the game cannot be read")
-        downloads = self._downloads.of_kind(order.what, examined.lang)
+        downloads = self._downloads.of_kind(order.what, examined.lang, examined.game.edition)
         if order.rulebook:
             rules = rulebook_of(examined, report)
             pages = rules.pages if rules else []
@@ -166,7 +172,7 @@ class Printing:
         if order.download:
             return self._downloads.with_id(order.download)
         loaded = pipeline.open_request(self._request_for(order), Report(), self._rebuilder.game)
-        downloads = self._downloads.of_kind(order.what, loaded.lang) if loaded else []
+        downloads = self._downloads.of_kind(order.what, loaded.lang, loaded.game.edition) if loaded else []
         return next((one for one in reversed(downloads) if one.fetched), None)
 
 
@@ -189,7 +195,7 @@ def _file_name(examined: pipeline.Examined) -> str:
     """Name a download after its game and, unless that is the game's usual one, its language."""
     game = examined.game
     is_usual = examined.lang == game.language(game.spec.print.lang)
-    return game.name if is_usual else as_file_name(f"{game.name}-{examined.lang}")
+    return game.file_name if is_usual else as_file_name(f"{game.file_name}-{examined.lang}")
 
 
 def _write_rulebook(

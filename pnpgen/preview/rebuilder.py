@@ -14,10 +14,11 @@ from pnpgen.compose import CardCache, Composer, report_findings
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report
 from pnpgen.core.values import in_language
+from pnpgen.editions import naming_edition
 from pnpgen.graphics.pieces import Piece
 from pnpgen.load import load_components
 from pnpgen.model.game import Card, Component, Game
-from pnpgen.preview import card_views, views
+from pnpgen.preview import card_views, edition_views, views
 from pnpgen.preview.assets import Assets
 from pnpgen.preview.card_views import card_key
 from pnpgen.preview.lookups import RecordingResources, record_lookups
@@ -160,8 +161,9 @@ class Rebuilder:
             with self._catching():
                 report = Report()
                 counts = views.counts(game, report)
+                of_editions = edition_views.counts(game, report)
                 self._of_counts = [*report]
-                self._publish(counts, views.lone_readings(game), busy=True)
+                self._publish(counts, of_editions, views.lone_readings(game), busy=True)
             waiting = list(self._languages)
             while waiting:
                 in_view = self._lang_in_view()
@@ -175,7 +177,7 @@ class Rebuilder:
                 pieces = [(lang, _pieces(self._examined[lang])) for lang in done]
                 self._publish(Section("texts", None, card_views.search_texts(pieces)), busy=True)
             with self._catching():
-                self._publish(self._check(checkpoint), busy=True)
+                self._publish(*self._check(checkpoint), busy=True)
             checkpoint()
             gc.collect(0)  # left to come by itself, it would sooner or later stall a save
         self._publish(busy=False)
@@ -221,17 +223,19 @@ class Rebuilder:
         changes = self.tracker.changes(lang, examined.cards, is_whole=not self.broken)
         return [
             Section("cards", lang, cards, table.faces),
+            edition_views.editions(examined, table),
             Section("changes", lang, changes),
             Section("edited", lang, {}),
         ]
 
-    def _check(self, checkpoint: Checkpoint) -> Section:
-        results: list[SetupResult] = []
+    def _check(self, checkpoint: Checkpoint) -> list[Section]:
+        results: dict[str, list[SetupResult]] = {}  # by edition, which is blank for the whole game
         report, of_setups = Report(), Report()
 
         def check_setups(game: Game, report: Report) -> None:
-            results.extend(self.setups.run(game, of_setups, checkpoint))
-            report.extend(of_setups)
+            with naming_edition(game, of_setups, as_played=True) as found:
+                results[game.edition] = self.setups.run(game, found, checkpoint)
+                report.extend(found)
 
         request = self._request_with({})
         pipeline.check(request, report, lambda *_: checkpoint(), self.reuse(check_setups))
@@ -239,7 +243,8 @@ class Rebuilder:
         known = {replace(found, hint=None) for found in self._in_each_language(self._of_language)}
         self._of_check = [*report]
         self._only_of_check = [found for found in report if replace(found, hint=None) not in known]
-        return views.setups(results)
+        of_editions = {name: views.setups(own).data for name, own in results.items() if name}
+        return [views.setups(results.get("", [])), Section("editionSetups", None, of_editions)]
 
     def _crashed(self, error: Exception) -> None:
         report = Report()

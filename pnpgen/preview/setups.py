@@ -1,9 +1,11 @@
 """Simulating the setups beside the other work, and again only when something that they read has changed."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnpgen.core.diagnostics import Report
@@ -62,6 +64,22 @@ class _Simulation:
 
 
 class SetupRunner:
+    """Keeps a simulation of the whole game, and one of each edition."""
+
+    def __init__(self) -> None:
+        self._runners: dict[str, _Runner] = defaultdict(_Runner)
+
+    def cancel(self) -> None:
+        for runner in self._runners.values():
+            runner.cancel()
+
+    def run(self, game: Game, report: Report, checkpoint: Callable[[], None]) -> list["SetupResult"]:
+        """Return the setups' results. If `checkpoint` raises, the simulation goes on for the next call."""
+        played = replace(game.in_play, whole=None)  # or else any edit to the whole game would start it again
+        return self._runners[game.edition].run(played, report, checkpoint)
+
+
+class _Runner:
     def __init__(self) -> None:
         self._simulation: _Simulation | None = None
         self._needed = NeededParts()
@@ -72,7 +90,6 @@ class SetupRunner:
         self._simulation = None
 
     def run(self, game: Game, report: Report, checkpoint: Callable[[], None]) -> list["SetupResult"]:
-        """Return the setups' results. If `checkpoint` raises, the simulation goes on for the next call."""
         earlier = self._simulation
         if earlier and not earlier.outcome.done() and earlier.holds_for(game):
             _wait_for(earlier, checkpoint)  # it may yet need more, so it is compared again

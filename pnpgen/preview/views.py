@@ -83,7 +83,8 @@ def counts(game: Game, report: Report) -> Section:
     check_rules(game, report)
     tallies = count_cards(game, Report())
 
-    fixes = {tally: {"fix": fix._asdict()} for tally, fix in count_fixes(game, tallies).items()}
+    offered = {} if game.edition else count_fixes(game, tallies)  # those change the whole game's rules
+    fixes = {tally: {"fix": fix._asdict()} for tally, fix in offered.items()}
 
     def row(count: int, expected: Amount | None, difference: int) -> dict[str, Any]:
         return {"count": count, "expected": expected, "difference": difference}

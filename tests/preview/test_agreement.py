@@ -14,6 +14,7 @@ from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.pieces import Face
+from pnpgen.load import editions_of
 from pnpgen.load.cards import card_file
 from pnpgen.model.game_file import GameFile
 from pnpgen.preview import advice, views
@@ -239,6 +240,11 @@ def assert_agrees(game, lang=""):
     assert problems_on(game) == sorted(str(found.as_json()) for found in report)
     assert news["counts"] == as_json(views.counts(checked.game, Report()).data)
     assert news["setups"] == as_json(views.setups(simulate.check_setups(checked.game, Report())).data)
+    for name, edition in editions_of(checked.game).items():
+        assert news["editionCounts"][name] == as_json(views.counts(edition, Report()).data)
+        assert news["editionSetups"][name] == as_json(
+            views.setups(simulate.check_setups(edition, Report())).data
+        )
     assert game.looks(lang) == looks(built.pieces)
     shown = pipeline.examine(request, Report(), reuse=game.rebuilder.reuse())
     assert rulebook_looks(shown) == rulebook_looks(built)

@@ -4,7 +4,7 @@ import { all, arrange, button, byId, fill, make, once, refill } from "./dom.js";
 import { cardFilter, copies, drawFilters } from "./filters.js";
 import { Picture } from "./pictures.js";
 import { inBrief, problemsOf } from "./problems.js";
-import { can, choice, choose, emit, everyCard, NO_FILTERS, news, originOf } from "./state.js";
+import { can, choice, choose, emit, everyCard, NO_FILTERS, news, originOf, shownCards, shownComponents } from "./state.js";
 import { word } from "./words.js";
 
 const scroller = byId("decks");
@@ -201,6 +201,8 @@ export function drawEdited() {
 }
 
 export function showCard(key) {
+  const has = (cards) => cards.some((card) => card.key === key);
+  if (has(everyCard()) && !has(shownCards())) choose({ edition: "" });
   const tile = tileOf(originOf({ key }));
   choose({ view: "cards", card: null, ...(tile?.element.hidden && NO_FILTERS) });
   tile?.element.scrollIntoView({ block: "center" });
@@ -254,8 +256,8 @@ export function drawCards() {
     arrange(scroller, [nothing]);
     return;
   }
-  const { components } = news.cards;
-  const cards = everyCard();
+  const components = shownComponents();
+  const cards = shownCards();
   const focused = document.activeElement;
   const place = focused?.matches(".faces") ? visibleFaces().indexOf(focused) : -1;
   for (const [id, deck] of decks) {
@@ -279,7 +281,7 @@ export function drawCards() {
   );
   nothing.hidden = listed.length > 0;
   arrange(scroller, [orphans, removed, ...components.map(({ id }) => decks.get(id).element), nothing]);
-  drawOrphans(cards);
+  drawOrphans(everyCard());
   drawTally(cards);
   drawFilters();
   if (place >= 0 && document.activeElement === document.body) {

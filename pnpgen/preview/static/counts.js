@@ -3,7 +3,7 @@
 import { byId, make, refill } from "./dom.js";
 import { countFixButton } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
-import { choice, news } from "./state.js";
+import { choice, editionId, news } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
 import { word } from "./words.js";
 
@@ -78,17 +78,20 @@ function charts(titles) {
     .map(([id, fields]) => make("section.panel.charts", make("h2", titles.get(id)), fields.map(chart)));
 }
 
+const hasStats = () => stats.cards === news.cards && stats.edition === editionId();
+
 const fetchStats = oneAtATime(async () => {
   const { cards, lang } = news;
-  if (stats.cards === cards) return;
-  const answer = await ask("stats", { lang });
-  stats = { charts: answer.charts ?? stats.charts, cards };
+  const edition = editionId();
+  if (hasStats()) return;
+  const answer = await ask("stats", { lang, edition });
+  stats = { charts: answer.charts ?? stats.charts, cards, edition };
   drawCounts();
 });
 
 export function drawCounts() {
   if (choice.view !== "counts") return;
-  const counts = news.counts ?? [];
+  const counts = (editionId() ? news.editionCounts?.[editionId()] : news.counts) ?? [];
   const found = problemsIn("counts");
   const titles = new Map(news.cards?.components.map(({ id, title }) => [id, title]));
   const extras = (news.cards?.components ?? []).filter(({ extra }) => extra).map(({ id }) => id);
@@ -103,5 +106,5 @@ export function drawCounts() {
           ]
         : nothing("noCards"),
   );
-  if (news.cards && stats.cards !== news.cards) fetchStats();
+  if (news.cards && !hasStats()) fetchStats();
 }

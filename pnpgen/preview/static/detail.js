@@ -4,7 +4,7 @@ import { focusFirstCard, listedCards, openCard, tileOf } from "./cards.js";
 import { arrange, button, byId, isComposing, isTyping, make, onClick, pressed, refill } from "./dom.js";
 import { loadPictures, Picture } from "./pictures.js";
 import { problemsOf, some } from "./problems.js";
-import { choice, choose, emit, news, originOf } from "./state.js";
+import { choice, choose, emit, news, originOf, shownComponents } from "./state.js";
 import { word } from "./words.js";
 
 const MOST_PROBLEMS = 20;
@@ -22,7 +22,7 @@ let turned = false;
 
 /** The open card and its component; nothing if it has left the game. */
 export function openedCard() {
-  for (const component of news.cards?.components ?? []) {
+  for (const component of [...shownComponents(), ...(news.cards?.components ?? [])]) {
     const card = component.cards.find((one) => originOf(one) === choice.card);
     if (card) return { card, component };
   }

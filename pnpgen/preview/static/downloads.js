@@ -6,7 +6,7 @@ import { paperName, word } from "./words.js";
 
 const SET_ASIDE = "none"; // an id that no download has
 
-const keyOf = ({ what, lang }) => `${what} ${lang}`;
+const keyOf = ({ what, lang, edition }) => `${what} ${lang} ${edition}`;
 const keptOf = (kind) => (news.downloads?.list ?? []).filter((one) => keyOf(one) === keyOf(kind));
 const link = (download, href) => Object.assign(make("a.link", download), { download, href });
 
@@ -15,7 +15,7 @@ export const ownDownload = (kind) => choice.downloads?.[keyOf(kind)];
 export const rememberDownload = (kind, id) =>
   choose({ downloads: { ...choice.downloads, [keyOf(kind)]: id } });
 
-/** This tab's download of a kind, which is `{what, lang}`. If it has none, the latest of any tab. */
+/** This tab's download of a kind, which is `{what, lang, edition}`. If it has none, the latest of any tab. */
 export function downloadOf(kind) {
   const kept = keptOf(kind);
   const own = ownDownload(kind);

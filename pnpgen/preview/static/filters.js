@@ -2,7 +2,7 @@
 
 import { button, byId, make, pressed, refill } from "./dom.js";
 import { isFaulty, problemsOf } from "./problems.js";
-import { choice, choose, news } from "./state.js";
+import { choice, choose, news, shownComponents } from "./state.js";
 import { word } from "./words.js";
 
 const MOST_VALUES = 12;
@@ -19,7 +19,7 @@ const fieldOf = (card, name) => card.fields.find(([field]) => field === name)?.[
 export const copies = (cards) => cards.reduce((sum, card) => sum + card.count, 0);
 
 function chosenComponent() {
-  const { components } = news.cards;
+  const components = shownComponents();
   return components.length === 1 ? components[0] : components.find(({ id }) => id === choice.component);
 }
 
@@ -96,7 +96,7 @@ function option(label, figure, on, changes, severity) {
 
 export function drawFilters() {
   const chosen = chosenComponent();
-  const rows = news.cards.components.map(({ id, title, cards }) => [id, title, copies(cards), worst(cards)]);
+  const rows = shownComponents().map(({ id, title, cards }) => [id, title, copies(cards), worst(cards)]);
   const groups = facets(chosen);
   refill(byId("filters"), [rows, groups, chosen?.id, choice.fields], () => [
     make("h3", word("components")),

@@ -69,7 +69,7 @@ function drawChoices() {
 
 function onChoice(changes) {
   const among = (...names) => names.some((name) => name in changes);
-  const filtered = among(...Object.keys(NO_FILTERS));
+  const filtered = among("edition", ...Object.keys(NO_FILTERS));
   const draw = () => {
     drawChoices();
     if (filtered || among("backs", "chosen") || changes.card === null) drawCards();
@@ -77,7 +77,7 @@ function onChoice(changes) {
   if (among("zoom", "bleed", "backs")) keepingPlace(byId(choice.view === "sheets" ? "pages" : "decks"), draw);
   else draw();
   if (filtered) byId("decks").scrollTop = 0;
-  if (among("card", "bleed")) drawDetail();
+  if (among("card", "bleed", "edition")) drawDetail();
   loadPictures();
 }
 

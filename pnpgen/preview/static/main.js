@@ -37,6 +37,7 @@ function take(fresh) {
   if (
     fresh.cards ||
     fresh.changes ||
+    fresh.editions ||
     (fresh.edited && !Object.keys(fresh.edited).length) ||
     fresh.problems ||
     searchable ||
@@ -110,7 +111,7 @@ for (const tab of all("#tabs button")) onClick(tab, () => choose({ view: tab.dat
 on("moved", () => asking.abort());
 on("choice", (changes) => {
   if ("lang" in changes) asking.abort();
-  if ("view" in changes || "order" in changes) drawViews();
+  if ("view" in changes || "order" in changes || "edition" in changes) drawViews();
 });
 
 drawFrame();

@@ -17,7 +17,7 @@ import { restoreScrolls } from "./frame.js";
 import { Picture } from "./pictures.js";
 import { some } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
-import { can, choice, choose, everyCard, news, originOf } from "./state.js";
+import { can, choice, choose, editionId, news, originOf, shownCards } from "./state.js";
 import { paperName, word } from "./words.js";
 
 const MOST_PROBLEMS = 10;
@@ -32,7 +32,7 @@ let working = false;
 
 function chosenKeys() {
   const chosen = new Set(choice.chosen);
-  return everyCard()
+  return shownCards()
     .filter((card) => card.count && chosen.has(originOf(card)))
     .map((card) => card.key);
 }
@@ -42,6 +42,7 @@ function order() {
   return {
     ...settings,
     lang: news.lang,
+    edition: editionId(),
     only: what === "chosen" ? chosenKeys() : [],
     changed: what === "changed",
     rulebook: what === "rulebook",
@@ -50,7 +51,7 @@ function order() {
 
 const isEmpty = () => choice.order.what === "chosen" && !chosenKeys().length;
 const question = () => JSON.stringify([order(), news.revision, news.downloads?.markings]);
-const kind = () => ({ what: choice.order.what, lang: news.lang });
+const kind = () => ({ what: choice.order.what, lang: news.lang, edition: editionId() });
 const savesSoFar = () => `${news.session.secret} ${news.status.saves}`;
 const isError = ({ severity }) => severity === "error";
 const problemsOf = (answer) => (answer.refusal ? [answer.refusal] : (answer.problems ?? []));

@@ -20,7 +20,7 @@ export function pointOutChanges(expected) {
   const changed = everyCard().filter(
     (card) => card.count && looks(before.cards.get(originOf(card))) !== looks(card),
   );
-  const inSight = changed.map((card) => tileOf(originOf(card))).filter((tile) => tile.inSight);
+  const inSight = changed.map((card) => tileOf(originOf(card))).filter((tile) => tile?.inSight);
   if (changed.length <= MOST_LIT) for (const tile of inSight) tile.glow();
   if (expected || choice.card) return;
   const gone = [...before.cards].filter(([origin]) => !last.cards.has(origin));

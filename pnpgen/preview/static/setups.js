@@ -4,7 +4,7 @@ import { openCard } from "./cards.js";
 import { button, byId, drawing, make, refill } from "./dom.js";
 import { some } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
-import { choice, everyCard, news } from "./state.js";
+import { choice, editionId, everyCard, news } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
 import { word } from "./words.js";
 
@@ -12,7 +12,7 @@ const MOST_COLUMNS = 8;
 
 let advice = {}; // the answer of `suggest`, and when it was `asked`
 
-const question = () => `${news.revision} ${news.lang}`;
+const question = () => `${news.revision} ${news.lang} ${editionId()}`;
 const rounded = (number) => number.toLocaleString(undefined, { maximumFractionDigits: 2 });
 
 function percent(share) {
@@ -103,7 +103,7 @@ function inRuns(results) {
 const fetchAdvice = oneAtATime(async () => {
   const asked = question();
   if (advice.asked === asked) return;
-  advice = { ...(await ask("suggest", { lang: news.lang })), asked };
+  advice = { ...(await ask("suggest", { lang: news.lang, edition: editionId() })), asked };
   drawSetups();
 });
 
@@ -134,7 +134,7 @@ function advicePanel({ sentences = [], copies = [], problems = [], refusal }, se
 
 export function drawSetups() {
   if (choice.view !== "setups") return;
-  const results = news.setups ?? [];
+  const results = (editionId() ? news.editionSetups?.[editionId()] : news.setups) ?? [];
   const found = problemsIn("setups");
   const names = [...new Set(results.map((result) => result.setup))];
   const fails = results.some(({ verdict }) => verdict === "can-fail" || verdict === "impossible");

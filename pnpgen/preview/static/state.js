@@ -7,6 +7,7 @@ export const news = {
   problems: { list: [], cards: {} },
   changes: { origins: {}, marks: {}, removed: [] },
   edited: {},
+  editions: [],
   texts: {},
   noted: {}, // how many playtest notes each card has, by its key
   history: {},
@@ -28,6 +29,7 @@ export const choice = {
   ...NO_FILTERS, // `fields` holds pairs of a field's name and the value wanted
   view: "cards",
   lang: null,
+  edition: null, // blank for the whole game; until one is chosen, that of --edition
   backs: true,
   trim: false,
   bleed: false,
@@ -58,6 +60,35 @@ export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name,
 export const can = (action) => news.session.actions.includes(action);
 export const needsOwnCopy = ({ code }) => code === "bundled-game" && can("own-copy");
 export const everyCard = () => news.cards?.components.flatMap((component) => component.cards) ?? [];
+
+/** The edition that is looked at. There is none for the whole game, or while the chosen one has a fault. */
+export const shownEdition = () =>
+  news.editions.find(({ id }) => id === (choice.edition ?? news.session.edition));
+export const editionId = () => shownEdition()?.id ?? "";
+
+let cut = {}; // the components of the last `edition` that was shown, from these `cards`
+
+/** The components with only the cards of the edition that is looked at. Editing goes by `news.cards`. */
+export function shownComponents() {
+  const { cards } = news;
+  const edition = shownEdition();
+  if (!cards || !edition) return cards?.components ?? [];
+  if (cut.cards !== cards || cut.edition !== edition) {
+    const keys = new Set(edition.keys);
+    const sized = (card) => (edition.sides[card.key] ? { ...card, sides: edition.sides[card.key] } : card);
+    const components = cards.components
+      .filter(({ id }) => Object.hasOwn(edition.sizes, id))
+      .map((component) => ({
+        ...component,
+        size: edition.sizes[component.id],
+        cards: component.cards.filter(({ key }) => keys.has(key)).map(sized),
+      }));
+    cut = { cards, edition, components };
+  }
+  return cut.components;
+}
+
+export const shownCards = () => shownComponents().flatMap((component) => component.cards);
 
 /** A card's key changes with its id, which may be its title. Its origin stays. */
 export const originOf = (card) => news.changes.origins[card.key] ?? card.key;
