@@ -135,6 +135,22 @@ def test_exports_and_records_are_kept_apart(project):
     assert "pnpgen printed harbour --edition base" in said
 
 
+def test_printing_an_edition_leaves_the_notes_on_another_alone(project):
+    harbour(project)
+    for name, card in (("base", "barge"), ("tides", "storm")):
+        run(project, "printed", "--edition", name)
+        assert run(project, "note", card, "Too strong.", "--edition", name).status == 0
+    harbour(project, deck=DECK.replace("two crates", "one crate"))
+    run(project, "printed", "--edition", "base")
+
+    def noted(*options):
+        notes = run(project, "note", *options).json["notes"]
+        return [(note["card"], note["card_changed"], note["card_removed"]) for note in notes]
+
+    assert noted() == [("barge", True, False), ("storm", False, False)]
+    assert noted("--edition", "tides") == [("storm", False, False)]
+
+
 NUMBERED = 'elements: [{text: "{{ name }} {{ card_number }}/{{ card_total }} {{ game_title }}"}]'
 
 

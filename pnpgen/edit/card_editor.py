@@ -237,8 +237,10 @@ class CardEditor:
         return self._verified(self._source.spliced(self._document.insert(index, card.text)), rows, index)
 
     def _is_kind(self, key: str) -> bool:
-        """Return whether other cards have this card's word at `key` too, such as a type for its layout."""
+        """Return whether other cards have this card's word at `key` too, such as a type or an edition."""
         word = self._values.get(key)
+        if any(one.where and key in one.where.names for one in self.game.spec.editions.values()):
+            return bool(word) and key != "id"  # a new card joins this card's editions
         is_word = isinstance(word, str) and word[:1].isalpha() and type(read_value(word)) is str
         shared = sum(row.get(key) == word for row in self._rows()) > 1
         return is_word and shared and self.is_short(key) and key != "ignore_warnings"

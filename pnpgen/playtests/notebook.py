@@ -32,13 +32,14 @@ class Notebook:
     def __init__(
         self, game: Game, compose: Callable[[str], Iterable[Piece]], lang: str | None = None
     ) -> None:
-        self._game, self._compose, self._asked_lang = game, compose, lang
+        self._played = game  # editions share their notes, and each has its own record
+        self._game, self._compose, self._asked_lang = game.whole_game, compose, lang
         self._followers: dict[str, Follower] = {}
         self.file = NotesFile(game)
 
     @cached_property
     def _record(self) -> Record:
-        return current_record(self._game)
+        return current_record(self._played)
 
     @cached_property
     def _lang(self) -> str:
@@ -102,6 +103,12 @@ class Notebook:
         now = noted.now and cards_named(key_of(noted.now), follower.cards)[0]
         return (follower.on_table(now) or now, now) if now else (noted.card or card, None)
 
+    @property
+    def edition_notes(self) -> list[FollowedNote]:
+        """List the notes, but for those on other editions' cards."""
+        elsewhere = _keys_of_other_editions(self._played)
+        return [one for one in self.notes if not (one.card and key_of(one.card) in elsewhere)]
+
     def notes_on(self, name: str) -> list[FollowedNote]:
         played, now = self._find(name)
         wanted = key_of(now or played), now is None
@@ -157,10 +164,11 @@ def follow_printing(
     try:
         file = NotesFile(game)
         follower = Follower(before, after)
+        elsewhere = _keys_of_other_editions(game)
         updates = {
             index: keys
             for index, note in enumerate(file.notes)
-            if note.card and _language(game, note, lang) == lang
+            if note.card and note.card not in elsewhere and _language(game, note, lang) == lang
             if (keys := _keys_after_printing(game, lang, follower, follower.follow(note)))
         }
         if updates:
@@ -168,6 +176,11 @@ def follow_printing(
     except Problem as problem:
         hint = "the cards are recorded all the same, but a note may lose a card that was renamed"
         report.warning("playtest-notes", problem.message, problem.at, hint=hint)
+
+
+def _keys_of_other_editions(game: Game) -> set[str]:
+    """Return the keys of the cards that the whole game has, and this edition of it does not."""
+    return {f"{card.component}/{card.id}" for card in set(game.whole_game.cards) - set(game.cards)}
 
 
 def _keys_after_printing(game: Game, lang: str, follower: Follower, followed: FollowedNote) -> dict[str, Any]:
@@ -180,7 +193,9 @@ def _keys_after_printing(game: Game, lang: str, follower: Follower, followed: Fo
         keys |= {"card": key_of(played), "lang": lang or None, "played": version_entry(played)}
     if now is None:
         has_left = any(key_of(card) == key_of(latest) for card in follower.table)
-        is_listed = any((card.component, card.id) == (latest.component, latest.id) for card in game.cards)
+        is_listed = any(
+            (card.component, card.id) == (latest.component, latest.id) for card in game.whole_game.cards
+        )
         return keys | ({"removed": _today()} if has_left and not (is_listed or note.removed) else {})
     if note.removed:
         keys["removed"] = None

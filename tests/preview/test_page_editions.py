@@ -95,3 +95,13 @@ def test_the_chooser_is_in_chinese_and_only_there_with_editions(project, show):
     save(game, "editions:" + game.read_text().partition("editions:")[2], "")
     expect(page.locator("#edition")).to_be_hidden()
     expect(titles(page)).to_have_count(4)
+
+
+def test_a_new_card_joins_the_edition_that_is_shown(project, show):
+    harbour(project)
+    page = show("harbour")
+    choose(page, "tides")
+    page.locator("#decks .deck button.add").click()
+    expect(box(page, "set")).to_have_value("tides")
+    page.keyboard.press("Escape")
+    expect(titles(page)).to_have_text(["Storm", "New card"])

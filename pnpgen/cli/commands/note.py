@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pnpgen.cli.options import GameArgument, JsonOption, LangOption
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import finish, printable, say
 from pnpgen.cli.reprinting import edit_lines, game_argument
 from pnpgen.core.diagnostics import Report, UsageError, display_path
@@ -25,6 +25,7 @@ def command(
     card: Annotated[str | None, typer.Argument(metavar="CARD", help=_CARD, show_default=False)] = None,
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help=_TEXT, show_default=False)] = None,
     lang: LangOption = None,
+    edition: EditionOption = None,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
 ) -> None:
@@ -35,12 +36,14 @@ def command(
     from pnpgen.playtests import Notebook
 
     report, found = Report(), Report()
-    read = pipeline.load(pipeline.Request(game, lone=lone), found)
+    read = pipeline.load(pipeline.Request(game, lone=lone, edition=edition), found)
     if read is None or not all(part.complete for part in read.components.values()):
         report.extend(found.errors)  # cards that cannot be read would pass for removed
         finish(report, {"notes": []} if as_json else None)
-    book = Notebook(read, lambda one: Composer(read, one).pieces(Report()), lang and read.language(lang))
-    start = f"pnpgen note {game_argument(read.file)}"
+    book = Notebook(
+        read, lambda one: Composer(read.whole_game, one).pieces(Report()), lang and read.language(lang)
+    )
+    start = f"pnpgen note {game_argument(read.file)}" + (f" --edition {edition}" if edition else "")
     card, text = _card_and_text(book, card, text, start)
     if text is None:
         notes = _chosen(book, card)
@@ -83,7 +86,7 @@ def _card_and_text(
 def _chosen(book: "Notebook", card: str | None) -> list["FollowedNote"]:
     if card == _WHOLE_GAME:
         return [one for one in book.notes if not one.note.card]
-    return book.notes_on(card) if card else book.notes
+    return book.notes_on(card) if card else book.edition_notes
 
 
 def _as_json(one: "FollowedNote") -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from pnpgen.core.diagnostics import Problem, Report
@@ -34,13 +35,17 @@ def warn_of_terms_by_hand(game: Game, report: Report) -> None:
     used = {name for card in game.cards for name in card.terms}
     if not used:
         return
-    record = Record()
-    with suppress(Problem):  # the commands that need the record report it
-        record = read_record(game)
+    records: list[Record] = []
+    for edition in ("", *game.spec.editions):
+        with suppress(Problem):  # the commands that need the record report it
+            records.append(read_record(replace(game, edition=edition)))
     fields = {name for card in game.cards for name in card.typed}
     warned = set()
     for lang in game.languages or [""]:
-        wordings = list(_wordings(game, lang, used, record.terms.get(lang, {})))
+        printed: dict[str, list[str]] = {}
+        for name, words in (item for record in records for item in record.terms.get(lang, {}).items()):
+            printed[name] = list(dict.fromkeys([*printed.get(name, ()), *words]))
+        wordings = list(_wordings(game, lang, used, printed))
         for card, field, text in _typed_texts(game, lang, fields) if wordings else ():
             for wording, match in _matches(text, wordings):
                 if (card, field, wording.term) not in warned:

@@ -4,7 +4,18 @@ import { all, arrange, button, byId, fill, make, once, refill } from "./dom.js";
 import { cardFilter, copies, drawFilters } from "./filters.js";
 import { Picture } from "./pictures.js";
 import { inBrief, problemsOf } from "./problems.js";
-import { can, choice, choose, emit, everyCard, NO_FILTERS, news, originOf, shownCards, shownComponents } from "./state.js";
+import {
+  can,
+  choice,
+  choose,
+  emit,
+  everyCard,
+  NO_FILTERS,
+  news,
+  originOf,
+  shownCards,
+  shownComponents,
+} from "./state.js";
 import { word } from "./words.js";
 
 const scroller = byId("decks");

@@ -4,7 +4,7 @@ import { openCard } from "./cards.js";
 import { byId, enable, onClick } from "./dom.js";
 import { originToAsk } from "./restart.js";
 import { ask } from "./server.js";
-import { can, choose, everyCard, news, on, originOf } from "./state.js";
+import { can, choose, everyCard, news, on, originOf, shownComponents } from "./state.js";
 import { toast, toastRefusal } from "./toast.js";
 import { word } from "./words.js";
 
@@ -63,7 +63,9 @@ export async function change(action, body, { quiet = false } = {}) {
 async function add(component) {
   if (adding) return;
   adding = true;
-  const last = whichCard(news.cards.components.find(({ id }) => id === component).cards.at(-1));
+  const last = whichCard(
+    [...shownComponents(), ...news.cards.components].find(({ id }) => id === component).cards.at(-1),
+  );
   const { refusal } = await edit("add", { ...last, version: "", base: [], title: word("newCard") });
   adding = false;
   if (refusal) toastRefusal(refusal);
