@@ -7,10 +7,10 @@ from pnpgen.compose.art import Art
 from pnpgen.compose.scope import SortedFields
 from pnpgen.edit.layout_elements import (
     INK,
+    art_field,
     field_expression,
     field_id,
     half_millimetres,
-    names_icons,
     picture_keys,
     text_size,
 )
@@ -42,10 +42,11 @@ class BlankFront:
         self._component = component
         self._across, self._down = (side / MM for side in component.size)
         roles = fields.roles.field_of
-        art_field = roles.get("art", "")
-        has_icons = names_icons(component, art_field, art)
-        pictures = [*dict.fromkeys([*[art_field] * has_icons, *fields.pictures.folders])]
-        self._pictures = [{"id": field_id(one), **picture_keys(one, _bound(one), fields)} for one in pictures]
+        pictures = [*dict.fromkeys(filter(None, [art_field(component, fields), *fields.pictures.folders]))]
+        self._pictures = [
+            {"id": field_id(one), **picture_keys(one, _bound(one), fields, component, art)}
+            for one in pictures
+        ]
         self._title = component.title_field
         apart = (self._title, *pictures, *fields.roles.hidden, *FRAMING_FIELDS)
         rest = [name for name in component.field_names if name not in apart]

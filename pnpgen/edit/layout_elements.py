@@ -10,6 +10,7 @@ from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
 from pnpgen.graphics.units import MM
 from pnpgen.load import as_id
 from pnpgen.model.game import Component
+from pnpgen.reading.role_headings import usual_fields
 
 NewKind = Literal["text", "image", "icon", "shape"]
 
@@ -72,10 +73,23 @@ def names_icons(component: Component, field: str, art: Art) -> bool:
     return bool(values) and all(map(art.icon_name, values))
 
 
-def picture_keys(field: str, bound: str, fields: SortedFields) -> dict[str, str]:
+def art_field(component: Component, fields: SortedFields) -> str:
+    """Return the field for each card's picture, which may still be empty, or a blank if there is none."""
+    if found := fields.roles.field_of.get("art"):
+        return found
+    if component.roles.get("art") == ["none"]:
+        return ""
+    taken = (*fields.roles.field_of.values(), *fields.roles.hidden)
+    usual = (name for name in usual_fields(component.field_names, "art") if name not in taken)
+    return next((name for name in usual if not any(card.fields.get(name) for card in component.cards)), "")
+
+
+def picture_keys(
+    field: str, bound: str, fields: SortedFields, component: Component, art: Art
+) -> dict[str, str]:
     """Return the keys that show the pictures which a field names. `bound` is how the layout reads it."""
     is_found = field in fields.pictures.folders or field == fields.icon_field
-    if is_found and field == fields.roles.field_of.get("art"):
+    if field == art_field(component, fields) and (is_found or not names_icons(component, field, art)):
         return CARD_PICTURE
     if folder := fields.pictures.folders.get(field):
         return {"if": bound, "image": f"{folder}/{bound}"}

@@ -65,7 +65,12 @@ def add_deck(draft: GameDraft, title: Texts, shape: str, size: str, first_card: 
     stem = as_file_name(deck)
     files = itertools.chain([f"{stem}.csv"], (f"{stem}-{number}.csv" for number in itertools.count(2)))
     file = next(file for file in files if not os.path.lexists(game.resources.folder / file))
-    entry = {"title": name, "cards": file, **({} if shape == "card" else {"shape": shape})}
+    entry = {
+        "title": name,
+        "cards": file,
+        "roles": {"art": "art"},
+        **({} if shape == "card" else {"shape": shape}),
+    }
     entry |= {"size": size.strip(), "front": "classic", "back": "classic-back"}
     draft.change_game_file(lambda document: document.set(("components", deck), entry))
     draft.change_game_file(lambda document: with_texts(document, ("components", deck, "title"), title))

@@ -35,6 +35,15 @@ def keys_of(component: Component, field: str) -> list[str]:
     return list(dict.fromkeys(key for value in values if isinstance(value, Mapping) for key in value))
 
 
+def field_name(typed: str) -> str:
+    """Return what was typed as the name of a field. Raises `Problem` if it cannot be one."""
+    name = " ".join(as_read(typed, in_table=True).split())
+    if not name or len(name) > limits.NAME_CHARACTERS or _NOT_IN_A_NAME.search(name):
+        hint = f'start with a letter, and use up to {limits.NAME_CHARACTERS} characters but no {{ }} " \\'
+        raise Problem("field-name", f'"{name[: limits.NAME_CHARACTERS]}" cannot be the name of a field', hint)
+    return name
+
+
 class FieldChange:
     """Makes one change to the fields of a deck, in a draft. Each method raises `Problem`.
 
@@ -144,12 +153,7 @@ class FieldChange:
         return (field, *path[1:])
 
     def _new_name(self, typed: str, within: str | None, old: str | None = None) -> str:
-        name = " ".join(as_read(typed, in_table=True).split())
-        if not name or len(name) > limits.NAME_CHARACTERS or _NOT_IN_A_NAME.search(name):
-            hint = f'start with a letter, and use up to {limits.NAME_CHARACTERS} characters but no {{ }} " \\'
-            raise Problem(
-                "field-name", f'"{name[: limits.NAME_CHARACTERS]}" cannot be the name of a field', hint
-            )
+        name = field_name(typed)
         if within is None:
             taken = [one for part in self._parts for one in (*part.value_names, part.count_heading or "")]
             taken = [one.lower() for one in taken if one.lower() != (old or "").lower()]

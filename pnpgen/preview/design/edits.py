@@ -168,7 +168,7 @@ def _add(editor: LayoutEditor, face: OpenFace, edit: Add) -> str:
     elif edit.kind != "text" and edit.kind != "shape":
         word = _NOT_A_WORD.sub("_", PurePosixPath(content).stem.lower()).strip("_") or _NEW_IDS[edit.kind]
     if edit.kind == "image" and edit.field:
-        keys |= elements.picture_keys(edit.field, content, fields)
+        keys |= elements.picture_keys(edit.field, content, fields, face.component, face.art)
     elif edit.kind == "image" and not content:
         keys |= elements.CARD_PICTURE
     return editor.add({"id": editor.new_id(word), **keys})

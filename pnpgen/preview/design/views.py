@@ -10,7 +10,7 @@ from pnpgen.core.values import as_text, in_language
 from pnpgen.edit import YamlDocument
 from pnpgen.edit.layout_colours import MOST_SWATCHES, Lookup, lookup_in, spellings, var_named
 from pnpgen.edit.layout_editor import LayoutEditor
-from pnpgen.edit.layout_elements import field_expression, names_icons
+from pnpgen.edit.layout_elements import art_field, field_expression, names_icons
 from pnpgen.expressions import template
 from pnpgen.graphics.colours import parse_colour
 from pnpgen.graphics.frames import Colour
@@ -220,13 +220,14 @@ def _field(face: OpenFace, name: str) -> Data:
     sample = as_text(in_language(face.card.fields.get(name), face.lang))
     sorted_fields = face.inspector.fields(face.card)
     values = {as_text(card.fields.get(name)) for card in face.component.cards} - {""}
+    is_art = name == art_field(face.component, sorted_fields)
     return {
         "name": name,
         "heading": face.component.heading(name),
         "expression": field_expression(name, face.spec.vars),
         "sample": sample,
-        "isPicture": name in sorted_fields.pictures.folders,
-        "isArt": name == sorted_fields.roles.field_of.get("art"),
+        "isPicture": is_art or name in sorted_fields.pictures.folders,
+        "isArt": is_art,
         "isIcon": names_icons(face.component, name, face.art),
         "canLead": 0 < len(values) <= MOST_SWATCHES,
     }

@@ -1,5 +1,6 @@
 """What the Table view asks in order to edit. Each request is one step of Undo, made whole or not at all."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,6 +10,7 @@ from pnpgen.core.diagnostics import Problem
 from pnpgen.edit import Edit, FileChange
 from pnpgen.edit.cells import TableColumn
 from pnpgen.edit.deck_table import Texts
+from pnpgen.edit.structure.fields import field_name
 from pnpgen.model.game import Card
 from pnpgen.preview.card_views import Data
 from pnpgen.preview.context import PageContext
@@ -23,6 +25,8 @@ class Cell(BaseModel):
     was: str = ""
     """The text that the page showed."""
     text: str = ""
+    adds_field: bool = False
+    """Whether `key` is a pasted heading, which becomes a field if the deck lacks it."""
 
 
 class Row(BaseModel):
@@ -64,6 +68,8 @@ class _OpenDeck:
     def column(self, cell: Cell) -> TableColumn:
         if column := self._columns.get((cell.key, cell.part)):
             return column
+        if cell.adds_field:
+            return TableColumn(field_name(cell.key).lower())
         name = " ".join(filter(None, (cell.key, cell.part)))
         raise Problem("unknown-field", f'these cards have no "{name}" any more')
 
@@ -73,6 +79,45 @@ class _OpenDeck:
     def has_changed(self, row: Row, cell: Cell) -> bool:
         """Tell whether the file holds another text than the page showed."""
         return not self.table.holds(self.card(row), self.column(cell), cell.was)
+
+    def edits(self, rows: Sequence[Row]) -> list[Edit]:
+        changed = {self.card(row): self.texts(row) for row in rows if row.origin is not None}
+        return self.table.changed(changed, [self.texts(row) for row in rows if row.origin is None])
+
+    def with_cell_named(self, refusal: Problem, rows: Sequence[Row]) -> Problem:
+        """Find the first cell at which these rows are refused, and return its refusal with its place."""
+        title = self.table.deck.title_field
+        # A new row is a card only once it has its title, so that comes first.
+        cells = [
+            (index, cell)
+            for index, row in enumerate(rows)
+            for cell in sorted(row.cells, key=lambda cell: cell.key != title)
+        ]
+
+        def refusal_up_to(last: int) -> Problem | None:
+            begun = [Row(origin=row.origin, cells=[]) for row in rows[: cells[last][0] + 1]]
+            for index, cell in cells[: last + 1]:
+                begun[index].cells.append(cell)
+            try:
+                self.edits(begun)
+            except Problem as problem:
+                return problem
+            return None
+
+        if len(cells) < 2:
+            return refusal
+        first = bisect_left(range(len(cells) - 1), True, key=lambda last: bool(refusal_up_to(last)))
+        found = refusal_up_to(first)
+        if not found or refusal.code not in (found.code, "edit-elsewhere"):
+            return refusal
+        index, cell = cells[first]
+        cards = self.table.deck.cards
+        if rows[index].origin is None:
+            number = len(cards) + sum(row.origin is None for row in rows[: index + 1])
+        else:
+            number = cards.index(self.card(rows[index])) + 1
+        place = f'row {number}, column "{self.table.deck.heading(cell.key)}"'
+        return Problem(found.code, f"{place}: {found.message}", found.hint, found.at)
 
     def write(self, edits: Sequence[Edit], label: StepLabel, after: Sequence[str | None]) -> Data:
         """Write the edits, and describe the deck. `after` has its cards' origins, with None for a new one."""
@@ -92,7 +137,7 @@ def _change_cells(page: PageContext, asked: RowsAsked) -> Data:
     """Write the cells and the new rows. If any of them has changed in the file, only say what it holds."""
     deck = _OpenDeck(page, asked.component)
     rows = [row for row in asked.rows if row.origin is not None]
-    added = [deck.texts(row) for row in asked.rows if row.origin is None]
+    added = [row for row in asked.rows if row.origin is None]
     conflicts = [
         {"origin": row.origin, "key": cell.key, "part": cell.part, "now": deck.table.text(card, column)}
         for row, card in ((row, deck.card(row)) for row in rows)
@@ -101,7 +146,10 @@ def _change_cells(page: PageContext, asked: RowsAsked) -> Data:
     ]
     if conflicts:
         return {"conflicts": conflicts}
-    edits = deck.table.changed({deck.card(row): deck.texts(row) for row in rows}, added)
+    try:
+        edits = deck.edits(asked.rows)
+    except Problem as refusal:
+        raise deck.with_cell_named(refusal, asked.rows) from None
     label = StepLabel("stepCells" if rows else "stepAddRows", asked.title)
     return deck.write(edits, label, [*deck.origins.values(), *(None for _ in added)])
 

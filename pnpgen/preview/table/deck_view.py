@@ -16,7 +16,10 @@ from pnpgen.preview.card_views import Data
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.server import as_diagnostic
 from pnpgen.preview.table.columns import COPIES, ColumnRole, column_roles, heading_of, roles_in_layout
+from pnpgen.reading.column_names import COUNTS, TITLES
 from pnpgen.reading.summary import reading_of
+
+_USUAL_HEADINGS = {"title": TITLES, COPIES: COUNTS}
 
 
 class DeckAsked(BaseModel):
@@ -88,6 +91,7 @@ def _column(deck: Component, column: TableColumn, role: ColumnRole | None, total
         "key": column.key,
         "part": column.part,
         "heading": heading,
+        "usualHeadings": _USUAL_HEADINGS.get(role.role if role else COPIES, ()),
         "isLanguage": column.is_language,
         "isList": column.is_list,
         "isField": column.key in deck.field_names,

@@ -288,3 +288,17 @@ def test_a_lone_file_is_shown_but_needs_a_game_to_be_changed(monsters, serve):
 
 def test_read_only_offers_no_design(monsters, serve):
     assert serve(monsters, read_only=True).post("design", key="monsters/Drake")[0] == 403
+
+
+@pytest.mark.parametrize("keys", ["shape: round, size: 25mm", "size: poker", "roles: {art: art}"])
+def test_an_empty_art_column_is_a_picture_on_the_blank_face(project, serve, keys):
+    project.write("g/game.yaml", f"components:\n  deck: {{cards: a.csv, front: classic, {keys}}}\n")
+    project.write("g/a.csv", "name,count,art\nMoon,1,\n")
+    moon = Designer(serve(project.folder / "g"), "deck/Moon")
+    assert [field["name"] for field in moon.face["fields"] if field["isPicture"]] == ["art"]
+    art = next(layer for layer in moon.edit(do="blank")["layers"] if layer["id"] == "art")
+    assert art["kind"] == "image"
+    assert moon.client.post("art-picture", key="deck/Moon", name="🌙")[1]["isPrinted"]
+    face = moon.ask("design")
+    assert [one["isDrawn"] for one in face["boxes"] if one["path"] == art["path"]] == [True]
+    assert face["problems"] == []

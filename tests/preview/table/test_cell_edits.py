@@ -70,3 +70,25 @@ def test_a_read_only_preview_changes_no_cell(project, client, serve):
     for action in ("cells", "remove-rows"):
         assert read_only.post(action, component="deck", rows=BOTH)[0] == 403
     assert files(project) == FILES
+
+
+def test_a_pasted_heading_becomes_a_field_in_each_file_if_it_can_be_a_name(project, client):
+    def pasted(heading):
+        cells = [{"key": heading, "text": "2", "adds_field": True}]
+        rows = [{"origin": f"deck/{card}", "cells": cells} for card in ("Lamp", "Rope")]
+        return client.post("cells", component="deck", rows=rows)
+
+    assert pasted("=1+1")[1]["code"] == "field-name"
+    assert files(project) == FILES
+    assert [one["cells"][2] for one in pasted("Fame")[1]["deck"]["rows"]] == ["", "2", "2", ""]
+
+
+def test_a_refusal_names_the_cell_and_the_cause(project, serve):
+    project.write("h/game.yaml", "components:\n  deck: {cards: a.csv}\n")
+    project.write("h/a.csv", "name,count,text\nSword,1,Hits.\nLamp,2,Shines.\n")
+    headings = row("Lamp", name=("Lamp", "name"), count=("2", "count"), text=("Shines.", "text"))
+    rows = [row("Sword", text=("Hits.", "Cuts.")), headings]
+    status, refusal = serve(project.folder / "h").post("cells", component="deck", rows=rows)
+    assert status == 409
+    assert refusal["message"].startswith('row 2, column "count": ')
+    assert "number" in refusal["message"]

@@ -150,6 +150,7 @@ def test_a_refused_paste_outlasts_a_reload_and_is_saved_whole_once_it_is_correct
     cell(page, 2, 0).click()
     paste(page, "Cord\t5\nMap\tmany\n")
     expect(page.locator("#table-unsaved")).to_contain_text('"many" is not a number of copies')
+    expect(page.locator("#table-unsaved")).to_contain_text('row 4, column "count": ')
     page.reload()
     expect(page.locator("#table-body .refused")).to_have_text(["Cord", "5", "Map", "many"])
     assert saved(page, loot) == LOOT
@@ -261,3 +262,24 @@ def test_a_large_deck_draws_only_the_rows_in_sight(show, project):
     assert page.locator("#table-body tr").count() < 60
     keys(page, "ArrowRight", "Control+Shift+ArrowUp", "Control+d")
     assert saved(page, file) == "name,cost\n" + "".join(f"Card {n},5\n" for n in range(1000))
+
+
+def test_a_paste_with_headings_finds_its_columns_and_adds_fields_in_one_step(page, loot):
+    cell(page, 2, 1).click()
+    paste(page, "Text\tFame\tCard name\tQty\nBinds.\t2\tCord\t5\nFolds.\t\tMap\t1\nOpens.\t3\tKey\t2\n")
+    expect(column(page, 4)).to_have_text(["", "", "2", "", "3"])
+    lines = saved(page, loot).splitlines()
+    assert lines[0] == "name,count,cost,text,fame"
+    assert [line.rstrip(",") for line in lines[3:]] == [
+        "Cord,5,-1,Binds.,2",
+        "Map,1,,Folds.",
+        "Key,2,,Opens.,3",
+    ]
+    keys(page, "Control+z")
+    expect(column(page, 0)).to_have_text(["Sword", "Lamp", "Rope"])
+    assert saved(page, loot) == LOOT
+    paste(page, "name\tcost\tCost\nA\t1\t2")
+    expect(page.locator("#toast")).to_contain_text("two of its columns are headed “Cost”")
+    paste(page, "name\tcost\nA\t1\t2")
+    expect(page.locator("#toast")).to_contain_text("column 3 has none")
+    assert saved(page, loot) == LOOT

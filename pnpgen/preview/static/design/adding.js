@@ -47,7 +47,7 @@ function entriesFor(kind) {
   }
   const chosen = [word(kind === "image" ? "choosePicture" : "chooseIcon"), () => addPicked(kind)];
   if (kind === "icon") return [chosen, ...fields.filter((field) => field.isIcon).map(ofField)];
-  const suited = fields.filter((field) => field.isPicture || (field.isIcon && field.isArt));
+  const suited = fields.filter((field) => field.isPicture);
   const own = suited.some((field) => field.isArt) ? [] : [[word("cardsOwnPicture"), () => add(kind, {})]];
   return [...own, ...suited.map(ofField), chosen];
 }

@@ -5,6 +5,7 @@ import { emit, news } from "../state.js";
 import { toast, toastRefusal } from "../toast.js";
 import { word } from "../words.js";
 import { inTurn, table, takeDeck } from "./deck.js";
+import { columnsOfHeadings, plainHeading } from "./headings.js";
 import { lockOf, titleColumn, typedRow, view } from "./rows.js";
 import { select, selectedColumns, selectedRows, selection } from "./selection.js";
 import { formatCells, parseCells } from "./tsv.js";
@@ -45,9 +46,36 @@ export const fillSelected = () => setSelected(view.rows[selection.active.row].te
 export const selectedAsText = () =>
   formatCells(selectedRows().map((row) => selectedColumns().map((column) => view.rows[row].texts[column])));
 
+/** Paste rows from the selection's top, each cell under its heading. A heading that is new becomes a field. */
+function pasteByHeadings([headings, ...texts], columns) {
+  const names = headings.map(plainHeading);
+  const unnamed = texts.flatMap((row) => row.flatMap((text, at) => (text.trim() && !names[at] ? [at] : [])));
+  if (unnamed.length) return toast(word("pasteNoHeading", { number: unnamed[0] + 1 }));
+  const targets = columns.map((column, at) => (column < 0 ? names[at] : column));
+  const twice = targets.findIndex((target, at) => target !== "" && targets.indexOf(target) < at);
+  if (twice >= 0) return toast(word("pasteHeadingTwice", { heading: headings[twice] }));
+  const [top] = selectedRows();
+  const known = columns.filter((column) => column >= 0);
+  const rows = [];
+  for (const [step, pasted] of texts.entries()) {
+    const { changed, lock } = changesTo([top + step], known, (_, column) => pasted[columns.indexOf(column)]);
+    if (lock) return toastRefusal(lock);
+    const shown = view.rows[top + step];
+    const row = changed[0] ?? (shown ? typedRow(shown, []) : newRow([]));
+    for (const [at, text] of pasted.entries()) {
+      const cell = { key: names[at], part: null, heading: headings[at], was: "", text, adds_field: true };
+      if (columns[at] < 0 && text.trim()) row.cells.push(cell);
+    }
+    if (row.cells.length) rows.push(row);
+  }
+  if (rows.length) submit(rows);
+}
+
 /** Paste from the selection's top left, adding rows past the end. One cell fills the whole selection. */
 export function paste(copied) {
   const texts = parseCells(copied);
+  const named = texts.length > 1 && columnsOfHeadings(texts[0]);
+  if (named) return pasteByHeadings(texts, named);
   const [[top], [left]] = [selectedRows(), selectedColumns()];
   const width = texts.reduce((most, row) => Math.max(most, row.length), 0);
   const needed = texts.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
