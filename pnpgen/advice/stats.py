@@ -149,6 +149,17 @@ def figure(number: float | Fraction) -> str:
     return f"{sign}{whole:,}.{decimals:0{places}}".rstrip("0").rstrip(".")
 
 
+def chosen_components(game: Game, of: Sequence[str]) -> list[Component]:
+    """Return the components named by `of`, or all but the boxes."""
+    for name in of:
+        if name not in game.components:
+            message = f'{game.name} has no component "{name}"'
+            raise UsageError("unknown-component", message, did_you_mean(name, game.components))
+    return [game.components[name] for name in dict.fromkeys(of)] or [
+        component for component in game.components.values() if not component.box
+    ]
+
+
 def deck_stats(
     game: Game, lang: str = "", of: Sequence[str] = (), by: Sequence[str] = ()
 ) -> list[ComponentStats]:
@@ -156,16 +167,14 @@ def deck_stats(
 
     `by` picks fields, and two of them also give a cross-table.
     """
-    for name in of:
-        if name not in game.components:
-            message = f'{game.name} has no component "{name}"'
-            raise UsageError("unknown-component", message, did_you_mean(name, game.components))
-    components = [game.components[name] for name in dict.fromkeys(of)] or [
-        component for component in game.components.values() if not component.box
-    ]
-    columns = {component: _columns(component, lang) for component in components if component.complete}
-    asked = _fields_asked(columns, by, all_needed=bool(of))
+    components = chosen_components(game, of)
+    columns = {component: field_columns(component, lang) for component in components if component.complete}
+    asked = fields_asked(columns, by, all_needed=bool(of))
     art = Art(game.resources, FontBook())
+
+    def icons(card: Card) -> list[str]:
+        return list(icons_in(in_language(card.fields, lang), game, card, art))
+
     found: list[ComponentStats] = []
     for component, names in asked.items():
         cards = [card for card in component.cards if card.count]
@@ -181,7 +190,7 @@ def deck_stats(
                 fields,
                 _cross_table(fields[0], fields[1], own, cards) if crossed else None,
                 [] if by else _uses({card: card.terms for card in cards}),
-                [] if by else _uses({card: list(_icons(game, card, lang, art)) for card in cards}),
+                [] if by else _uses({card: icons(card) for card in cards}),
             )
         )
     return found
@@ -191,7 +200,7 @@ ValuesByCard = dict[Card, dict[Any, Any]]
 """Each card's values in one field, by a key that is equal for values that look alike."""
 
 
-def _columns(component: Component, lang: str) -> dict[str, ValuesByCard]:
+def field_columns(component: Component, lang: str) -> dict[str, ValuesByCard]:
     """Gather the cards' values by field.
 
     A list gives a card several values. Each key of a mapping is a field of its own, as `cost.wood` is.
@@ -208,7 +217,7 @@ def _columns(component: Component, lang: str) -> dict[str, ValuesByCard]:
     return columns
 
 
-def _fields_asked(
+def fields_asked(
     columns: dict[Component, dict[str, ValuesByCard]], by: Sequence[str], all_needed: bool
 ) -> dict[Component, list[str]]:
     """Return the components that have every field of `by`, with those fields' own spellings."""
@@ -232,7 +241,7 @@ def _fields_asked(
     return asked
 
 
-def _is_number(key: Any) -> bool:
+def is_number(key: Any) -> bool:
     return isinstance(key, int | float)
 
 
@@ -245,8 +254,8 @@ def _field_stats(name: str, column: ValuesByCard, component: Component, asked: b
             cards[key] += card.count
             designs[key] += 1
             labels.setdefault(key, as_text(value))
-    numbers = sorted(filter(_is_number, cards))
-    others = [key for key, _ in cards.most_common() if not _is_number(key)]
+    numbers = sorted(filter(is_number, cards))
+    others = [key for key, _ in cards.most_common() if not is_number(key)]
     values_in_order = [Bar(labels[key], cards[key], (key, key)) for key in numbers]
     values_in_order += [Bar(labels[key], cards[key]) for key in others]
     blank = component.count - sum(card.count for card in column)
@@ -305,18 +314,19 @@ def _labels(field: FieldStats) -> list[str]:
     return [*labels, ""] if field.blank else labels
 
 
-def _texts(value: Any) -> Iterator[str]:
+def texts_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+            yield from texts_in(item)
 
 
-def _icons(game: Game, card: Card, lang: str, art: Art) -> Iterator[str]:
+def icons_in(value: Any, game: Game, card: Card, art: Art) -> Iterator[str]:
+    """Yield the name of each icon in a value of a card."""
     layouts = filter(None, map(game.layouts.get, game.components[card.component].layouts_of(card)))
     folders = tuple(folder for layout in layouts for folder in layout.folders)
-    for text in _texts(in_language(card.fields, lang)):
+    for text in texts_in(value):
         if ":" in text:
             spans = parse(text, lambda name: art.has_icon(folders, name))
             yield from (span.text for span in spans if span.icon)

@@ -70,6 +70,14 @@ _LONE_OPTIONS = {
 }
 
 
+def split_names(options: list[str] | None, whole: set[str]) -> list[str]:
+    """Return the names in some options, split at commas unless that is one of the `whole` names."""
+    lists = (
+        [text] if text.casefold() in whole else text.replace("，", ",").split(",") for text in options or []
+    )
+    return [name.strip() for names in lists for name in names]
+
+
 def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
     """Replace a command's parameter `lone`, if it has one, with an option for each field of `LoneOptions`."""
     own = dict(inspect.signature(command).parameters)

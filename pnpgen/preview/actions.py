@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pnpgen.preview import advice, art, design, editing, playtests, structure
+from pnpgen.preview import advice, art, design, editing, fits, playtests, structure
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
@@ -30,6 +30,7 @@ def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only
         "table": page.action(deck_view.DeckAsked, partial(deck_view.deck_table, page)),
         "notes": page.action(playtests.NotesAsked, partial(playtests.notes, page)),
         "stats": page.action(advice.InLanguage, partial(advice.stats, page.rebuilder)),
+        "fit": page.action(fits.FitAsked, partial(fits.fit, page.rebuilder)),
         "suggest": lambda body: advice.suggestion(
             page.rebuilder, advice.InLanguage.model_validate_json(body)
         ),

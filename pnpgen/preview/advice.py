@@ -6,6 +6,7 @@ from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.load import edition_of
 from pnpgen.model.game import Game
 from pnpgen.preview.card_views import Data, card_key
+from pnpgen.preview.fits import fittable_fields
 from pnpgen.preview.rebuilder import Rebuilder
 
 
@@ -19,7 +20,7 @@ class InLanguage(BaseModel):
 
 
 def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
-    """Return the bars of the charts that `stats` draws."""
+    """Return the bars of the charts that `stats` draws, and the fields that could be fitted."""
     from pnpgen.advice.stats import deck_stats, figure
 
     game = asked.part_of(rebuilder.game)
@@ -36,7 +37,7 @@ def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
         ]
         for deck in decks
     }
-    return {"charts": charts}
+    return {"charts": charts, "fittable": fittable_fields(game, asked.lang) if game else {}}
 
 
 def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:

@@ -42,6 +42,8 @@ class Expander:
     def __init__(self, game: Game, lang: str, card: Card | None = None) -> None:
         self.terms: list[str] = []
         """The terms that were used, once for each use."""
+        self.calls: list[tuple[str, str]] = []
+        """Each use of a term that is not inside another term, with its value."""
         self.references: list[str] = []
         """What stood inside each pair of braces, other than the names of styles."""
         self.named_cards: list[Card] = []
@@ -104,6 +106,8 @@ class Expander:
         expanded = self.expand(filled)
         self._open.pop()
         self.terms.append(name)
+        if not self._open:
+            self.calls.append((name, value))
         return f"[{expanded}]{{{spec.style}}}" if spec.style in self.game.spec.styles else expanded
 
     def field(self, card: Card, name: str) -> str:

@@ -15,7 +15,7 @@ from pnpgen.core.catalogue import Wording, entries
 PACKAGE = Path(pnpgen.__file__).parent
 SOURCES = {
     "paper": ["impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
-    "charts": ["advice/charts/*.py"],
+    "charts": ["advice/charts/*.py", "advice/fit/*.py"],
     "cures": ["advice/suggest/**/*.py"],
     "terminal": ["cli/**/*.py", "core/codes.py"],
     "page": ["preview/**/*.py", "preview/static/**/*.js", "preview/static/**/*.html"],

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pnpgen.cli.charts import ChartOption, check_chart_name, write_chart
-from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
+from pnpgen.cli.fits import print_fit
+from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption, split_names
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.setups import bars, load_cards, print_table
 from pnpgen.core.diagnostics import Report, plural
@@ -28,7 +29,16 @@ def command(
     ] = None,
     by: Annotated[
         list[str] | None,
-        typer.Option(metavar="FIELD", help="Just these fields. Two, as in cost,type, give a cross-table."),
+        typer.Option(
+            metavar="FIELD",
+            help="Just these fields. Two, as in cost,type, give a cross-table. With --fit, what to fit to.",
+        ),
+    ] = None,
+    fit: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD", help="Fit this field to the rest of each card, and name the cards furthest off."
+        ),
     ] = None,
     chart: ChartOption = None,
     lang: LangOption = None,
@@ -37,6 +47,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show the make-up of the decks: curves, kinds, terms and icons."""
+    from pnpgen.advice.fit import fit_decks
     from pnpgen.advice.stats import deck_stats
 
     check_chart_name(chart)
@@ -46,29 +57,35 @@ def command(
         finish(report, {"components": []} if as_json else None)
     language = loaded.language(lang)
     fields = {name.casefold() for component in loaded.components.values() for name in component.field_names}
-    stats = deck_stats(loaded, language, _names(of, set()), _names(by, fields))
-    result: dict[str, Any] = {"components": [component.as_json() for component in stats]}
+    components = split_names(of, set())
+    names = split_names(by, fields)
+    fits = [] if fit is None else fit_decks(loaded, fit, language, components, names)
+    if fit is None:
+        stats = deck_stats(loaded, language, components, names)
+    else:
+        stats = deck_stats(loaded, language, [one.component.id for one in fits]) if fits else []
+    entries = [component.as_json() for component in stats]
+    for entry, one in zip(entries, fits, strict=False):
+        entry["fit"] = one.as_json()
+    result: dict[str, Any] = {"components": entries}
     for number, component in enumerate([] if as_json else stats):
         if number:
             say()
-        _print(component)
+        if fits:
+            print_fit(fits[number])
+        else:
+            _print(component)
     if chart and stats:
-        from pnpgen.advice.charts import stats_chart
+        from pnpgen.advice.charts import fit_chart, stats_chart
         from pnpgen.text.fonts import FontBook
 
-        drawn = stats_chart(
-            stats, in_language(loaded.title, language), language, FontBook.of(loaded, Report())
+        title = in_language(loaded.title, language)
+        fonts = FontBook.of(loaded, Report())
+        drawn = (
+            fit_chart(fits, title, language, fonts) if fits else stats_chart(stats, title, language, fonts)
         )
         result["chart"] = write_chart(drawn, chart, as_json)
     finish(report, result if as_json else None)
-
-
-def _names(options: list[str] | None, whole: set[str]) -> list[str]:
-    """Return the names in some options, split at commas unless that is one of the `whole` names."""
-    lists = (
-        [text] if text.casefold() in whole else text.replace("，", ",").split(",") for text in options or []
-    )
-    return [name.strip() for names in lists for name in names]
 
 
 def _short(label: str) -> str:

@@ -1,13 +1,14 @@
 // What is in the box beside what the rules call for, and the make-up of each deck.
 
 import { byId, make, refill } from "./dom.js";
+import { fetchFits, fitPanel } from "./fit/panel.js";
 import { countFixButton } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
 import { choice, editionId, news } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
 import { word } from "./words.js";
 
-let stats = { charts: {} };
+let stats = { charts: {}, fittable: {} };
 
 function figures({ count, expected, difference, fix }) {
   const [least, most] = expected ?? [];
@@ -73,9 +74,10 @@ function chart({ name, mean, bars }) {
 }
 
 function charts(titles) {
-  return Object.entries(stats.charts)
-    .filter(([, fields]) => fields.length)
-    .map(([id, fields]) => make("section.panel.charts", make("h2", titles.get(id)), fields.map(chart)));
+  return Object.entries(stats.charts).map(([id, fields]) => [
+    fields.length > 0 && make("section.panel.charts", make("h2", titles.get(id)), fields.map(chart)),
+    stats.fittable[id]?.length > 0 && fitPanel(id, titles.get(id), stats.fittable[id]),
+  ]);
 }
 
 const hasStats = () => stats.cards === news.cards && stats.edition === editionId();
@@ -85,7 +87,8 @@ const fetchStats = oneAtATime(async () => {
   const edition = editionId();
   if (hasStats()) return;
   const answer = await ask("stats", { lang, edition });
-  stats = { charts: answer.charts ?? stats.charts, cards, edition };
+  const { charts = stats.charts, fittable = stats.fittable } = answer;
+  stats = { charts, fittable, cards, edition };
   drawCounts();
 });
 
@@ -97,7 +100,7 @@ export function drawCounts() {
   const extras = (news.cards?.components ?? []).filter(({ extra }) => extra).map(({ id }) => id);
   refill(
     byId("count-list"),
-    [counts, found, stats.charts, [...titles], extras, counts.length || news.status.busy],
+    [counts, found, stats.charts, stats.fittable, [...titles], extras, counts.length || news.status.busy],
     () =>
       counts.length
         ? [
@@ -107,4 +110,5 @@ export function drawCounts() {
         : nothing("noCards"),
   );
   if (news.cards && !hasStats()) fetchStats();
+  fetchFits();
 }

@@ -39,6 +39,7 @@ export const choice = {
   playtests: false,
   zoom: { cards: 100, sheets: 40 },
   scroll: {},
+  fitted: {}, // the field that is fitted in the Counts view, by component
   card: null, // the origin of the card that is open
   chosen: [], // the origins of the cards to print
   drafts: {}, // what has been typed and not saved, by origin
