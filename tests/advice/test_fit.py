@@ -163,6 +163,17 @@ def test_it_says_why_there_is_no_fit(project, count, cost, sentence):
     assert sentence in said(project, "--chart", "fit.png")
 
 
+def test_what_too_few_cards_can_weigh_is_left_out_and_named(project):
+    cards = planted_cards(1, 12)
+    extra = [f"f{number}" for number in range(6)]
+    for place, card in enumerate(cards):
+        card |= {name: int(place // 2 == number) for number, name in enumerate(extra)}
+    found = fit(project, cards, extra=extra)
+    assert len(found["cards"]) >= 6
+    assert "attack" in found["weights"]
+    assert "Not weighed, for want of cards: type, f5" in said(project)
+
+
 def test_a_small_deck_and_a_poor_fit_are_admitted(project):
     write_deck(project, planted_cards(1, 16))
     assert "cards are too few to be sure" in said(project)

@@ -65,8 +65,10 @@ def fit_decks(
         fit.is_cost = deck.is_cost
         fit.ignored = deck.ignored
         fit.crowded_out = deck.too_varied
-        room = _MOST_FEATURES if by else min(_MOST_FEATURES, len(actual) // 2 - 1)
-        _fill(fit, actual, _within(room, features, fit), lang)
+        features = _within(_MOST_FEATURES, features, fit)
+        if not by and len(actual) >= _FEWEST_CARDS:
+            features = _supported(list(actual), features, fit)
+        _fill(fit, actual, features, lang)
         fits.append(fit)
     for name in by if fits else ():
         if name.casefold() == field.casefold():
@@ -93,6 +95,19 @@ def _within(room: int, features: list[Feature], fit: Fit) -> list[Feature]:
         else:
             fit.crowded_out.append(source)
     return taken
+
+
+def _supported(cards: list[Card], features: list[Feature], fit: Fit) -> list[Feature]:
+    """Leave features out, kinds first and then the rarest, until two cards take part for each weight."""
+    while True:
+        comparable, common = _comparable(cards, features)
+        if len(comparable) >= max(_FEWEST_CARDS, 2 * (len(common) + 1)):
+            return features
+        # Leaving out a rare feature brings in just a card or two, which it would make look dear.
+        choices = common if len(comparable) >= max(_FEWEST_CARDS, len(cards) / 2) else features
+        last = min(reversed(choices), key=lambda one: (one.sort != "kind", len(one.amounts)))
+        fit.crowded_out.append(last.source)
+        features = [one for one in features if (one.sort, one.source) != (last.sort, last.source)]
 
 
 def _fill(fit: Fit, actual: dict[Card, float], features: list[Feature], lang: str) -> None:
@@ -151,7 +166,7 @@ def _comparable(cards: list[Card], features: list[Feature]) -> tuple[list[Card],
     """Return the cards that have nothing rare and no word for a number, and the common features."""
     kept = set(cards).difference(*(one.words for one in features))
     while True:
-        rare = [one for one in features if len(kept.intersection(one.amounts)) < FEWEST_HOLDERS]
+        rare = {one for one in features if len(kept.intersection(one.amounts)) < FEWEST_HOLDERS}
         if not rare:
             return [card for card in cards if card in kept], features
         kept = kept.difference(*(one.amounts for one in rare))
