@@ -6,7 +6,6 @@ from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.load import edition_of
 from pnpgen.model.game import Game
 from pnpgen.preview.card_views import Data, card_key
-from pnpgen.preview.fits import fittable_fields
 from pnpgen.preview.rebuilder import Rebuilder
 
 
@@ -37,7 +36,18 @@ def stats(rebuilder: Rebuilder, asked: InLanguage) -> Data:
         ]
         for deck in decks
     }
-    return {"charts": charts, "fittable": fittable_fields(game, asked.lang) if game else {}}
+    return {"charts": charts, "fittable": _fittable_fields(game, asked.lang) if game else {}}
+
+
+def _fittable_fields(game: Game, lang: str) -> dict[str, list[tuple[str, str]]]:
+    """Return the name and the heading of each field that could be fitted, by component."""
+    from pnpgen.advice.fit import number_fields
+
+    language = game.language(lang)
+    return {
+        part.id: [(name, part.heading(name)) for name in number_fields(part, language)]
+        for part in game.components.values()
+    }
 
 
 def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:

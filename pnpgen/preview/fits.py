@@ -1,30 +1,15 @@
 """What `stats --fit` says, for the Counts view."""
 
-from pydantic import BaseModel
-
-from pnpgen.model.game import Game
+from pnpgen.preview.advice import InLanguage
 from pnpgen.preview.card_views import Data, card_key
 from pnpgen.preview.rebuilder import Rebuilder
 
 
-class FitAsked(BaseModel):
+class FitAsked(InLanguage):
     component: str
     field: str
-    lang: str = ""
-    """The language of the cards."""
     reader_lang: str = "en"
-    """The language of the sentences."""
-
-
-def fittable_fields(game: Game, lang: str) -> dict[str, list[tuple[str, str]]]:
-    """Return the name and the heading of each field that could be fitted, by component."""
-    from pnpgen.advice.fit import number_fields
-
-    language = game.language(lang)
-    return {
-        part.id: [(name, part.heading(name)) for name in number_fields(part, language)]
-        for part in game.components.values()
-    }
+    """The language of the sentences, which need not be that of the cards."""
 
 
 def fit(rebuilder: Rebuilder, asked: FitAsked) -> Data:
@@ -33,7 +18,7 @@ def fit(rebuilder: Rebuilder, asked: FitAsked) -> Data:
     from pnpgen.advice.fit import about, fit_decks, in_words
     from pnpgen.advice.stats import figure
 
-    game = rebuilder.game
+    game = asked.part_of(rebuilder.game)
     fits = fit_decks(game, asked.field, game.language(asked.lang), [asked.component]) if game else []
     if not fits:
         return {}

@@ -40,3 +40,16 @@ def test_the_fit_is_said_in_chinese_and_fits_a_phone(show, game):
     page.get_by_label("要拟合的字段").select_option("cost")
     expect(page.locator(".fit .worths")).to_contain_text("每 1 点 attack 约加 1")
     assert page.locator(".fit").evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+
+def test_the_fit_follows_the_edition(show, game, project):
+    editions = "editions: {units: {where: {type: unit}}, spells: {where: {type: spell}}}\n"
+    save(game / "game.yaml", "components:", editions + "components:")
+    page = show(game)
+    press(page, "Counts")
+    page.get_by_label("Field to fit").select_option("cost")
+    expect(page.locator(".fit circle")).to_have_count(23)
+    page.locator("#edition").select_option("units")
+    expect(page.locator(".fit circle")).to_have_count(15)
+    [deck] = project.run("stats", "g", "--fit", "cost", "--edition", "units", "--json").json["components"]
+    assert len(deck["fit"]["cards"]) == 15

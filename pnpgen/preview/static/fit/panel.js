@@ -3,12 +3,12 @@
 import { openCard } from "../cards.js";
 import { button, fill, make, refill } from "../dom.js";
 import { ask, oneAtATime } from "../server.js";
-import { choice, choose, news } from "../state.js";
+import { choice, choose, editionId, news } from "../state.js";
 import { row } from "../tables.js";
 import { pageLanguage, word } from "../words.js";
 import { plot } from "./plot.js";
 
-/** By component: its panel's parts, and the cards and the field that were last asked about. */
+/** By component: its panel's parts, and the cards, field and edition that were last asked about. */
 const panels = new Map();
 
 const link = (card) => button("button.link", () => openCard(card), card.title);
@@ -45,9 +45,11 @@ export const fetchFits = oneAtATime(async () => {
   for (const [component, panel] of panels) {
     const { cards, lang } = news;
     const field = panel.select.value;
-    if (!panel.body.isConnected || (panel.cards === cards && panel.field === field)) continue;
-    Object.assign(panel, { cards, field });
-    const fit = field ? await ask("fit", { component, field, lang, reader_lang: pageLanguage }) : {};
+    const edition = editionId();
+    const isCurrent = panel.cards === cards && panel.field === field && panel.edition === edition;
+    if (isCurrent || !panel.body.isConnected) continue;
+    Object.assign(panel, { cards, field, edition });
+    const fit = field ? await ask("fit", { component, field, lang, edition, reader_lang: pageLanguage }) : {};
     refill(panel.body, fit, () => findings(fit));
   }
 });
