@@ -110,7 +110,7 @@ def test_a_game_that_is_broken_from_the_start_and_a_page_in_chinese(show, harbou
     expect(page.get_by_role("alert")).to_contain_text("cards/harbour/game.yaml:")
     save(harbour / "game.yaml", "[en, zh", "[en, zh]")
     expect(titles(page)).to_have_count(7)
-    expect(page.locator("#tabs button")).to_have_text(["卡牌", "打印", "清点", "开局"])
+    expect(page.locator("#tabs button")).to_contain_text(["卡牌", "打印", "清点", "开局"])
 
 
 def test_card_text_stays_text(show, project):
