@@ -14,12 +14,33 @@ export function make(kind, ...children) {
   return element;
 }
 
-/** If one of the old buttons has the focus, it passes to the new one in its place. */
+const nameOf = (control) => control.ariaLabel ?? control.textContent;
+
+/** Tells whether two controls are of one kind and have one name. */
+export const isAlike = (one, other) => one.type === other.type && nameOf(one) === nameOf(other);
+
+/** Give the focus to something that is not a control, where no key does anything but Tab goes on from. */
+export function restFocus(element, preventScroll = true) {
+  if (!element.hasAttribute("tabindex")) element.tabIndex = -1;
+  element.focus({ preventScroll });
+}
+
+/**
+ * If one of the old buttons has the focus, it passes to a new one of that name, or to a toggle in its place.
+ * No other button gets it, since a key that was meant for the old one would press that.
+ */
 export function fill(element, ...children) {
-  const focused = all("button", element).indexOf(document.activeElement);
+  const focused = document.activeElement;
+  const index = all("button", element).indexOf(focused);
   element.replaceChildren(...present(children));
-  const buttons = focused < 0 ? [] : all("button", element);
-  (buttons[focused] ?? buttons.at(-1))?.focus({ preventScroll: true });
+  const buttons = index < 0 ? [] : all("button", element);
+  if (!buttons.length) return;
+  const inPlace = buttons[index];
+  const alike = buttons.filter((one) => isAlike(one, focused));
+  const isToggle = inPlace?.matches("[aria-pressed], [aria-expanded]");
+  const heir = alike.includes(inPlace) ? inPlace : (alike[0] ?? (isToggle ? inPlace : null));
+  if (heir) heir.focus({ preventScroll: true });
+  else restFocus(element);
 }
 
 export function onClick(element, action) {

@@ -131,6 +131,56 @@ def test_an_expression_is_shown_in_place_of_its_control_until_it_is_replaced(mon
     becomes(page, monsters, LAYOUT.replace('"{{ 6 + cost }}pt"', "9pt"))
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("fill:", 'radius: "{{ cost }}mm", fill:'), ("id: band", "id: strip"), ("x: 10mm", "x: 11mm")],
+    ids=["formula", "renamed", "moved"],
+)
+def test_typing_that_a_change_of_the_file_interrupts_is_shown_and_later_keys_write_nothing(
+    monsters, design, old, new
+):
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    control(page, "Corners").fill("14")
+    save(monsters / "layouts/card.yaml", old, new)
+    notice = page.locator("#design-properties").get_by_role("alert")
+    expect(notice).to_contain_text("“14” was not saved in Corners")
+    for key in ("Backspace", "4", "Enter", "Space"):
+        page.keyboard.press(key)
+    expect(notice).to_be_focused()
+    page.get_by_role("treeitem", name="Name").click()
+    expect(notice).to_have_count(0)
+    control(page, "Corners").fill("2")
+    page.keyboard.press("Enter")
+    becomes(
+        page, monsters, LAYOUT.replace(old, new).replace("height: 8mm\n", "height: 8mm\n    radius: 2mm\n")
+    )
+
+
+def test_a_box_that_becomes_a_formula_does_not_pass_the_focus_to_replace(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    control(page, "Corners").focus()
+    save(monsters / "layouts/card.yaml", "fill:", 'radius: "{{ cost }}mm", fill:')
+    expect(control(page, "Replace the formula of Corners")).to_be_visible()
+    expect(page.locator(".property:focus")).to_contain_text("Corners")
+
+
+def test_a_redraw_passes_the_focus_only_to_a_button_of_the_same_name(design):
+    focused = design().evaluate("""async () => {
+        const { fill, make } = await import("/dom.js");
+        const holder = document.body.appendChild(make("div"));
+        const draw = (...names) => fill(holder, names.map((name) => make("button", name)));
+        draw("Copy", "Discard");
+        holder.firstChild.focus();
+        draw("Discard", "Copy");
+        const moved = document.activeElement.textContent;
+        draw("Save mine", "Discard");
+        return [moved, document.activeElement === holder];
+    }""")
+    assert focused == ["Copy", True]
+
+
 def test_typing_stays_with_its_element_when_another_is_clicked(monsters, design):
     page = design()
     page.get_by_role("treeitem", name="Band").click()
