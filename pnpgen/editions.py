@@ -8,7 +8,7 @@ from typing import Any
 from pnpgen.compose import ComposedCard, Composer, report_findings
 from pnpgen.compose.art import Art
 from pnpgen.compose.scope import TERMS, Dependency, Recorder
-from pnpgen.core.diagnostics import SUGGEST_HINT, Problem, Report, Severity, Span, listed
+from pnpgen.core.diagnostics import SUGGEST_HINT, Problem, Report, Span, listed
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Game
 from pnpgen.rules import check_backs, check_rules, referred_cards
@@ -54,15 +54,22 @@ def check_faces(edition: Game, lang: str, composed: Mapping[Card, ComposedCard],
     cards = {card: composed[card] for card in edition.cards if card in composed}
     with naming_edition(edition, report) as found:
         check_backs(edition, [one.piece for one in cards.values()], found)
+        passing: dict[tuple[str, str], dict[Card, None]] = {}
         for card, one in cards.items():
-            # A layout that goes through a whole deck may well print nothing of the cards that it passes.
             passed = {read.component for read in one.dependencies if read.card is None}
-            named = _named_by(edition.whole_game, lang, one.dependencies)
-            for other in named:
-                severity: Severity = "warning" if other.component in passed else "error"
-                is_reported = _check_named(edition, card, other, "its layout", card.at, found, severity)
-                if is_reported and other.component in passed:
-                    break
+            for other in _named_by(edition.whole_game, lang, one.dependencies):
+                if other.component not in passed:
+                    _check_named(edition, card, other, "its layout", card.at, found)
+                elif edition.outside_problem(other):
+                    passing.setdefault((card.component, other.component), {})[card] = None
+        for (name, deck), readers in passing.items():
+            # Such a layout may well print nothing of the cards that it passes, so this is only a warning.
+            message = (
+                f"a layout of {name} goes through all of {deck}, even cards that are not in this edition"
+            )
+            hint = f"if it prints nothing of those, give {name} ignore: [outside-edition] in game.yaml"
+            places = [card.at for card in readers]
+            found.add_merged("warning", "outside-edition", message, places, hint=hint, component=name)
 
 
 def compose_boxes(edition: Game, lang: str, art: Art, report: Report) -> dict[Card, ComposedCard]:
@@ -77,16 +84,11 @@ def compose_boxes(edition: Game, lang: str, art: Art, report: Report) -> dict[Ca
     return boxes
 
 
-def _check_named(
-    edition: Game, card: Card, other: Card, how: str, at: Span, report: Report, severity: Severity = "error"
-) -> bool:
-    """Report a card that names one outside its edition. Returns whether it does."""
-    if not (problem := edition.outside_problem(other)):
-        return False
-    message = f'card "{card.id}", in {how}: {problem.message}'
-    about = {"hint": problem.hint, "component": card.component, "card": card.id}
-    report.add(severity, "outside-edition", message, at, **about)
-    return True
+def _check_named(edition: Game, card: Card, other: Card, how: str, at: Span, report: Report) -> None:
+    """Report a card if the other, which it names, is outside its edition."""
+    if problem := edition.outside_problem(other):
+        message = f'card "{card.id}", in {how}: {problem.message}'
+        report.error(problem.code, message, at, hint=problem.hint, component=card.component, card=card.id)
 
 
 def _named_in_fields(edition: Game) -> Iterator[tuple[Card, str, Card]]:

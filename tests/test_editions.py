@@ -213,6 +213,18 @@ def test_an_editions_rules_are_about_its_own_cards(project):
     assert run(project, "build", "--edition", "base").codes == ["count"]
 
 
+def test_suggest_changes_only_an_editions_own_cards_and_rules(project):
+    rules = "needs: [base]\n    rules: [{of: deck, count: 4}, {of: deck, field: coin, refers_to: coins}]"
+    step = "      - deal: {from: coins, to: purse, count: 2}\n    measures"
+    deck = DECK.replace("cost", "coin").replace(",3,", ",Coin,")
+    harbour(project, "hand: 3", "hand: 5", "needs: [base]", rules, "    measures", step, deck=deck)
+    advice = run(project, "suggest", "--edition", "tides").json
+    changes = [change for cure in advice["cures"] for change in cure["changes"]]
+    assert {change["card"] for change in changes if change["change"] == "copies"} == {"storm"}
+    paths = [change["path"] for change in changes if change["change"] == "setting"]
+    assert [path for path in paths if "rules" in path] == [["editions", "tides", "rules", 0, "count"]]
+
+
 def test_another_editions_overflow_does_not_stop_a_build(project):
     harbour(project, deck=DECK.replace("Sink a", "Sink and sink " * 200))
     assert run(project, "build", "--edition", "base").status == 0
@@ -252,6 +264,16 @@ def test_naming_a_card_of_another_edition_is_an_error_unless_it_is_needed(projec
         [message] = messages(outcome, "outside-edition")
         assert message.startswith('edition "tides": ')
         assert "deck/sloop is not in this edition" in message
+
+
+def test_a_layout_that_goes_through_a_whole_deck_is_one_warning_for_an_edition(project):
+    layout = """elements: [{column: [{repeat: "{{ deck }}", text: "{{ item.value.name }}"}]}]"""
+    harbour(project, layout=layout)
+    outcome = run(project, "check")
+    [message] = messages(outcome, "outside-edition")
+    assert outcome.status == 0
+    assert message.startswith('edition "base": ')
+    assert "a layout of deck goes through all of deck" in message
 
 
 def test_a_card_in_no_edition_is_a_warning_on_its_line(project):

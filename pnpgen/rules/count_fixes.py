@@ -10,14 +10,15 @@ from pnpgen.rules.counts import GroupCount
 
 class CountFix(NamedTuple):
     rule: int
-    """The rule's index in the game file."""
+    """The rule's index in the game file, or among its edition's rules."""
     group: tuple[str, ...]
     amount: Amount
 
 
 def count_fixes(game: Game, counts: list[GroupCount]) -> dict[GroupCount, CountFix]:
     """Give the least change that would mend each group whose count is off."""
-    written = (game.spec.written and game.spec.written.get("rules")) or []
+    owner = game.spec.editions[game.edition] if game.edition else game.spec
+    written = (owner.written and owner.written.get("rules")) or []
     indexes = {id(rule): index for index, rule in enumerate(written)}
     fixes = {}
     for counted in counts:
@@ -37,9 +38,13 @@ def _widened(old: Amount | None, counts: list[int]) -> Amount:
     return Amount(min(old.least, *counts), None if old.most is None else max(old.most, *counts))
 
 
-def written_fix(game_file: Any, fix: CountFix) -> tuple[tuple[str | int, ...], str | dict[str, str]]:
+def written_fix(
+    game_file: Any, fix: CountFix, edition: str = ""
+) -> tuple[tuple[str | int, ...], str | dict[str, str]]:
     """Return the keys that lead to a fix's number in the tree of a game file, and what to write there."""
     steps: tuple[str | int, ...] = ("rules", fix.rule, "count")
+    if edition:
+        steps, game_file = ("editions", edition, *steps), game_file["editions"][edition]
     old = game_file["rules"][fix.rule]["count"]
     for value in fix.group:
         keys = old or {}

@@ -46,7 +46,7 @@ def card_groups(game: Game, program: Program, questions: Iterable[int], meter: M
         tests.setdefault(name, []).append(test)
     read = [(name, test) for name in sorted(fields) for test in tests.get(name, [value_key])]
     groups: list[list[Card]] = []
-    for component in (game.components[name] for name in program.inventory.components):
+    for component in (game.in_play.components[name] for name in program.inventory.components):
         needed = [detail for place, detail in part.needs[0].items() if place.name == component.id]
         detail = max(needed, default=Detail.NOTHING)
         looked_up = _looked_up(component, formulas)
@@ -63,7 +63,8 @@ def card_groups(game: Game, program: Program, questions: Iterable[int], meter: M
             for card, key in keys.items():
                 alike.setdefault(key, []).append(card)
             groups += alike.values()
-    return groups
+    own = set(game.cards)  # an edition is played with other cards too, whose copies stay as they are
+    return [kept for group in groups if (kept := [card for card in group if card in own])]
 
 
 def _looked_up(component: Component, formulas: list[Expression]) -> set[Card]:

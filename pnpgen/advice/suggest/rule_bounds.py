@@ -166,7 +166,7 @@ class RuleBounds:
         rule = check.rule
         if rule.refers_to is None or rule.field is None:
             return
-        targets = check.pick(check.game.components[rule.refers_to], rule.refers_where, "refers_where")
+        targets = check.pick(check.game.in_play.components[rule.refers_to], rule.refers_where, "refers_where")
         by_id = {card.id: card for card in targets}
         by_value = {comparable(card.id): card for card in targets}
         users = {target: Counter[Card]() for target in targets}
@@ -175,7 +175,10 @@ class RuleBounds:
                 if target := by_id.get(as_text(item)) or by_value.get(comparable(item)):
                     users[target][self._own(card)] += 1
         for target, weights in users.items():
-            if rule.one_to_one:
+            if (target.component, target.id) not in self._cards:  # it is of a needed edition, and stays
+                if rule.one_to_one:
+                    yield [Bound(weights, target.count, target.count)]
+            elif rule.one_to_one:
                 weights[self._own(target)] -= 1
                 yield [Bound({card: weight for card, weight in weights.items() if weight}, 0, 0)]
             elif weights:

@@ -85,7 +85,7 @@ class _SetupTrials:
         return self._questions[index]
 
     def _with(self, copies: Copies) -> Program:
-        components = with_copies(self._game, copies).components
+        components = with_copies(self._game, copies).in_play.components
         inventory = Inventory(components[name] for name in self._program.inventory.components)
         self._meter.spent += _TRIAL_COST + 4 * len(inventory.kind_fields) + len(inventory.cards) // 2
         return replace(self._program, inventory=inventory)

@@ -1,4 +1,4 @@
-"""Finding where a game file names a field: in its components, terms, rules and setups."""
+"""Finding where a game file names a field: in its components, terms, rules, setups and editions."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _NO_EXPRESSIONS = ("message", "do", "for_each", "pick", "roll", "take", "put", "
 
 def in_game_file(tree: Map, sought: Sought) -> list[Place]:
     reader = _GameFileReader(tree, sought)
-    places = (*reader.components(), *reader.terms(), *reader.rules(), *reader.setups())
+    places = (*reader.components(), *reader.terms(), *reader.rules(), *reader.setups(), *reader.editions())
     return [place for place in places if place.mentions]
 
 
@@ -56,8 +56,18 @@ class _GameFileReader:
             found = [one for start, piece in literal for one in self._sought.in_braces(piece, decks, start)]
             yield Place(steps, text, found)
 
+    def editions(self) -> Iterator[Place]:
+        for steps, edition in mappings_of(self._tree.get("editions"), ("editions",)):
+            named = frozenset(text for _, text in texts_of(edition.get("components"), ()))
+            decks = named or frozenset(self._sought.game.components)
+            yield from self._filter(edition.get("where"), (*steps, "where"), rule_names(decks))
+            yield from self._rules(edition.get("rules"), (*steps, "rules"))
+
     def rules(self) -> Iterator[Place]:
-        for steps, rule in mappings_of(self._tree.get("rules"), ("rules",)):
+        return self._rules(self._tree.get("rules"), ("rules",))
+
+    def _rules(self, rules: Any, path: Steps) -> Iterator[Place]:
+        for steps, rule in mappings_of(rules, path):
             own = frozenset(text for _, text in texts_of(rule.get("of"), ()))
             others = frozenset(text for _, text in texts_of(rule.get("refers_to"), ()))
             for key in ("field", "unique", "required"):

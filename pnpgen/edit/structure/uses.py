@@ -93,8 +93,10 @@ class FieldUses:
 
     def _rulebooks(self) -> Iterator[Path]:
         game = self._draft.game
-        book = game.spec.rulebook
-        names = book.texts.values() if isinstance(book, Translated) else [book]
+        books = [game.spec.rulebook, *(edition.rulebook for edition in game.spec.editions.values())]
+        names = [
+            name for one in books for name in (one.texts.values() if isinstance(one, Translated) else [one])
+        ]
         return iter(dict.fromkeys(filter(None, map(game.resources.find, filter(None, names)))))
 
     def _in_rulebook(self, path: Path) -> None:

@@ -305,3 +305,12 @@ def test_a_rename_in_archetype_3_follows_its_aliases_setup_and_layouts(project, 
     uses, found = changed(rename(("era",), "period", "events"), game)
     assert (found, {use.obstacle for use in uses}) == (([], []), {None})
     assert "distinct(map, 'period') >= 3" in game.read_text(encoding="utf-8")
+
+
+def test_a_new_name_is_carried_through_editions(project, changed):
+    editions = "editions:\n  one: {where: {set: a}, rules: [{of: deck, required: set}], rulebook: one.md}\n"
+    files = {"game.yaml": GAME.format(cards="deck.csv") + editions, "one.md": "{count deck set=a} cards.\n"}
+    write(project, files | {"deck.csv": "name,set\nAce,a\n"})
+    changed(rename(["set"], "wave"))
+    for name, text in files.items():
+        assert read(project, name) == text.replace("set", "wave")

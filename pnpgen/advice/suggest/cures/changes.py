@@ -119,7 +119,9 @@ def with_changes(game: Game, changes: Sequence[Change]) -> Game:
 
 def _with_setting(spec: GameFile, path: KeyPath, new: Any) -> GameFile:
     tree = _with_value(spec.written, path, new)
-    section, key = str(path[0]), path[1]
+    is_of_edition = path[0] == "editions"
+    owner = tree["editions"][path[1]] if is_of_edition else tree
+    section, key = (str(path[2]), path[3]) if is_of_edition else (str(path[0]), path[1])
     readers = {
         "rules": Rule.model_validate,
         "setups": Setup.model_validate,
@@ -127,7 +129,7 @@ def _with_setting(spec: GameFile, path: KeyPath, new: Any) -> GameFile:
         "terms": _TERM.validate_python,
     }
     parts = getattr(spec, section).copy()
-    parts[key] = readers[section](tree[section][key])
+    parts[key] = readers[section](owner[section][key])
     changed = spec.model_copy(update={section: parts})
     changed._source = tree
     return changed

@@ -113,7 +113,7 @@ class Checker:
             return None
         settings = {}
         for counted, fix in fixes.items():
-            path, new = written_fix(game.spec.written, fix)
+            path, new = written_fix(game.spec.written, fix, game.edition)
             at = game.spec.at(*path)
             settings[path] = NewSetting(path, counted.expected, new, at, counted.rule, fix.group)
         return list(settings.values())

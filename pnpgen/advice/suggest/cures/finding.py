@@ -65,7 +65,7 @@ def _may_be_cured(game: Game, advice: Advice) -> bool:
     """Tell whether the game was read whole, and its rules and setups can be run but do not pass."""
     written = game.spec.written or {}
     is_whole = all(
-        len(written.get(key) or ()) == len(getattr(game.spec, key))
+        len(written.get(key) or ()) == len(getattr(game.whole_game.spec, key))
         for key in ("rules", "setups", "procedures")
     )
     return (
