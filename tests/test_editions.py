@@ -220,7 +220,7 @@ def test_suggest_changes_only_an_editions_own_cards_and_rules(project):
     harbour(project, "hand: 3", "hand: 5", "needs: [base]", rules, "    measures", step, deck=deck)
     advice = run(project, "suggest", "--edition", "tides").json
     changes = [change for cure in advice["cures"] for change in cure["changes"]]
-    assert {change["card"] for change in changes if change["change"] == "copies"} == {"storm"}
+    assert {change["id"] for change in changes if change["change"] == "copies"} == {"storm"}
     paths = [change["path"] for change in changes if change["change"] == "setting"]
     assert [path for path in paths if "rules" in path] == [["editions", "tides", "rules", 0, "count"]]
 

@@ -28,8 +28,7 @@ def editions_of(game: Game) -> dict[str, Game]:
 
 def edition_of(game: Game, name: str) -> Game | None:
     """Make the edition that `--edition` names. Returns None if it has a fault, which loading reports."""
-    written = (game.spec.written or {}).get("editions")
-    names = list(written) if isinstance(written, Map) else []
+    names = _names_written(game, "editions")
     if name not in names:
         hint = did_you_mean(name, names) if names else "name them under editions: in game.yaml"
         raise UsageError("unknown-edition", f'{game.name} has no edition "{name}"', hint)
@@ -39,8 +38,7 @@ def edition_of(game: Game, name: str) -> Game | None:
 def check_editions(game: Game, report: Report) -> None:
     """Report each edition's faults or, if there are none, warn of the cards that are in no edition."""
     editions = _EditionMaker(game, report).editions()
-    written = (game.spec.written or {}).get("editions")
-    if not editions or not isinstance(written, Map) or len(editions) < len(written):
+    if not editions or len(editions) < len(_names_written(game, "editions")):
         return
     taken = {card for edition in editions.values() for card in edition.cards}
     for part in game.components.values():
@@ -121,8 +119,7 @@ class _EditionMaker:
             ("needs", spec.needs, "editions", "unknown-edition", "edition"),
         ]
         for key, names, part, code, noun in lists:
-            written = (self._game.spec.written or {}).get(part)
-            known = list(written) if isinstance(written, Map) else []
+            known = _names_written(self._game, part)
             for index, name in enumerate(names or ()):
                 if name not in known:
                     hint = did_you_mean(name, known)
@@ -236,6 +233,12 @@ class _EditionMaker:
             whole=game,
             needed=frozenset((card.component, card.id) for card in needed),
         )
+
+
+def _names_written(game: Game, key: str) -> list[str]:
+    """List the names under a key of the game file, including those of parts that have errors."""
+    written = game.spec.written.get(key) if game.spec.written else None
+    return list(written) if isinstance(written, Map) else []
 
 
 def _names_of(part: Component) -> list[str]:
