@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pnpgen.preview import advice, art, design, editing, fits, playtests, structure
+from pnpgen.preview import advice, art, cures, design, editing, fits, playtests, structure
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
@@ -18,6 +18,7 @@ EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
     lambda page: {"upload": page.uploads.begin},
     design.actions,
     structure.actions,
+    cures.actions,
     playtests.actions,
 ]
 """Each gives its actions by name. `--read-only` leaves them all out."""
@@ -31,9 +32,7 @@ def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only
         "notes": page.action(playtests.NotesAsked, partial(playtests.notes, page)),
         "stats": page.action(advice.InLanguage, partial(advice.stats, page.rebuilder)),
         "fit": page.action(fits.FitAsked, partial(fits.fit, page.rebuilder)),
-        "suggest": lambda body: advice.suggestion(
-            page.rebuilder, advice.InLanguage.model_validate_json(body)
-        ),
+        "suggest": lambda body: cures.suggestion(page.rebuilder, cures.AdviceAsked.model_validate_json(body)),
     }
     for part in [] if read_only else EDITING_PARTS:
         actions |= part(page)

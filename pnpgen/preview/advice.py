@@ -1,11 +1,10 @@
-"""What the page asks only when it is looked at: the make-up of the decks, and how to mend the game."""
+"""What the page asks only when it is looked at: the make-up of the decks."""
 
 from pydantic import BaseModel
 
-from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.load import edition_of
 from pnpgen.model.game import Game
-from pnpgen.preview.card_views import Data, card_key
+from pnpgen.preview.card_views import Data
 from pnpgen.preview.rebuilder import Rebuilder
 
 
@@ -47,28 +46,4 @@ def _fittable_fields(game: Game, lang: str) -> dict[str, list[tuple[str, str]]]:
     return {
         part.id: [(name, part.heading(name)) for name in number_fields(part, language)]
         for part in game.components.values()
-    }
-
-
-def suggestion(rebuilder: Rebuilder, asked: InLanguage) -> Data:
-    """Return what `suggest` says.
-
-    The search takes seconds, so it is dropped if the game is read again meanwhile.
-    """
-    from pnpgen.advice.suggest import suggest
-
-    def stop_if_outdated(*progress: object) -> None:
-        if rebuilder.game is not whole:
-            raise Problem("outdated", "the game has changed")
-
-    whole = rebuilder.game
-    if not (game := asked.part_of(whole)):
-        return {}
-    report = Report()
-    advice = suggest(game, report, stop_if_outdated)
-    copies = advice.suggestions[0].copies if advice.suggestions else {}
-    return {
-        "sentences": advice.sentences(game.language(asked.lang)),
-        "copies": [[card_key(card), card.count, count] for card, count in copies.items()],
-        "problems": [found.as_json() for found in report if found not in advice.problems],
     }

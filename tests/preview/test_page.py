@@ -128,7 +128,7 @@ def test_sheets_counts_and_setups(show, harbour):
     expect(page.locator("#pages img")).to_have_count(4)
     page.get_by_role("button", name="Setups").click()
     expect(page.locator(".verdicts tbody tr").first.locator("td")).to_have_text(["Sound", "Impossible"])
-    expect(page.locator(".advice .problem")).to_contain_text("rule-conflict")
+    expect(page.locator(".advice")).to_contain_text("Play usual with at most 2 players")
     save(harbour / "game.yaml", "count: 5", "count: 5-6")
     expect(page.locator(".advice li")).to_have_count(1)
     expect(page.locator(".advice")).to_contain_text("That changes 1 copy")

@@ -1,14 +1,19 @@
 // What is in the box beside what the rules call for, and the make-up of each deck.
 
+import { advicePanel, currentAdvice } from "./cures.js";
 import { byId, make, refill } from "./dom.js";
 import { fetchFits, fitPanel } from "./fit/panel.js";
 import { countFixButton } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
-import { choice, editionId, news } from "./state.js";
+import { choice, editionId, news, on } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
 import { word } from "./words.js";
 
+const RULE_CODES = ["count", "unique", "one-to-one", "reference", "every", "allowed", "required"];
+
 let stats = { charts: {}, fittable: {} };
+
+const isAboutRule = ({ code, severity }) => severity === "error" && RULE_CODES.includes(code);
 
 function figures({ count, expected, difference, fix }) {
   const [least, most] = expected ?? [];
@@ -98,17 +103,30 @@ export function drawCounts() {
   const found = problemsIn("counts");
   const titles = new Map(news.cards?.components.map(({ id, title }) => [id, title]));
   const extras = (news.cards?.components ?? []).filter(({ extra }) => extra).map(({ id }) => id);
+  const answer = news.problems.list.some(isAboutRule) ? currentAdvice() : {};
+  const advice = (answer.searching || answer.cures?.length > 0) && answer;
   refill(
     byId("count-list"),
-    [counts, found, stats.charts, stats.fittable, [...titles], extras, counts.length || news.status.busy],
+    [
+      counts,
+      found,
+      advice,
+      stats.charts,
+      stats.fittable,
+      [...titles],
+      extras,
+      counts.length || news.status.busy,
+    ],
     () =>
       counts.length
         ? [
             make("div.column", problemPanel(found), make("div.panel", countTable(counts, titles, extras))),
-            make("div.column", charts(titles)),
+            make("div.column", advice && advicePanel(advice), charts(titles)),
           ]
         : nothing("noCards"),
   );
   if (news.cards && !hasStats()) fetchStats();
   fetchFits();
 }
+
+on("advice", drawCounts);

@@ -1,18 +1,13 @@
 // Each setup's verdict and measures, what is wrong with it, and what would mend it.
 
-import { openCard } from "./cards.js";
-import { button, byId, drawing, make, refill } from "./dom.js";
-import { some } from "./problems.js";
-import { ask, oneAtATime } from "./server.js";
-import { choice, editionId, everyCard, news } from "./state.js";
+import { advicePanel, currentAdvice } from "./cures.js";
+import { byId, drawing, make, refill } from "./dom.js";
+import { choice, editionId, news, on } from "./state.js";
 import { nothing, problemPanel, problemsIn, row } from "./tables.js";
 import { word } from "./words.js";
 
 const MOST_COLUMNS = 8;
 
-let advice = {}; // the answer of `suggest`, and when it was `asked`
-
-const question = () => `${news.revision} ${news.lang} ${editionId()}`;
 const rounded = (number) => number.toLocaleString(undefined, { maximumFractionDigits: 2 });
 
 function percent(share) {
@@ -100,55 +95,21 @@ function inRuns(results) {
   return Array.from({ length }, (_, index) => results.slice(index * size, (index + 1) * size));
 }
 
-const fetchAdvice = oneAtATime(async () => {
-  const asked = question();
-  if (advice.asked === asked) return;
-  advice = { ...(await ask("suggest", { lang: news.lang, edition: editionId() })), asked };
-  drawSetups();
-});
-
-function advicePanel({ sentences = [], copies = [], problems = [], refusal }, searching) {
-  const change = ([key, now, then]) => {
-    const card = everyCard().find((one) => one.key === key);
-    return (
-      card &&
-      make(
-        "li",
-        button("button.link", () => openCard(card), card.title),
-        ` ×${now} → ×${then}`,
-      )
-    );
-  };
-  return make(
-    "section.panel.advice",
-    make("h2", word("suggestion")),
-    searching
-      ? make("p", word("searching"))
-      : [
-          sentences.map((text) => make("p", text)),
-          make("ul", copies.map(change)),
-          some(refusal ? [refusal] : problems, 5),
-        ],
-  );
-}
-
 export function drawSetups() {
   if (choice.view !== "setups") return;
   const results = (editionId() ? news.editionSetups?.[editionId()] : news.setups) ?? [];
   const found = problemsIn("setups");
   const names = [...new Set(results.map((result) => result.setup))];
   const fails = results.some(({ verdict }) => verdict === "can-fail" || verdict === "impossible");
-  const searching = news.status.busy || advice.asked !== question();
-  refill(
-    byId("setup-list"),
-    [results, found, results.length || news.status.busy, fails && (searching || advice)],
-    () => [
-      problemPanel(found.filter(({ severity }) => severity === "error")),
-      fails && advicePanel(advice, searching),
-      names.map((name) => inRuns(results.filter((one) => one.setup === name)).map((run) => setup(name, run))),
-      problemPanel(found.filter(({ severity }) => severity !== "error")),
-      !results.length && !found.length && nothing("noSetups"),
-    ],
-  );
-  if (fails && searching && !news.status.busy) fetchAdvice();
+  const isOverLimit = found.some(({ code, severity }) => code === "setup-hazard" && severity !== "note");
+  const advice = (fails || isOverLimit) && currentAdvice();
+  refill(byId("setup-list"), [results, found, results.length || news.status.busy, advice], () => [
+    problemPanel(found.filter(({ severity }) => severity === "error")),
+    advice && advicePanel(advice),
+    names.map((name) => inRuns(results.filter((one) => one.setup === name)).map((run) => setup(name, run))),
+    problemPanel(found.filter(({ severity }) => severity !== "error")),
+    !results.length && !found.length && nothing("noSetups"),
+  ]);
 }
+
+on("advice", drawSetups);

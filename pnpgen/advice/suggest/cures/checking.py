@@ -69,7 +69,7 @@ class Checker:
     @cached_property
     def failing_parts(self) -> dict[tuple[str, str], Any]:
         """Return the failing setups and the procedures that they call, as written, by their key paths."""
-        written = self.game.spec.written or {}
+        written: dict[str, Any] = self.game.spec.written or {}
         parts = {("setups", one.setup): written["setups"][one.setup] for one in self.failing}
         while called := {
             ("procedures", name): written["procedures"][name]

@@ -1,6 +1,7 @@
 """Trying each kind of cure, and putting the most natural first."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pnpgen.advice.suggest.advising import BUDGET
 from pnpgen.advice.suggest.answer import Advice
@@ -63,7 +64,7 @@ def find_cures(game: Game, advice: Advice, progress: Progress = silent, budget: 
 
 def _may_be_cured(game: Game, advice: Advice) -> bool:
     """Tell whether the game was read whole, and its rules and setups can be run but do not pass."""
-    written = game.spec.written or {}
+    written: dict[str, Any] = game.spec.written or {}
     is_whole = all(
         len(written.get(key) or ()) == len(getattr(game.whole_game.spec, key))
         for key in ("rules", "setups", "procedures")

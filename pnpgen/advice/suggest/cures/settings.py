@@ -60,8 +60,9 @@ def _terms(checker: Checker) -> Iterator[_Setting]:
     names = words & spec.terms.keys() if "terms" in words else set()
     while more := (words_in([spec.terms[name].text for name in names]) & spec.terms.keys()) - names:
         names |= more
+    tree: dict[str, Any] = spec.written or {}
     for name in (name for name in spec.terms if name in names):
-        written = (spec.written or {})["terms"][name]
+        written = tree["terms"][name]
         if isinstance(written, str):
             yield _Setting("term", ("terms", name), written)
         elif isinstance(written.get("text"), str):
