@@ -11,6 +11,7 @@ from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.edit.structure.cures import CardChange, cure_changes, game_version
 from pnpgen.load import load_components
 from pnpgen.model.game import Game
+from pnpgen.preview.advice import InLanguage
 from pnpgen.preview.card_views import Data, card_key
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.game_changes import StepLabel
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
     from pnpgen.advice.suggest import Change, Cure, CureTeller
 
 
-class AdviceAsked(BaseModel):
-    lang: str = ""
+class AdviceAsked(InLanguage):
     words: str = "en"
     """The language of the page's own words."""
 
@@ -48,10 +48,11 @@ def suggestion(rebuilder: Rebuilder, asked: AdviceAsked) -> Data:
     from pnpgen.advice.suggest import CureTeller, find_cures, suggest
 
     def stop_if_outdated(*progress: object) -> None:
-        if rebuilder.game is not game:
+        if rebuilder.game is not whole:
             raise Problem("outdated", "the game has changed")
 
-    if not (game := rebuilder.game):
+    whole = rebuilder.game
+    if not (game := asked.part_of(whole)):
         return {}
     report = Report()
     advice = suggest(game, report, stop_if_outdated)
@@ -59,7 +60,7 @@ def suggestion(rebuilder: Rebuilder, asked: AdviceAsked) -> Data:
     teller = CureTeller(game, lang, asked.words)
     copies = advice.suggestions[0].copies if advice.suggestions else {}
     return {
-        "version": game_version(game),
+        "version": game_version(game.whole_game),
         "cures": [_cure(cure, teller) for cure in find_cures(game, advice, stop_if_outdated)],
         "sentences": advice.sentences(lang),
         "copies": [[card_key(card), card.count, count] for card, count in copies.items()],

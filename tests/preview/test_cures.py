@@ -37,11 +37,11 @@ def files(folder):
     return tuple((folder / name).read_text(encoding="utf-8") for name in ("game.yaml", "deck.csv"))
 
 
-def edit_of(client, kind):
+def edit_of(client, kind, edition=""):
     client.until()
-    status, answer = client.post("suggest")
+    status, answer = client.post("suggest", edition=edition)
     if answer.get("code") == "outdated":  # the game is read once more as the watcher starts
-        return edit_of(client, kind)
+        return edit_of(client, kind, edition)
     assert status == 200, answer
     cure = next(cure for cure in answer["cures"] if cure["kind"] == kind)
     return {**cure["edits"][0], "version": answer["version"]}
@@ -79,6 +79,17 @@ def test_a_cure_is_refused_once_any_part_of_the_game_has_changed(serve, project,
     folder = write(project, *since)
     status, answer = client.post("cure", **edit)
     assert (status, answer["code"], files(folder)) == (409, "file-changed", since)
+
+
+def test_an_edition_has_its_own_cures(serve, project):
+    editions = "editions: {sea: {where: {type: fish}}, land: {where: {type: bug}, setups: []}}\n"
+    folder = write(project, GAME + editions)
+    cures = project.run("suggest", "pond", "--edition", "sea", "--json").json["cures"]
+    assert [cure["kind"] for cure in cures][:2] == ["copies", "term"]
+    assert "the rest of the game was not checked" in project.run("suggest", "pond", "--edition", "sea").out
+    client = serve(folder)
+    assert client.post("cure", **edit_of(client, "term", "sea"))[0] == 200
+    assert files(folder) == (GAME.replace("size: 2", "size: 1") + editions, DECK)
 
 
 def test_a_mistyped_value_is_corrected_with_one_click(show, project):

@@ -6,17 +6,17 @@ import { change } from "./edits.js";
 import { announce } from "./game/dialog.js";
 import { some } from "./problems.js";
 import { ask, oneAtATime } from "./server.js";
-import { can, emit, everyCard, news } from "./state.js";
+import { can, editionId, emit, everyCard, news } from "./state.js";
 import { pageLanguage, word } from "./words.js";
 
 let advice = {}; // the answer of `suggest`, and when it was `asked`
 
-const question = () => `${news.revision} ${news.lang}`;
+const question = () => `${news.revision} ${news.lang} ${editionId()}`;
 
 const fetchAdvice = oneAtATime(async () => {
   const asked = question();
   if (advice.asked === asked) return;
-  const answer = await ask("suggest", { lang: news.lang, words: pageLanguage });
+  const answer = await ask("suggest", { lang: news.lang, edition: editionId(), words: pageLanguage });
   advice = answer.refusal?.code === "outdated" ? {} : { ...answer, asked };
   emit("advice");
 });

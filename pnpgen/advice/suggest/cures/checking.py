@@ -13,6 +13,7 @@ from pnpgen.advice.suggest.rule_bounds import rule_errors
 from pnpgen.advice.sweep import VERDICT_CODES
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress
+from pnpgen.load import edition_of
 from pnpgen.model.game import Game
 from pnpgen.model.rules import Rule
 from pnpgen.rules import GroupCount, count_cards, count_fixes, written_fix
@@ -86,7 +87,12 @@ class Checker:
 
     def changed(self, changes: Sequence[Change]) -> Game:
         self._charge(50 + 4 * len(self.game.cards))
-        return with_changes(self.game, changes)
+        whole = with_changes(self.game.whole_game, changes)
+        if not self.game.edition:
+            return whole
+        # A change may take a card out of the edition, or leave it with none.
+        unread = {name: replace(part, complete=False) for name, part in self.game.components.items()}
+        return edition_of(whole, self.game.edition) or replace(self.game, components=unread)
 
     def counts(self, game: Game) -> list[GroupCount]:
         self._charge(self._cost_of(game, game.spec.rules) // 2)

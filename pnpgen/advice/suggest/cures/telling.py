@@ -56,9 +56,12 @@ class CureTeller:
     def assurance(self, cure: Cure) -> str:
         """Say how a cure was checked."""
         wording = self._wording
-        if cure.sampled:
-            return wording("sampled", setups=joined(cure.sampled, wording))
-        return wording("proved")
+        text = wording("sampled", setups=joined(cure.sampled, wording)) if cure.sampled else wording("proved")
+        if edition := self._game.edition:
+            return wording("then", first=text, last=wording("this-edition", edition=edition))
+        if self._game.spec.editions:
+            return wording("then", first=text, last=wording("whole-game"))
+        return text
 
     def places(self, cure: Cure) -> list[Span]:
         """Return where each change is to be made."""
