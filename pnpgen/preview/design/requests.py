@@ -57,7 +57,7 @@ class Add(BaseModel):
 
 class NewLayout(BaseModel):
     do: Literal["blank", "own"]
-    """`own` gives the deck a layout of its own, which extends the one that it shares."""
+    """`own` gives this side of the deck a layout of its own, which extends the one that it shares."""
 
 
 LayoutEdit = Annotated[

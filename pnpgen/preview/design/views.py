@@ -18,7 +18,7 @@ from pnpgen.graphics.pieces import safe_distance
 from pnpgen.graphics.units import Length
 from pnpgen.model.layout import CONTAINERS, Element, ElementPath
 from pnpgen.preview.card_views import Data, FaceTable, card_key
-from pnpgen.preview.design.open_face import OpenFace
+from pnpgen.preview.design.open_face import OpenFace, layout_name
 from pnpgen.preview.views import gravest_first
 from pnpgen.reading.roles import FRAMING_FIELDS
 
@@ -98,7 +98,7 @@ def layout_of(face: OpenFace) -> Data:
     return {
         "layout": face.name,
         "file": display_path(face.file) if face.is_own else None,
-        "sharedWith": _other_decks(face),
+        **_sharing(face),
         "safe": safe_distance(face.component.cut, face.spec.safe),
         "face": {"written": written, "own": document.tree, "colours": {"background": background}},
         "colourVars": colours.of_vars(),
@@ -198,22 +198,24 @@ class _Colours:
         return list(swatches.values())
 
 
-def _other_decks(face: OpenFace) -> list[str]:
-    """List the titles of the other decks that a change would reach."""
+def _sharing(face: OpenFace) -> Data:
+    """Tell which other decks a change would reach, and whether it would reach this deck's other side."""
     game = face.game
-    reached = {face.name}
+    reached = {face.name} if face.is_own else set()
     for _ in game.layouts:
         for name, layout in game.layouts.items():
             uses = (element.use for element in layout.spec.by_path().values())
             if not reached.isdisjoint([layout.spec.extends, *uses]):
                 reached.add(name)
-    return [
+    decks = [
         in_language(deck.title, face.lang)
         for deck in game.components.values()
-        if face.is_own
-        and deck is not face.component
+        if deck is not face.component
         and any(reached.intersection(deck.layouts_of(card)) for card in deck.cards)
     ]
+    other_side = "back" if face.side == "front" else "front"
+    other_layouts = (layout_name(game, card, other_side) for card in face.component.cards)
+    return {"sharedWith": decks, "sharesSides": not reached.isdisjoint(other_layouts)}
 
 
 def _field(face: OpenFace, name: str) -> Data:

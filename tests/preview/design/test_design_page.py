@@ -202,6 +202,21 @@ def test_a_drag_that_outlasts_a_change_of_the_file_lands_on_nothing(monsters, de
     )
 
 
+def test_a_layout_of_both_sides_says_so_and_one_side_can_leave_it(monsters, design):
+    save(monsters / "game.yaml", "front: card", "front: card\n    back: card")
+    page = design()
+    shared = page.locator("#design-shared")
+    expect(shared).to_have_text("Changes here also apply to this deck's back")
+    page.locator("#design-sides").get_by_role("button", name="Back").click()
+    expect(shared).to_have_text("Changes here also apply to this deck's front")
+    press(page, "Change only this side")
+    expect(shared).to_be_hidden()
+    page.get_by_role("treeitem", name="Band").click()
+    page.keyboard.press("Delete")
+    expect(page.get_by_role("treeitem", name="Band")).to_have_count(0)
+    becomes(page, monsters, LAYOUT)
+
+
 def test_a_run_of_the_colour_picker_is_one_step(monsters, design):
     page = design()
     page.get_by_role("treeitem", name="Band").click()

@@ -25,11 +25,13 @@ function fontRow(font = "") {
 
 function offer(kind, label, tip) {
   const act = once(() => commit({ do: kind }));
-  return row(kind, null, () => make("div.offer", button("button.action", act, label), make("p.remark", tip)));
+  return row(kind, label, () =>
+    make("div.offer", button("button.action", act, label), make("p.remark", tip)),
+  );
 }
 
 export function faceRows() {
-  const { face, colourVars, layout, file, sharedWith } = design.face;
+  const { face, colourVars, layout, file, sharedWith, sharesSides } = design.face;
   const { background, style, extends: parent } = face.written;
   const target = { label: word("background"), path: [], key: ["background"], written: background };
   const names = Object.keys(colourVars);
@@ -39,7 +41,9 @@ export function faceRows() {
       ? row("file", file, () => make("p.remark", make("code", file)))
       : remark(word("builtIn", { layout })),
     file && parent && remark(word("extendsLayout", { layout: parent })),
-    sharedWith.length > 0 && offer("own", word("ownLayout"), word("ownLayoutTip")),
+    sharesSides
+      ? offer("own", word("ownSide"), word("ownSideTip"))
+      : sharedWith.length > 0 && offer("own", word("ownLayout"), word("ownLayoutTip")),
   ];
   // A design of one's own is easier from a blank face, so that comes first until the deck has one.
   const blank = offer("blank", word("blankFace"), word("blankFaceTip"));

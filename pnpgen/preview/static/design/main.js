@@ -69,7 +69,9 @@ function drawFace() {
 }
 
 function draw() {
-  const decks = design.face?.sharedWith ?? [];
+  const { sharedWith = [], sharesSides, side } = design.face ?? {};
+  const otherSide = sharesSides && word(side === "front" ? "decksBack" : "decksFront");
+  const decks = [otherSide, ...sharedWith].filter(Boolean);
   byId("design").classList.toggle("empty", Boolean(design.refusal) || !design.face?.layers);
   byId("design-shared").textContent = decks.length
     ? word("sharedLayout", { decks: decks.join(word("comma")) })
