@@ -223,6 +223,7 @@ class CardEditor:
 
     def removed(self) -> Edit:
         self._refuse_shared()
+        self._refuse_needed(self._index)
         rows = self._rows()
         del rows[self._index]
         if not rows:
@@ -248,6 +249,12 @@ class CardEditor:
     def _refuse_shared(self) -> None:
         if self._document.is_shared(self._index, ()):
             raise self._elsewhere("a YAML alias shares this card with other places")
+
+    def _refuse_needed(self, *indexes: int) -> None:
+        if (index := self._document.needed_by_others(*indexes)) is not None:
+            at = self._cards_of(self.game)[index].at
+            message = "other cards take a value from this card, by a YAML alias"
+            raise Problem("edit-elsewhere", message, f"move the value that is marked with & at {at} first")
 
     def _rows(self) -> list[Values]:
         return [row.values for row in self._entries.rows]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -32,6 +33,12 @@ class SourceNode:
     def first(self) -> int:
         """Where it starts, with its key if it has one."""
         return self.start if self.key_start is None else self.key_start
+
+    def walk(self) -> Iterator["SourceNode"]:
+        """Yield this node and all those within it."""
+        yield self
+        for item in self.items:
+            yield from item.walk()
 
     def child(self, step: str | int) -> "SourceNode | None":
         if isinstance(step, int):

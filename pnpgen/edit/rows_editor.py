@@ -48,6 +48,7 @@ class RowsEditor(CardEditor):
         for index in indexes:
             if self._document.is_shared(index, ()):
                 raise self._elsewhere("a YAML alias shares this card with other places", self.cards[index].at)
+        self._refuse_needed(*indexes)
         rows = [values for index, values in enumerate(self.rows) if index not in indexes]
         if not rows:
             raise self._elsewhere("this would leave the file with no cards")

@@ -33,6 +33,9 @@ class TableDocument:
     def is_shared(self, card: int, steps: Steps) -> bool:
         return False
 
+    def needed_by_others(self, *cards: int) -> int | None:
+        return None
+
     def update(self, card: int, new: Values) -> Iterator[Splice]:
         cells, old = self._row(card), dict(texts_in(self._entries.rows[card].values))
         beyond: dict[int, str] = {}

@@ -43,6 +43,16 @@ class TreeDocument:
             node, value = node.child(step), value[step]
         return node is None or self._is_linked(node)
 
+    def needed_by_others(self, *cards: int) -> int | None:
+        """Return the first of these cards that holds an anchor which an alias outside them names."""
+        inside = {id(node) for card in cards for node in self._cards[card].walk()}
+        outside = (node for node in self._above[0].walk() if id(node) not in inside)
+        named = {node.anchor for node in outside if node.kind == "alias"}
+        for card in cards:
+            if any(node.kind != "alias" and node.anchor in named for node in self._cards[card].walk()):
+                return card
+        return None
+
     def _is_linked(self, node: SourceNode) -> bool:
         return node.kind == "alias" or node.anchor in self._aliases
 

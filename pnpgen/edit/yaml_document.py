@@ -1,6 +1,6 @@
 """Changing any YAML file, such as game.yaml or a layout, by the smallest splice."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import getitem
 from typing import Any, NamedTuple
@@ -207,7 +207,7 @@ class YamlDocument:
 
         A text that aliases repeat must be changed alike in each of its places.
         """
-        anchors = {node.anchor: node for node in _nodes(self._root) if node.kind != "alias" and node.anchor}
+        anchors = {node.anchor: node for node in self._root.walk() if node.kind != "alias" and node.anchor}
         splices: set[Splice] = set()
         meant = as_typed(self.tree)
         for path, is_key, text in sorted(changes, key=lambda change: (change.is_key, -len(change.path))):
@@ -270,12 +270,6 @@ def _holder(node: SourceNode, step: str | int, anchors: dict[str, SourceNode]) -
     merged = [item for item in node.items if item.key == "<<"]
     sources = (one for item in merged for one in (item.items if item.kind == "list" else [item]))
     return next(filter(None, (_holder(source, step, anchors) for source in sources)), None)
-
-
-def _nodes(node: SourceNode) -> Iterator[SourceNode]:
-    yield node
-    for item in node.items:
-        yield from _nodes(item)
 
 
 def _with(tree: Any, path: KeyPath, value: Any) -> Any:

@@ -160,6 +160,12 @@ def test_a_change_that_would_not_read_back_is_refused(editor, old, index, change
     assert refusal.value.code == code
 
 
+def test_a_card_that_holds_an_anchor_in_use_is_kept_and_says_why_in_plain_words(editor):
+    holder = editor("d.yaml", "- {name: A, text: &t long}\n- {name: B, text: *t}\n")
+    with pytest.raises(Problem, match="other cards take a value from this card"):
+        holder.removed()
+
+
 def test_a_value_that_an_alias_shares_is_changed_in_the_file(editor):
     old = "- &base {name: A, hp: 1}\n- <<: *base\n  name: B\n  text: &t long\n- name: C\n  text: *t\n"
     locks = [

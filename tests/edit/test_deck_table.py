@@ -171,6 +171,15 @@ def test_one_cell_that_cannot_be_changed_refuses_them_all(table, changes, reason
         after(table("c.yaml", content, "computed: {twice: cost * 2}"), changes)
 
 
+def test_a_card_whose_anchor_others_use_is_removed_only_with_them(table):
+    deck = table("c.yaml", "- {name: A}\n- {name: B, tags: [&t big]}\n- {name: C, text: *t}\n")
+    with pytest.raises(Problem, match="other cards take a value from this card") as refusal:
+        deck.removed(deck.deck.cards[:2])
+    assert "c.yaml:2" in refusal.value.hint
+    [edit] = deck.removed(deck.deck.cards[1:])
+    assert edit.after == b"- {name: A}\n"
+
+
 @pytest.mark.parametrize(
     ("keys", "reason"),
     [("combine: {suit: [x, y]}", "made by combine"), ("source: 'https://example.com/c.csv'", "downloaded")],
