@@ -1,16 +1,20 @@
 """Adding, removing and rearranging a layout's elements in its own file."""
 
 import itertools
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pnpgen.core.diagnostics import Problem
+from pnpgen.core.values import read_value
 from pnpgen.edit.layout_keys import KeyPath, LayoutKeys, holds_expression
 from pnpgen.model.layout import CONTAINERS, KINDS, ElementPath
 from pnpgen.model.text_style import Style
 
 _NUMBERED = re.compile(r"_\d+$")
+_HANDED_DOWN = (*Style.model_fields, "align", "if", "opacity")
+_NOT_HANDED_DOWN = {"repeat", "vars", "rotate", "mask", "shadow"}
 
 
 class LayoutEditor(LayoutKeys):
@@ -134,11 +138,18 @@ class LayoutEditor(LayoutKeys):
     def can_free(self, path: ElementPath) -> bool:
         """Tell whether an element would draw the same outside its rows and columns."""
         flows = self.flows_round(path)
-        is_tied = any(self.written(one).keys() & {"repeat", "vars", "rotate"} for one in flows)
-        return bool(flows) and not (is_tied or "repeat" in self.written(path) or self.is_locked(path))
+        if not flows or "repeat" in self.written(path) or self.is_locked(path):
+            return False
+        if any(self.written(one).keys() & _NOT_HANDED_DOWN for one in flows):
+            return False
+        # The element's own vars would hide those names from the expressions that it is handed.
+        hidden = self.written(path).get("vars") or {}
+        given = (self.written(one).get(key, "") for one in flows for key in _HANDED_DOWN)
+        words = (word for text in given if holds_expression(text) for word in re.findall(r"\w+", str(text)))
+        return hidden.keys().isdisjoint(words)
 
     def free(self, path: ElementPath, keys: Mapping[str, str]) -> str:
-        """Take an element out of its rows and columns, with the style and conditions that they gave it.
+        """Take an element out of its rows and columns, with the look and conditions that they gave it.
 
         It is placed by `keys`, just above the outermost of them. Returns its id.
         """
@@ -174,10 +185,33 @@ class LayoutEditor(LayoutKeys):
             elif "align" in given and kind == "text":
                 keys["align"] = given["align"]
         keys = {key: value for key, value in keys.items() if key in KINDS[kind].takes and key not in written}
-        tests = [test for one in (*reversed(flows), path) if (test := self.written(one).get("if"))]
-        if tests[1:]:
-            parts = (test.removeprefix("{{").removesuffix("}}").strip() for test in tests)
-            keys["if"] = "{{ " + " and ".join(f"({part})" if " " in part else part for part in parts) + " }}"
-        elif tests and "if" not in written:
-            keys["if"] = tests[0]
+        for key, combined in (("if", _all_of), ("opacity", _product), ("ignore", _union)):
+            if given_values := [value for one in reversed(flows) if (value := self.written(one).get(key))]:
+                values = [*given_values, *filter(None, [written.get(key)])]
+                keys[key] = combined(values) if values[1:] else values[0]
         return keys
+
+
+def _operand(text: str) -> str:
+    """Return a value as a part of a longer expression."""
+    inner = text.removeprefix("{{").removesuffix("}}").strip()
+    return inner if re.fullmatch(r"[\w.]+", inner) else f"({inner})"
+
+
+def _all_of(tests: Sequence[str]) -> str:
+    parts = (
+        _operand(test) if holds_expression(test) else str(bool(read_value(test))).lower() for test in tests
+    )
+    return "{{ " + " and ".join(parts) + " }}"
+
+
+def _product(numbers: Sequence[str]) -> str:
+    if any(map(holds_expression, numbers)):
+        return "{{ " + " * ".join(map(_operand, numbers)) + " }}"
+    return f"{round(math.prod(float(read_value(number)) for number in numbers), 4):g}"
+
+
+def _union(lists: Sequence[str | Sequence[str]]) -> list[str]:
+    return list(
+        dict.fromkeys(code for codes in lists for code in ([codes] if isinstance(codes, str) else codes))
+    )

@@ -212,6 +212,46 @@ def test_a_freed_element_keeps_its_place_its_colour_and_its_comment(monsters, dr
     )
 
 
+def with_keys(monsters, of_column, of_element):
+    save(monsters / "layouts/card.yaml", "color: navy", of_column)
+    save(monsters / "layouts/card.yaml", "id: type,", f"id: type, {of_element}")
+
+
+@pytest.mark.parametrize(
+    ("of_column", "of_element", "key", "written", "opacity"),
+    [
+        ("opacity: 0.5", "", "opacity", "0.5", 0.5),
+        ("opacity: 0.5", "opacity: 0.8,", "opacity", "0.4", 0.4),
+        ('opacity: "{{ 1 - cost / 10 }}"', "opacity: 0.5,", "opacity", "{{ (1 - cost / 10) * 0.5 }}", 0.35),
+        ("ignore: contrast", "ignore: [covered],", "ignore", ["contrast", "covered"], 1),
+        ("if: yes", 'if: "{{ cost > 2 }}",', "if", "{{ true and (cost > 2) }}", 1),
+    ],
+)
+def test_a_freed_element_keeps_what_its_column_gave_it(
+    monsters, serve, of_column, of_element, key, written, opacity
+):
+    with_keys(monsters, of_column, of_element)
+    freed = Designer(serve(monsters), "monsters/Drake").edit(do="free", path=TYPE)["layers"][-1]
+    assert freed["written"][key] == written
+    assert freed["shown"].get("opacity", 1) == pytest.approx(opacity)
+
+
+@pytest.mark.parametrize(
+    ("of_column", "of_element"),
+    [
+        ("rotate: 10", ""),
+        ("vars: {cost: 1}", ""),
+        ("mask: ellipse", ""),
+        ("shadow: grey", ""),
+        ('if: "{{ cost > 2 }}"', "vars: {cost: 1},"),
+    ],
+)
+def test_an_element_that_would_look_different_is_not_freed(monsters, serve, of_column, of_element):
+    with_keys(monsters, of_column, of_element)
+    refusal = Designer(serve(monsters), "monsters/Drake").refused(do="free", path=TYPE)
+    assert "depends on the row or column" in refusal["message"]
+
+
 @pytest.mark.parametrize(("field", "values"), [("type", ["Fire", "Water"]), ("cost", ["3", "2", "7"])])
 def test_a_colour_follows_a_field_with_a_swatch_for_each_value(monsters, drake, field, values):
     face = drake.edit(do="follow", path=BAND, key=["fill"], field=field, otherwise="#ddeeff")
