@@ -1,5 +1,6 @@
 """Setting the keys of a layout's elements in its own file, whether it defines them or inherits them."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from pnpgen.model.text_style import Style
 KeyPath = tuple[str | int, ...]
 
 LINE = 120
+_NAME = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _ELEMENT_KEYS = [
     *("id", "remove", "before", "if", "repeat", "as"),
     *(kind for kind in KINDS if kind not in CONTAINERS),
@@ -28,6 +30,13 @@ def holds_expression(value: Any) -> bool:
     if isinstance(value, Mapping):
         return any(map(holds_expression, value.values()))
     return any(map(holds_expression, value)) if isinstance(value, list) else "{{" in (value or "")
+
+
+def _varies(value: Any, variables: Mapping[str, Any]) -> bool:
+    """Tell whether a value holds any expression other than the name of a plain var."""
+    if not isinstance(value, str):
+        return holds_expression(value)
+    return holds_expression(_NAME.sub(lambda name: str(variables.get(name[1], name[0])), value))
 
 
 def in_key_order(element: Mapping[str, Any]) -> dict[str, Any]:
@@ -100,6 +109,27 @@ class LayoutKeys:
         entry = self._entry(path)
         return [] if entry is None else list(self.document.get(entry))
 
+    def formulas_from_above(self, path: ElementPath) -> dict[str, tuple[ElementPath, Any]]:
+        """Return the style that expressions outside an element give it, each with the path of its holder.
+
+        A named value, such as `{{ ink }}`, is left out if it is plain: it is the same on every card.
+        """
+        if not path:
+            return {}
+        nearest: dict[str, tuple[ElementPath, Any]] = {}
+        variables = dict(self.written(()).get("vars") or {})
+        for depth in range(len(path)):
+            holder = self.written(path[:depth])
+            style = holder if depth else holder.get("style") or {}
+            variables |= holder.get("vars") or {}
+            for key in style.keys() & Style.model_fields.keys():
+                if _varies(style[key], variables):
+                    nearest[key] = path[:depth], style[key]
+                else:
+                    nearest.pop(key, None)
+        takes, own = KINDS[self._elements[path].kind].takes, self.written(path)
+        return {key: found for key, found in nearest.items() if key in takes and key not in own}
+
     def set(self, path: ElementPath, key: Sequence[str], value: Any) -> None:
         """Give a key a value, or take this file's value away with None. A key within a mapping has steps."""
         old: Any = self.written(path)
@@ -107,8 +137,11 @@ class LayoutKeys:
             if not isinstance(old, Mapping):
                 break
             old = old.get(step)
-        if holds_expression(old) and old != value and old not in list(self._replaces):
-            at = self.written(path).spans[key[0]]
+        holder, lost = path, old
+        if value is not None:
+            holder, lost = self.formulas_from_above(path).get(key[0], (path, old))
+        if holds_expression(lost) and lost != value and lost not in list(self._replaces):
+            at = self.written(holder).spans["style" if path and not holder else key[0]]
             message = f'"{key[-1]}" is worked out by an expression, which this would replace'
             raise Problem("edit-elsewhere", message, "choose to replace it, or change it in the file", at)
         if value is None:

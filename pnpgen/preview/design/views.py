@@ -115,6 +115,8 @@ def _layer(
     colours: "_Colours",
 ) -> Data:
     written = {key: value for key, value in editor.written(path).items() if key not in CONTAINERS}
+    from_above = editor.formulas_from_above(path)
+    written |= {key: formula for key, (_, formula) in from_above.items()}
     shown: Data = {}
     if placed:
         values = {key: getattr(placed.node.style, key) for key in _STYLE_KEYS}
@@ -125,6 +127,7 @@ def _layer(
         "id": element.id,
         "kind": element.kind,
         "written": written,
+        "givenBy": {key: holder for key, (holder, _) in from_above.items()},
         "own": editor.own_keys(path),
         "shown": shown,
         "colours": {key: colours.of(written[key]) for key in _COLOUR_KEYS if key in written},

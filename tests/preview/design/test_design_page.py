@@ -157,6 +157,17 @@ def test_typing_that_a_change_of_the_file_interrupts_is_shown_and_later_keys_wri
     )
 
 
+def test_a_formula_of_the_layouts_style_is_shown_until_it_is_replaced(monsters, design):
+    styled = LAYOUT.replace("vars:", 'style: {color: "black {{ 97 + cost }}%"}\nvars:')
+    save(monsters / "layouts/card.yaml", LAYOUT, styled)
+    page = design()
+    page.get_by_role("treeitem", name="Name").click()
+    expect(page.locator("#design-properties")).to_contain_text("From “Whole face”")
+    expect(control(page, "Colour: name or code")).to_have_count(0)
+    control(page, "Replace the formula of Colour").click()
+    becomes(page, monsters, styled.replace('cost }}pt"\n', 'cost }}pt"\n    color: "#000000"\n'))
+
+
 def test_a_box_that_becomes_a_formula_does_not_pass_the_focus_to_replace(monsters, design):
     page = design()
     page.get_by_role("treeitem", name="Band").click()

@@ -99,6 +99,46 @@ def test_an_expression_is_replaced_only_when_the_request_quotes_it(monsters, dra
     assert layout(monsters) == LAYOUT.replace(f'"{expression}"', plain)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "key", "holder", "formula", "plain"),
+    [
+        ("vars:", 'style: {size: "{{ 6 + cost }}pt"}\nvars:', "size", [], "{{ 6 + cost }}pt", "8pt"),
+        ("navy", '"navy {{ 90 + cost }}%"', "color", BODY, "navy {{ 90 + cost }}%", "red"),
+        (
+            "vars:",
+            'style: {bold: "{{ big }}"}\nvars:\n  big: "{{ cost > 2 }}"',
+            "bold",
+            [],
+            "{{ big }}",
+            "true",
+        ),
+    ],
+)
+def test_a_formula_from_above_is_shown_and_overridden_only_when_the_request_quotes_it(
+    monsters, serve, old, new, key, holder, formula, plain
+):
+    save(monsters / "layouts/card.yaml", old, new)
+    drake = Designer(serve(monsters), "monsters/Drake")
+    layer = drake.face["layers"][3]
+    assert (layer["written"][key], layer["givenBy"]) == (formula, {key: holder})
+    edit = {"do": "set", "path": TYPE, "values": [[[key], plain]]}
+    assert "expression" in drake.refused(**edit)["message"]
+    layer = drake.edit(**edit, replaces=[formula])["layers"][3]
+    assert (layer["written"][key], layer["givenBy"]) == (plain, {})
+    assert formula in layout(monsters)
+
+
+def test_a_plain_value_that_is_nearer_hides_a_formula_from_above(monsters, serve):
+    save(monsters / "layouts/card.yaml", "vars:", 'style: {color: "navy {{ 90 + cost }}%"}\nvars:')
+    layers = Designer(serve(monsters), "monsters/Drake").face["layers"]
+    assert [layer["givenBy"] for layer in layers] == [{}, {"color": []}, {}, {}, {}]
+
+
+def test_the_ink_of_classic_is_the_same_on_every_card_and_needs_no_replacing(monsters, boss):
+    boss.edit(do="set", path=boss.path("stat_value"), values=[[["color"], "navy"]])
+    assert "{id: stat_value, color: navy}" in layout(monsters, "bosses")
+
+
 def test_an_edit_against_elements_that_have_changed_is_refused(monsters, drake):
     save(monsters / "layouts/card.yaml", "elements:\n", "elements:\n  - {shape: star, inset: 9mm}\n")
     changed = layout(monsters)

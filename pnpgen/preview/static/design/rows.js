@@ -5,8 +5,8 @@ import { word } from "../words.js";
 import { colourControl } from "./colours.js";
 import { formula, isExpression, menu, numberBox, rounded, segments, symbolButton } from "./controls.js";
 import { MM } from "./geometry.js";
-import { symbol } from "./names.js";
-import { commit, design } from "./session.js";
+import { layerName, symbol } from "./names.js";
+import { commit, design, layerAt } from "./session.js";
 
 const SCALES = { mm: MM, cm: 10 * MM, in: 72, pt: 1, "°": 1, "%": 0.01, "×": 1 };
 const LENGTHS = ["mm", "cm", "in", "pt"];
@@ -27,11 +27,13 @@ export function keyRow(layer, key, label, draw, data = null) {
   const written = layer.written[key];
   const canReset = layer.isInherited && layer.own.includes(key);
   const reset = () => commit(setting(layer, key, null, [written]));
-  return row(key, [written, layer.shown[key], canReset, data], () =>
+  const holder = layer.givenBy[key];
+  const name = holder && (holder.length ? layerName(layerAt(holder)) : word("wholeFace"));
+  return row(key, [written, layer.shown[key], canReset, name, data], () =>
     make(
       "div.property",
       make("span.label", label, canReset && symbolButton("reset", word("resetOf", { label }), reset)),
-      make("div.value", draw(written)),
+      make("div.value", name && make("p.remark", word("givenBy", { name })), draw(written)),
     ),
   );
 }
@@ -59,7 +61,7 @@ export function numberRow(layer, key, label, usualUnit, fallback, range) {
 }
 
 export function colourRow(layer, key, label, canBeNone) {
-  const colour = layer.colours[key] ?? { code: layer.shown[key] ?? null };
+  const colour = { ...layer.colours[key], code: layer.shown[key] || layer.colours[key]?.code || null };
   const draw = (written) =>
     colourControl({ label, path: layer.path, key: [key], written, colour, canBeNone });
   return keyRow(layer, key, label, draw, [colour, colour.var && design.face.colourVars, leadingFields()]);
