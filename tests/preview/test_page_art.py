@@ -67,6 +67,22 @@ def test_many_files_find_their_cards_and_nothing_is_written_until_agreed(project
     assert (game / "icons/gold-coin.svg").exists()
 
 
+def test_a_row_says_which_picture_it_would_replace(project, show, game):
+    project.write("g/deck.csv", "name,art\nImp,art/final.png\nFox,🦊\nOwl,\n")
+    for name in ("g/art/final.png", "drop/imp.png", "drop/stray.png"):
+        project.write(name, picture((900, 900)))
+    page = show(game)
+    drop(page, page.locator("#tally"), project.folder / "drop")
+    imp, stray = (page.locator("dialog li", has_text=name) for name in ("imp.png", "stray.png"))
+    expect(imp).to_contain_text("Replaces this card's picture, art/final.png")
+    expect(stray).not_to_contain_text("Replaces")
+    page.get_by_label("stray.png").focus()
+    page.get_by_label("stray.png").select_option(label="Fox")
+    expect(stray).to_contain_text("Replaces this card's picture, 🦊")
+    page.get_by_label("stray.png").select_option(label="Owl")
+    expect(stray).not_to_contain_text("Replaces")
+
+
 def test_a_file_that_is_no_picture_is_refused_in_the_picker(project, show, game):
     page = show(game)
     open_card(page, "deck/Imp")

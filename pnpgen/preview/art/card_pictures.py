@@ -92,6 +92,16 @@ class CardPictures:
         names = itertools.chain(blank, ("art", "picture"), (f"art{number}" for number in itertools.count(2)))
         return next(name for name in names if name.casefold() not in used)
 
+    def present(self, lang: str) -> dict[Card, str]:
+        """Return the text of each card's picture field, where that is filled."""
+        texts = {}
+        for card in self.game.cards:
+            field = self.fields_of(card).roles.field_of.get("art", "")
+            value = in_language(card.fields.get(field), self.game.language(lang))
+            if text := as_text(value).strip():
+                texts[card] = text
+        return texts
+
     def folder_of(self, card: Card) -> str:
         """Return the folder for a card's new picture: that in which its deck's are looked for, if any."""
         return self._implied_folder(card) or PICTURES_FOLDER

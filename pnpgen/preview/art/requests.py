@@ -13,7 +13,7 @@ from pnpgen.preview.art.fonts import family_of, font_choices
 from pnpgen.preview.art.framing import framing_of
 from pnpgen.preview.art.new_files import NewFiles
 from pnpgen.preview.art.search import ArtSearch
-from pnpgen.preview.card_views import Data
+from pnpgen.preview.card_views import Data, card_key
 from pnpgen.preview.context import PageContext
 from pnpgen.preview.game_changes import StepLabel
 from pnpgen.preview.server import Action
@@ -31,6 +31,10 @@ class SearchAsked(BaseModel):
 
 
 class FramingAsked(WhichCard):
+    lang: str = ""
+
+
+class PresentAsked(BaseModel):
     lang: str = ""
 
 
@@ -62,6 +66,7 @@ def actions(page: PageContext) -> dict[str, Action]:
         "art-search": page.action(SearchAsked, art.search),
         "art-fonts": page.action(SearchAsked, art.fonts),
         "art-framing": page.action(FramingAsked, art.framing),
+        "art-present": page.action(PresentAsked, art.present),
         "art-picture": page.action(PictureAsked, art.set_picture),
         "art-frame": page.action(FrameAsked, art.set_frame),
         "art-files": page.action(FilesAsked, art.add_files),
@@ -87,6 +92,11 @@ class _ArtRequests:
     def framing(self, asked: FramingAsked) -> Data:
         cards = CardPictures(self._page)
         return framing_of(cards, cards.find(asked), cards.game.language(asked.lang))
+
+    def present(self, asked: PresentAsked) -> Data:
+        """Tell what each card's picture field holds, which a new picture would replace."""
+        cards = CardPictures(self._page)
+        return {"pictures": {card_key(card): text for card, text in cards.present(asked.lang).items()}}
 
     def set_picture(self, asked: PictureAsked) -> Data:
         cards = CardPictures(self._page)

@@ -1,7 +1,9 @@
 // Showing what will become of each dropped file, before anything is written.
 
 import { button, enable, make, once } from "../dom.js";
+import { ask } from "../server.js";
 import { everyCard, news } from "../state.js";
+import { toastRefusal } from "../toast.js";
 import { word } from "../words.js";
 import { addFiles, announce, endingOf, kindOf } from "./files.js";
 import { cardFinder } from "./matching.js";
@@ -42,8 +44,8 @@ function thumbnail(file, observer) {
 }
 
 class Row {
-  /** `matches` are the cards that the file's name may mean. */
-  constructor(file, matches, observer) {
+  /** `matches` are the cards that the file's name may mean, and `pictures` those that cards have, by key. */
+  constructor(file, matches, pictures, observer) {
     this.file = file;
     this.card = matches.length === 1 ? matches[0] : null;
     this.cards = everyCard();
@@ -56,10 +58,19 @@ class Row {
     if (kindOf(file) === "picture")
       this.select.addEventListener("focus", () => this.listCards(), { once: true });
     const remark = matches.length > 1 ? word("artSeveral", { n: matches.length }) : "";
+    const replaces = make("p.remark.warning");
+    const sayReplaced = () => {
+      const picture = pictures[this.use.card?.key];
+      replaces.hidden = !picture;
+      replaces.textContent = picture ? word("artReplaces", { picture }) : "";
+    };
+    sayReplaced();
+    this.select.addEventListener("change", sayReplaced);
     const name = make(
       "div",
       make("p.name", file.name),
       make("p.remark", kindOf(file) ? remark : word("artUnusable")),
+      replaces,
     );
     this.element = make("li", thumbnail(file, observer), name, this.select);
   }
@@ -86,13 +97,13 @@ class Row {
   }
 }
 
-function rowsOf(files, observer) {
+function rowsOf(files, pictures, observer) {
   const find = cardFinder(everyCard());
   const taken = new Set();
   return files.map((file) => {
     const matches = kindOf(file) === "picture" ? find(file.name).filter((card) => !taken.has(card)) : [];
     if (matches.length === 1) taken.add(matches[0]);
-    return new Row(file, matches, observer);
+    return new Row(file, matches, pictures, observer);
   });
 }
 
@@ -109,6 +120,8 @@ function clash(uses) {
 }
 
 export async function reviewFiles(files) {
+  const { pictures, refusal } = await ask("art-present", { lang: news.lang });
+  if (refusal) return toastRefusal(refusal);
   const modal = new Modal("review", word("artAddTitle", { n: files.length }));
   const observer = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
@@ -116,7 +129,7 @@ export async function reviewFiles(files) {
       target.draw().catch(() => {}); // the browser cannot read every kind, and its ending then stays
     }
   });
-  const rows = rowsOf(files, observer);
+  const rows = rowsOf(files, pictures, observer);
   const matched = rows.filter((row) => row.card);
   const unmatched = rows.filter((row) => !row.card && kindOf(row.file) === "picture");
   const others = rows.filter((row) => kindOf(row.file) !== "picture");
