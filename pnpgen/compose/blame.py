@@ -34,13 +34,14 @@ def _rank(finding: FaceFinding, heading: str, value: str) -> tuple[int, ...]:
     quoted += [chr(int(code, 16)) for code in _CODE_POINT.findall(finding.message)]
     if not value:
         return ()
+    letters, own_letters = "".join(text.split()), "".join(value.split())  # a set text has other spaces
     return (
         f"/{finding.file_name}".endswith(f"/{value}"),
-        text == value,
+        letters == own_letters,
         text.upper() == heading.upper(),
         value in text and any(words in value for words in quoted),
-        bool(text) and text in value,
-        value in text,
+        bool(letters) and letters in own_letters,
+        own_letters in letters,
         finding.code != "overflow" and value in quoted,
         len(value),
     )

@@ -44,6 +44,10 @@ def text_size(component: Component, on_poker: float) -> str:
     return f"{max(round(on_poker * min(min(component.size) / MM / 63.5, 2)), 7)}pt"
 
 
+def _centred(spare_across: float, spare_down: float) -> dict[str, str]:
+    return {"x": f"{round(spare_across / 2, 2):g}mm", "y": f"{round(spare_down / 2, 2):g}mm"}
+
+
 def new_element(kind: NewKind, content: str, component: Component, is_long: bool = False) -> dict[str, Any]:
     """Return the keys of an element in the middle of a face, other than its id."""
     across, down = (side / MM for side in component.size)
@@ -59,12 +63,13 @@ def new_element(kind: NewKind, content: str, component: Component, is_long: bool
     elif kind == "icon":
         width = height = max(side / 5, 6)
     elif content == "line":
-        box = half_millimetres(x=0.15 * across, y=down / 2, width=0.7 * across)
-        return {kind: content, **box, "stroke": INK}
+        width = round(1.4 * across) / 2
+        return {kind: content, **_centred(across - width, down), "width": f"{width:g}mm", "stroke": INK}
     else:
         keys = {"fill": "#e6ad35"}
-    box = half_millimetres(x=(across - width) / 2, y=(down - height) / 2, width=width, height=height)
-    return {kind: content, **box, **keys}
+    width, height = round(2 * width) / 2, round(2 * height) / 2
+    place = _centred(across - width, down - height)
+    return {kind: content, **place, **half_millimetres(width=width, height=height), **keys}
 
 
 def names_icons(component: Component, field: str, art: Art) -> bool:

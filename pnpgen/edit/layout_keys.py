@@ -174,6 +174,24 @@ class LayoutKeys:
         if is_one_line:
             self.document = self.document.rewrap(entry, LINE)
 
+    def rename(self, path: ElementPath, typed: str) -> None:
+        """Make an element's id from what was typed, and follow that in each `order` and `before`."""
+        old, new = self._ids.get(path), "_".join(re.findall(r"[^\W_]+", typed.lower()))
+        if new == old:
+            return
+        if self.is_inherited(path):
+            raise Problem("edit-elsewhere", "this element has its name from another layout")
+        if not new or new in self._taken:
+            message = f'there is a "{typed}" already' if new else f'"{typed}" has no letter or digit'
+            raise Problem("edit-elsewhere", message, "choose another name")
+        self.put(path, ["id"], new)
+        for at, entry in [((), self.document.tree), *_entries(self.document.tree)] if old else ():
+            for key in ("id", "before", "order"):
+                if entry.get(key) == old:
+                    self.document = self.document.set((*at, key), new)
+            if isinstance(order := entry.get("order"), list) and old in order:
+                self.document = self.document.set((*at, "order", order.index(old)), new)
+
     def _unset(self, path: ElementPath, key: Sequence[str]) -> None:
         if (entry := self._entry(path)) is None:
             return

@@ -207,3 +207,16 @@ def test_framing_is_offered_where_the_layout_honours_it(project, serve, game, la
         fit = max if (layout, art) == ("classic", "a.png") else min
         side = fit(framing["window"]["width"], framing["window"]["height"])
         assert framing["size"] == pytest.approx({"width": side, "height": side})
+
+
+def test_fonts_that_are_chosen_together_are_one_family(project, serve, game):
+    def font(name):
+        return f"My-{name}.ttf", (BUNDLED / f"fonts/{name}.ttf").read_bytes(), "font-family"
+
+    client = serve(game)
+    assert "several fonts" in add(client, font("NotoSans-Bold"), font("DejaVuSans"))[1]["message"]
+    assert add(client, font("NotoSans-Bold"), font("NotoSans-Regular"))[1]["names"] == ["noto-sans"] * 2
+    text = " ".join((game / "game.yaml").read_text(encoding="utf-8").split())
+    assert "noto-sans:" in text and "default" not in text
+    assert "regular: My-NotoSans-Regular.ttf" in text and "bold: My-NotoSans-Bold.ttf" in text
+    assert project.run("check", "g").status == 0

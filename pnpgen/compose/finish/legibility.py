@@ -119,7 +119,8 @@ class _LegibilityCheck:
             )
         if not text.halo and _may_be_lost(text.colour, beneath) and self._is_lost(mark, text.colour, beneath):
             findings += _low_contrast(origin.label, origin)
-        return findings
+        # The words tell which field is to blame, where the element reads the whole card.
+        return tuple([one._replace(text=" ".join(run.text for run in text.runs)) for one in findings])
 
     def _is_covered(self, text: Mark, covers: list[Mark]) -> bool:
         """Tell whether `covers` hide a letter of a text.

@@ -1,7 +1,9 @@
 """The fonts that the page offers, and the family that some uploaded files make."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from pnpgen.core.diagnostics import Problem, Report
@@ -46,6 +48,17 @@ def _sample(book: FontBook, name: str) -> str | None:
         outline += transformed(typeface.outline(glyph), Transform(scale, 0.0, 0.0, -scale, pen, 0.0))
         pen += 100 * typeface.advance(glyph)
     return outline_address(outline) if outline else None
+
+
+def family_name(paths: Iterable[Path], game: Game) -> str:
+    """Choose a name that the game has not used for the family of these files. Raises `Problem`."""
+    first, *others = dict.fromkeys(read_faces(path)[0].family for path in paths)
+    if others:
+        hint = "choose the regular, bold and italic of one font"
+        raise Problem("upload", f'these files are of several fonts, "{first}" and "{others[0]}"', hint)
+    stem = "-".join(re.findall(r"\w+", first.lower())) or "font"
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(name for name in names if name not in ("default", *game.spec.fonts))
 
 
 def family_of(files: Mapping[Path, str]) -> dict[str, str]:

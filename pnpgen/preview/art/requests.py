@@ -9,7 +9,7 @@ from pnpgen.core.diagnostics import Problem
 from pnpgen.edit import FileChange, YamlDocument
 from pnpgen.model.game import Game
 from pnpgen.preview.art.card_pictures import CardPictures, WhichCard
-from pnpgen.preview.art.fonts import family_of, font_choices
+from pnpgen.preview.art.fonts import family_name, family_of, font_choices
 from pnpgen.preview.art.framing import framing_of
 from pnpgen.preview.art.new_files import NewFiles
 from pnpgen.preview.art.search import ArtSearch
@@ -49,7 +49,7 @@ class FrameAsked(WhichCard):
 
 
 class FileUse(BaseModel):
-    use: Literal["picture", "icon", "icon-set", "font", "game-font"]
+    use: Literal["picture", "icon", "icon-set", "font", "font-family", "game-font"]
     card: WhichCard | None = None
     """The card whose picture it becomes."""
 
@@ -134,7 +134,11 @@ class _ArtRequests:
                 names[path] = files.add_font(path)
         changes = cards.changes()
         if of_game := {path: names[path] for path, one in uses.items() if one.use == "game-font"}:
-            changes = _with_default_font(changes, cards.game, family_of(of_game))
+            changes = _with_font(changes, cards.game, "default", family_of(of_game))
+        if of_family := {path: names[path] for path, one in uses.items() if one.use == "font-family"}:
+            family = family_name(of_family, cards.game)
+            changes = _with_font(changes, cards.game, family, family_of(of_family))
+            names |= dict.fromkeys(of_family, family)
         if len(uses) > 1:
             label = StepLabel("stepFiles", str(len(uses)))
         elif given:
@@ -151,10 +155,10 @@ class _ArtRequests:
         return {"step": self._page.changes.write(changes, label), "label": label}
 
 
-def _with_default_font(changes: list[FileChange], game: Game, family: dict[str, str]) -> list[FileChange]:
-    """Add the game's font to some changes, which may change the game file already."""
+def _with_font(changes: list[FileChange], game: Game, name: str, family: dict[str, str]) -> list[FileChange]:
+    """Add a family of fonts to some changes, which may change the game file already."""
     path = game.file.resolve()
     before = read_bytes(path)
     earlier = next((one for one in changes if one.path == path), FileChange(path, before, before))
-    document = YamlDocument(earlier.after or b"", game.spec.at().file).set(("fonts", "default"), family)
+    document = YamlDocument(earlier.after or b"", game.spec.at().file).set(("fonts", name), family)
     return [*(one for one in changes if one is not earlier), earlier._replace(after=document.data)]

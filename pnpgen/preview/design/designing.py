@@ -11,7 +11,7 @@ from pnpgen.preview.context import PageContext
 from pnpgen.preview.design import views
 from pnpgen.preview.design.edits import Edited, edited, file_changes
 from pnpgen.preview.design.open_face import OpenFace
-from pnpgen.preview.design.requests import EditAsked, FaceAsked, LayoutEdit, StrainAsked
+from pnpgen.preview.design.requests import EditAsked, FaceAsked, LayoutEdit, SetValues, StrainAsked
 from pnpgen.preview.design.strain import StrainSurvey
 from pnpgen.preview.game_changes import StepLabel
 from pnpgen.preview.rasteriser import BLEED
@@ -135,4 +135,9 @@ def _label(before: OpenFace, after: Edited, edit: LayoutEdit) -> StepLabel:
             return StepLabel("stepDuplicate", title)
         case "blank" | "own":
             return StepLabel("stepLayoutMade", title)
-    return StepLabel("stepLayerChanged", title)
+    if element:
+        return StepLabel("stepLayerChanged", title)
+    key = edit.values[0][0] if isinstance(edit, SetValues) and edit.values else getattr(edit, "key", ())
+    if key[1:] and key[0] == "vars":
+        return StepLabel("stepLayerChanged", key[-1].replace("_", " "))
+    return StepLabel("stepFaceChanged")

@@ -18,6 +18,7 @@ from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM
 from pnpgen.load import as_file_name, find_layout
 from pnpgen.model.layout import CONTAINERS, ElementPath
+from pnpgen.preview.design.contrast import clearer_ink
 from pnpgen.preview.design.open_face import OpenFace
 from pnpgen.preview.design.requests import (
     Add,
@@ -27,6 +28,7 @@ from pnpgen.preview.design.requests import (
     NewLayout,
     Place,
     Rearrange,
+    Rename,
     SetValues,
 )
 from pnpgen.resources import read_bytes
@@ -46,6 +48,15 @@ class Edited(NamedTuple):
 
 def edited(face: OpenFace, edit: LayoutEdit) -> Edited:
     """Return the face as an edit would leave it. Nothing is written."""
+    try:
+        return _edited(face, edit)
+    except Problem as problem:
+        if problem.code == "colour" and isinstance(edit, SetValues):
+            raise _with_hint_for_page(problem, edit) from None
+        raise
+
+
+def _edited(face: OpenFace, edit: LayoutEdit) -> Edited:
     if isinstance(edit, NewLayout):
         return Edited(_with_new_layout(face, edit.do), ())
     if not isinstance(edit, Add) and edit.do in _OF_KEYS and (parent := face.parent_document(edit.path)):
@@ -66,7 +77,18 @@ def edited(face: OpenFace, edit: LayoutEdit) -> Edited:
         x, y, width, height = copies[0].box
         box = (x + _COPY_OFFSET, y + _COPY_OFFSET, width, height)
         return edited(after, Place(do="place", path=selected, box=box))
+    is_inked = isinstance(edit, Add) and edit.kind in ("text", "icon")
+    if is_inked and (ink := _clearer_ink(face, after, selected)):
+        return edited(after, SetValues(do="set", path=selected, values=[(("color",), ink)]))
     return Edited(after, selected)
+
+
+def _clearer_ink(before: OpenFace, after: OpenFace, path: ElementPath) -> str | None:
+    """Return black or white for a new element whose own colour would not show on what lies behind it."""
+    placed = next((one for one in after.placed if one.path == path), None)
+    if not (placed and placed.node.style.color):
+        return None
+    return clearer_ink(before.inspector.face(before.name), placed.box.centre, placed.node.style.color)
 
 
 def file_changes(before: OpenFace, after: OpenFace) -> list[FileChange]:
@@ -81,7 +103,7 @@ def file_changes(before: OpenFace, after: OpenFace) -> list[FileChange]:
 
 
 def _apply(
-    editor: LayoutEditor, face: OpenFace, edit: SetValues | Place | Follow | Move | Rearrange | Add
+    editor: LayoutEditor, face: OpenFace, edit: SetValues | Place | Follow | Move | Rename | Rearrange | Add
 ) -> ElementPath | str:
     """Make an edit, and return the path or the id of the element to select."""
     if isinstance(edit, Add):
@@ -103,12 +125,32 @@ def _apply(
         raise Problem("edit-elsewhere", "choose an element first")
     elif isinstance(edit, Place):
         _place(editor, face, edit)
+    elif isinstance(edit, Rename):
+        _refuse_if_extended(face)
+        editor.rename(path, edit.name)
     elif isinstance(edit, Move):
         editor.move(path, edit.index)
         return (*path[:-1], edit.index)
     else:
         return _rearrange(editor, face, edit)
     return path
+
+
+def _refuse_if_extended(face: OpenFace) -> None:
+    for name, layout in face.game.layouts.items():
+        if name != face.name and layout.spec.extends == face.name:
+            message = f'the layout "{name}" extends this one, and may know the element by its name'
+            raise Problem("edit-elsewhere", message, "rename it in both files")
+
+
+def _with_hint_for_page(problem: Problem, edit: SetValues) -> Problem:
+    """Say how a colour is typed in its box, where the loader says how it is written in a file."""
+    hint = problem.hint
+    if not hint or "in quotes" in hint or "gradient(" in problem.message:
+        hint = "type a name such as gold, or a code such as #cc3333"
+        if any(key[0] in ("fill", "background") for key, _ in edit.values):
+            hint += '; for a gradient, type "navy to purple"'
+    return Problem(problem.code, problem.message, hint)
 
 
 def _checked(key: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from pnpgen.core import limits
 from pnpgen.edit.layout_elements import NewKind
 from pnpgen.graphics.units import LONGEST
 from pnpgen.model.layout import ElementPath
@@ -43,6 +44,11 @@ class Move(_OnElement):
     index: int
 
 
+class Rename(_OnElement):
+    do: Literal["rename"]
+    name: Annotated[str, Field(max_length=limits.NAME_CHARACTERS)]
+
+
 class Rearrange(_OnElement):
     do: Literal["remove", "duplicate", "free", "plain"]
 
@@ -61,7 +67,7 @@ class NewLayout(BaseModel):
 
 
 LayoutEdit = Annotated[
-    SetValues | Place | Follow | Move | Rearrange | Add | NewLayout, Field(discriminator="do")
+    SetValues | Place | Follow | Move | Rename | Rearrange | Add | NewLayout, Field(discriminator="do")
 ]
 
 

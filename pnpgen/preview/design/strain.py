@@ -10,6 +10,7 @@ from pnpgen.graphics.pieces import Face
 from pnpgen.model.game import Card
 from pnpgen.model.ignored import is_ignored_for
 from pnpgen.preview.card_views import Data, FaceTable, card_key
+from pnpgen.preview.design.contrast import weak_texts
 from pnpgen.preview.design.open_face import OpenFace
 
 _SHOWN = 5
@@ -19,6 +20,7 @@ _GRAVITY = {"error": 2, "warning": 1}
 
 class _Measured(NamedTuple):
     gravity: int
+    has_weak_text: bool
     strain: Strain
     card: Card
     face: Face
@@ -46,7 +48,7 @@ class StrainSurvey:
         while self._waiting:
             measured = self._measure(self._waiting.pop())
             self._faulty += measured.gravity > 0
-            self._worst = sorted([*self._worst, measured], key=lambda one: one[:2], reverse=True)[:_SHOWN]
+            self._worst = sorted([*self._worst, measured], key=lambda one: one[:3], reverse=True)[:_SHOWN]
             if time.monotonic() > ends:
                 break
 
@@ -61,14 +63,19 @@ class StrainSurvey:
         ]
         gravest = max(findings, key=lambda found: _GRAVITY[found.severity], default=None)
         gravity = _GRAVITY[gravest.severity] if gravest else 0
-        return _Measured(gravity, self._inspector.strain(name), card, self._inspector.face(name), gravest)
+        face = self._inspector.face(name)
+        return _Measured(gravity, bool(weak_texts(face)), self._inspector.strain(name), card, face, gravest)
 
     def as_data(self, table: FaceTable) -> Data:
+        by_look: dict[str, Data] = {}
+        for one in self._worst:
+            entry = self._entry(one, table)
+            by_look.setdefault(entry["look"], entry)
         return {
             "total": self._total,
             "checked": self._total - len(self._waiting),
             "faulty": self._faulty,
-            "cards": [self._entry(one, table) for one in self._worst],
+            "cards": [*by_look.values()],
         }
 
     def _entry(self, one: _Measured, table: FaceTable) -> Data:
@@ -80,6 +87,7 @@ class StrainSurvey:
             "title": as_text(in_language(title, self.face.lang)) or card.id,
             "look": side["look"],
             "shape": table.shapes[side["shape"]],
+            "hasWeakText": one.has_weak_text,
             "shrunk": one.strain.shrunk,
             "filled": one.strain.filled,
             "problem": found and {"severity": found.severity, "code": found.code, "message": found.message},

@@ -1,6 +1,6 @@
 """A face, its elements and their values, as the data that the Design tab draws."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -18,11 +18,14 @@ from pnpgen.graphics.pieces import safe_distance
 from pnpgen.graphics.units import Length
 from pnpgen.model.layout import CONTAINERS, Element, ElementPath
 from pnpgen.preview.card_views import Data, FaceTable, card_key
+from pnpgen.preview.design.contrast import weak_texts
 from pnpgen.preview.design.open_face import OpenFace, layout_name
 from pnpgen.preview.views import gravest_first
 from pnpgen.reading.roles import FRAMING_FIELDS
+from pnpgen.resources import is_built_in
 
 _MOST_TURNS = 60  # boxes of one element; a large grid has more than anybody would click
+_MOST_IN_USE = 18  # colours that are offered
 _COLOUR_KEYS = ("color", "fill", "stroke", "background")
 _STYLE_KEYS = ("font", "size", "min_size", "color", "bold", "italic", "line_height")
 _VALUE_KEYS = (
@@ -62,7 +65,17 @@ def picture_of(face: OpenFace, table: FaceTable) -> Data:
     side = table.side(face.inspector.face(face.name), face.name)
     report_findings(face.game, face.lang, {face.card: face.composed}, report := Report())
     problems = [found.as_json() for found in gravest_first(report)]
-    return {"look": side["look"], "shape": table.shapes[side["shape"]], "boxes": boxes, "problems": problems}
+    warned = [found.message for found in report if found.code == "contrast"]
+    weak = [
+        one for one in weak_texts(face.inspector.face(face.name)) if not any(one in text for text in warned)
+    ]
+    return {
+        "look": side["look"],
+        "shape": table.shapes[side["shape"]],
+        "boxes": boxes,
+        "problems": problems,
+        "weakTexts": weak,
+    }
 
 
 def _box(placed: PlacedElement, turn: int) -> Data:
@@ -102,6 +115,7 @@ def layout_of(face: OpenFace) -> Data:
         "safe": safe_distance(face.component.cut, face.spec.safe),
         "face": {"written": written, "own": document.tree, "colours": {"background": background}},
         "colourVars": colours.of_vars(),
+        "coloursInUse": _colours_in_use(face),
         "layers": layers,
         "fields": [_field(face, name) for name in face.component.field_names if name not in FRAMING_FIELDS],
     }
@@ -159,7 +173,10 @@ class _Colours:
         if lookup := lookup_in(written, self._vars):
             if written not in self._swatches:
                 self._swatches[written] = self._swatches_of(lookup, written)
-            found["follows"] = lookup._asdict() | {"swatches": self._swatches[written]}
+            found["follows"] = lookup._asdict() | {
+                "swatches": self._swatches[written],
+                "otherwiseCode": _as_code(lookup.otherwise),
+            }
         return found
 
     def of_vars(self) -> Data:
@@ -201,6 +218,29 @@ class _Colours:
         return list(swatches.values())
 
 
+def _colours_in_use(face: OpenFace) -> list[Data]:
+    """List the colours that this layout and the game's own others name, those of this layout first."""
+    own = (one.spec for one in face.game.layouts.values() if not is_built_in(one.spec.at().file))
+    found: dict[str, str] = {}
+    for spec in (face.spec, *own):
+        for text in _colour_texts(spec.written):
+            if code := _as_code(text):
+                found.setdefault(code, text)
+    return [{"code": code, "text": text} for code, text in found.items()][:_MOST_IN_USE]
+
+
+def _colour_texts(written: Any, may_be_colour: bool = False) -> Iterator[str]:
+    """Yield what is written under the keys of colours and in vars, with a gradient's colours apart."""
+    if isinstance(written, Mapping):
+        for key, value in written.items():
+            yield from _colour_texts(value, may_be_colour or key in (*_COLOUR_KEYS, "vars"))
+    elif isinstance(written, list) and not may_be_colour:
+        for item in written:
+            yield from _colour_texts(item)
+    elif isinstance(written, str) and may_be_colour and "{{" not in written:
+        yield from (part.partition(" at ")[0].strip() for part in written.split(" to "))
+
+
 def _sharing(face: OpenFace) -> Data:
     """Tell which other decks a change would reach, and whether it would reach this deck's other side."""
     game = face.game
@@ -224,7 +264,9 @@ def _sharing(face: OpenFace) -> Data:
 def _field(face: OpenFace, name: str) -> Data:
     sample = as_text(in_language(face.card.fields.get(name), face.lang))
     sorted_fields = face.inspector.fields(face.card)
-    values = {as_text(card.fields.get(name)) for card in face.component.cards} - {""}
+    filled = [text for card in face.component.cards if (text := as_text(card.fields.get(name)))]
+    values = set(filled)
+    sorts_cards = len(values) < len(filled) or name == sorted_fields.roles.field_of.get("type")
     is_art = name == art_field(face.component, sorted_fields)
     return {
         "name": name,
@@ -234,7 +276,7 @@ def _field(face: OpenFace, name: str) -> Data:
         "isPicture": is_art or name in sorted_fields.pictures.folders,
         "isArt": is_art,
         "isIcon": names_icons(face.component, name, face.art),
-        "canLead": 0 < len(values) <= MOST_SWATCHES,
+        "canLead": sorts_cards and not is_art and 0 < len(values) <= MOST_SWATCHES,
     }
 
 

@@ -3,7 +3,7 @@
 import { all, arrange, button, byId, fill, make, once, refill } from "./dom.js";
 import { cardFilter, copies, drawFilters } from "./filters.js";
 import { Picture } from "./pictures.js";
-import { inBrief, problemsOf } from "./problems.js";
+import { inBrief, isSameFault, problemsOf, problemsOfSharedBack } from "./problems.js";
 import {
   can,
   choice,
@@ -148,6 +148,7 @@ class Deck {
     ]);
     const back = cards[0]?.sides[1];
     const oneBack = cards.length > 1 && back && cards.every((card) => card.sides[1]?.look === back.look);
+    const ofBack = oneBack ? problemsOfSharedBack(cards) : [];
     const [wanted, chosen] = [new Set(shown), new Set(choice.chosen)];
     this.match(cards);
     const elements = cards.map((card) => {
@@ -165,20 +166,20 @@ class Deck {
         card,
         choice.backs && !oneBack ? card.sides : card.sides.slice(0, 1),
         caption,
-        problemsOf(card),
+        problemsOf(card).filter((found) => !ofBack.some((one) => isSameFault(one, found))),
       );
       if (tile.element.dataset.key !== card.key) tile.element.dataset.key = card.key;
       tile.element.hidden = !wanted.has(card);
       return tile.element;
     });
-    if (choice.backs && oneBack) {
+    if (oneBack && (choice.backs || ofBack.length)) {
       this.back ??= new Tile();
       this.back.element.classList.add("shared");
       this.back.show(
         shown[0]?.count ? shown[0] : cards[0],
         [back],
         { title: word("sharedBack"), count: total },
-        [],
+        ofBack,
       );
       elements.unshift(this.back.element);
     }

@@ -89,7 +89,11 @@ function zoomTo(zoom) {
 function onKey(event) {
   if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
   const zoom = choice.zoom[choice.view];
-  const toggle = (name) => () => all(`[data-toggle=${name}]`)[0]?.click();
+  // A key changes only what this view has a button to change back.
+  const toggle = (name) => () =>
+    all(`[data-toggle=${name}]`)
+      .find((one) => one.checkVisibility())
+      ?.click();
   const actions = {
     "/": () => {
       choose({ view: "cards", card: null });

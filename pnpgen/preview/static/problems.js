@@ -10,6 +10,18 @@ export const place = (found) => (found.file ? (found.line ? `${found.file}:${fou
 
 export const problemsOf = (card) => news.problems.cards[card.key] ?? [];
 
+const onBack = ({ card, message }) => message.startsWith(`card "${card}" (back`);
+const faultOf = (found) => found.message.slice(`card "${found.card}"`.length);
+
+export const isSameFault = (one, other) => one.code === other.code && faultOf(one) === faultOf(other);
+
+/** Returns the problems that all of these cards which are printed have alike on their backs. */
+export function problemsOfSharedBack(cards) {
+  const [first = [], ...others] = cards.filter((card) => card.count).map(problemsOf);
+  const isOnAll = (found) => others.every((own) => own.some((one) => isSameFault(one, found)));
+  return first.filter((found) => onBack(found) && isOnAll(found));
+}
+
 export const isFaulty = (card) => problemsOf(card).some((found) => found.severity !== "note");
 
 /** A button that changes the number in a broken count rule, if the server has offered such a `fix`. */

@@ -305,7 +305,7 @@ def test_layers_are_reordered_by_dragging_them(monsters, design):
 def test_an_icon_is_added_from_the_picker(monsters, design):
     page = design()
     press(page, "Add: Icon")
-    page.get_by_role("menuitem", name="Choose an icon…").click()
+    expect(page.locator("dialog[open]").get_by_role("searchbox")).to_be_focused()
     page.keyboard.type("crown")
     page.locator("dialog[open]").get_by_text("crown", exact=True).click()
     added = "  - {id: icon, icon: 👑, x: 24mm, y: 34mm, width: 12mm, height: 12mm}\n"
@@ -316,3 +316,53 @@ def test_read_only_has_no_design_tab(monsters, show):
     page = show(monsters, read_only=True)
     expect(page.locator("#tabs [data-view=cards]")).to_be_visible()
     expect(page.locator("#design-tab")).to_be_hidden()
+
+
+def test_an_element_is_shown_only_when_a_field_is_filled(monsters, design):
+    save(monsters / "monsters.csv", "Drake,Fire,3", "Drake,,3")
+    save(monsters / "layouts/card.yaml", "{id: band,", '{id: band, if: "{{ cost > 1 or cost < 0 }}",')
+    before = (monsters / "layouts/card.yaml").read_text(encoding="utf-8")
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    control(page, "Only when").select_option(label="type is filled")
+    until(page, monsters, lambda text: "{{ (cost > 1 or cost < 0) and type != '' }}" in text)
+    expect(page.locator("#design-properties")).to_contain_text("This card does not show it.")
+    control(page, "Only when").select_option(label="No other condition")
+    until(page, monsters, lambda text: "".join(text.split()).replace(",}", "}") == "".join(before.split()))
+    page.get_by_role("treeitem", name="Body").click()
+    control(page, "Only when").select_option(label="text is filled")
+    until(page, monsters, lambda text: "{{ text != '' }}" in text)
+    expect(control(page, "Only when")).to_have_value("text")
+    control(page, "Only when").select_option(label="Always shown")
+    until(page, monsters, lambda text: text.count("if:") == 1)
+
+
+def test_an_element_is_centred_renamed_recoloured_and_put_behind_another(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Band").click()
+    page.keyboard.press("t")
+    assert "trim" not in (page.locator("body").get_attribute("class") or "")
+    press(page, "Centre across the card")
+    until(page, monsters, lambda text: "x: 15mm, y: 4mm" in text)
+    control(page, "Layer").fill("Name plate")
+    page.keyboard.press("Enter")
+    expect(selected(page)).to_have_text("Name plate")
+    control(page, "Fill: use navy").click()
+    until(page, monsters, lambda text: "fill: navy" in text.replace('"', ""))
+    expect(control(page, "Fill: follow a field").locator("option")).to_have_text(["Follow a field", "type"])
+    control(page, "Fill: follow a field").select_option("type")
+    control(page, "Fire: name or code").fill("aa2200")
+    page.keyboard.press("Enter")
+    until(page, monsters, lambda text: 'Fire: "#aa2200"' in text)
+    page.get_by_role("treeitem", name="Body").click()
+    control(page, "Put it behind…").select_option(label="Name plate")
+    until(page, monsters, lambda text: text.index("id: body") < text.index("id: name_plate"))
+
+
+def test_a_fault_of_the_shared_back_is_shown_once(project, show):
+    project.write("g/game.yaml", "components:\n  deck: {cards: a.csv, front: classic, back: back}\n")
+    project.write("g/a.csv", "name\nOne\nTwo\nThree\n")
+    project.write("g/layouts/back.yaml", "background: black\nelements: [{text: Hello, inset: 9mm}]\n")
+    page = show(project.folder / "g")
+    expect(page.locator(".tile.shared .problem")).to_contain_text("can hardly be told")
+    expect(page.locator(".tile .problem")).to_have_count(1)

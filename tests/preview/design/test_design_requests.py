@@ -382,3 +382,50 @@ def test_an_empty_art_column_is_a_picture_on_the_blank_face(project, serve, keys
     face = moon.ask("design")
     assert [one["isDrawn"] for one in face["boxes"] if one["path"] == art["path"]] == [True]
     assert face["problems"] == []
+
+
+def test_weak_contrast_is_pointed_out_and_is_no_warning(drake, boss):
+    assert drake.face["weakTexts"] == boss.face["weakTexts"] == []
+    drake.edit(do="set", path=BODY, values=[[["color"], "#33475b"], [["fill"], "#14605f"]])
+    assert drake.face["weakTexts"] == ['the text "type"', 'the text "rules"']
+    assert drake.face["problems"] == []
+    strain = drake.strain()
+    assert (strain["faulty"], [card["hasWeakText"] for card in strain["cards"]]) == (0, [True] * 3)
+
+
+def test_a_wrong_colour_says_what_to_type_in_its_box(drake):
+    refusal = drake.refused(do="set", path=BAND, values=[[["fill"], "linear-gradient(#14123a, #33307a)"]])
+    assert "navy to purple" in refusal["hint"]
+    assert "quotes" not in refusal["hint"] and not refusal.get("file")
+
+
+@pytest.mark.parametrize("kind", ["icon", "text"])
+def test_a_new_element_shows_on_a_dark_back_and_like_backs_are_listed_once(monsters, serve, kind):
+    back = Designer(serve(monsters), "monsters/Drake", "back")
+    back.edit(do="blank")
+    added = back.edit(do="add", kind=kind, content="👑")["layers"][-1]
+    assert added["written"]["color"] == "white"
+    strain = back.strain()
+    assert (strain["total"], len(strain["cards"])) == (3, 1)
+
+
+@pytest.mark.parametrize("shape", ["ellipse", "line"])
+def test_a_new_shape_is_in_the_very_middle(boss, shape):
+    x, _, width, _ = boss.box(boss.edit(do="add", kind="shape", content=shape)["selected"])
+    assert x + width / 2 == pytest.approx(63.5 / 2, abs=0.01)
+
+
+def test_a_rename_follows_into_the_order_and_takes_no_other_name(monsters, boss):
+    boss.edit(do="add", kind="shape", content="star")
+    star = boss.edit(do="move", path=boss.path("star"), index=1)["selected"]
+    assert "already" in boss.refused(do="rename", path=star, name="Title")["message"]
+    assert "another layout" in boss.refused(do="rename", path=boss.path("frame"), name="Rim")["message"]
+    boss.edit(do="rename", path=star, name="Fame badge")
+    assert boss.path("fame_badge") == star
+    assert files(monsters)["layouts/bosses.yaml"].count("fame_badge") == 2
+
+
+def test_a_hidden_title_is_blamed_on_its_own_column(boss):
+    boss.edit(do="add", kind="shape", content="rect")
+    face = boss.edit(do="place", path=boss.path("box"), box=box(15, 4, 44, 9))
+    assert ["column A" in str(found) for found in face["problems"] if found["code"] == "covered"] == [True]

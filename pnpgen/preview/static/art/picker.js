@@ -37,7 +37,7 @@ class Picker {
     this.results = Object.assign(make("div.results"), { role: "group", ariaLabel: title, tabIndex: -1 });
     this.status = Object.assign(make("p.remark"), { role: "status" });
     const accept = use === "font" ? ENDINGS.font : `${ENDINGS.picture},${ENDINGS.set}`;
-    const add = async () => this.add(await chooseFiles(accept, use !== "font"));
+    const add = async () => this.add(await chooseFiles(accept, true));
     const remove = () => this.modal.close({ name: "" });
     const footer = make(
       "div.buttons",
@@ -146,12 +146,14 @@ class Picker {
     else this.focusResult(index);
   }
 
-  /** Copy files into the game. A single picture, icon or font is then the choice. */
+  /** Copy files into the game. A single picture, icon or font is then the choice, as are fonts as one family. */
   async add(files) {
     if (!files.length || this.isAdding) return;
-    const isChoice = files.length === 1 && kindOf(files[0]) !== "set";
+    const isFamily = this.use === "font" && files.length > 1;
+    const isChoice = isFamily || (files.length === 1 && kindOf(files[0]) !== "set");
+    const use = isFamily ? "font-family" : this.use;
     const card = isChoice ? this.card : undefined;
-    const uses = files.map((file) => ({ file, use: kindOf(file) === "set" ? "icon-set" : this.use, card }));
+    const uses = files.map((file) => ({ file, use: kindOf(file) === "set" ? "icon-set" : use, card }));
     this.isAdding = true;
     const answer = await addFiles(uses, (index) => {
       this.status.textContent = word("artCopying", { number: index + 1, total: files.length });

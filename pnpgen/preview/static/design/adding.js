@@ -79,6 +79,12 @@ function adder(kind) {
     Object.assign(list.style, { left: `${Math.min(left, innerWidth - 270)}px`, top: `${bottom + 4}px` });
     fill(list, entriesFor(kind).map(entry));
   });
+  opener.addEventListener("click", (event) => {
+    const [[, act], ...others] = entriesFor(kind);
+    if (others.length) return;
+    event.preventDefault();
+    act();
+  });
   list.addEventListener("keydown", onMenuKey);
   return [opener, list];
 }

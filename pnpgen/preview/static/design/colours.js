@@ -37,10 +37,22 @@ const setting = ({ path, key }, value, replaces = []) => ({
   replaces,
 });
 
+const withHash = (text) => text.trim().replace(/^(?=([\da-f]{3}){1,2}$)/i, "#");
+
+/** A button for each colour that the game uses. Tab passes them by, since a code can be typed. */
+function coloursInUse(label, editOf) {
+  const offer = ({ code, text }) =>
+    Object.assign(
+      button("button", () => commit(editOf(text)), chip(code)),
+      { title: text, ariaLabel: word("useColour", { label, colour: text }), tabIndex: -1 },
+    );
+  return make("div.in-use", design.face.coloursInUse.map(offer));
+}
+
 function plainColour(target) {
   const { label, path, key, written, colour, canBeNone } = target;
   const editOf = (text) => {
-    const value = text.trim().replace(/^(?=([\da-f]{3}){1,2}$)/i, "#");
+    const value = withHash(text);
     return (value || canBeNone) && setting(target, value || "none");
   };
   const text = typeof written === "string" ? written : (colour.code ?? "");
@@ -51,6 +63,8 @@ function plainColour(target) {
   const follow = (field) => commit({ do: "follow", path, key, field, otherwise: colour.code ?? NEUTRAL });
   return [
     make("div.colour", swatch(label, colour.code, editOf), box),
+    key[0] !== "vars" && coloursInUse(label, editOf),
+    ["fill", "background"].includes(key[0]) && make("p.remark", word("gradientTip")),
     fields.length > 0 &&
       colour.code &&
       Object.assign(menu(word("followOf", { label }), options, "", follow), { className: "follow" }),
@@ -59,10 +73,15 @@ function plainColour(target) {
 
 function followingColour(target) {
   const { label, written, colour } = target;
-  const { table, subject, otherwise, swatches } = colour.follows;
+  const { table, subject, otherwise, otherwiseCode, swatches } = colour.follows;
   const field = design.face.fields.find((one) => one.expression === subject);
   const line = (name, code, editOf) =>
-    make("label.swatch", swatch(name, code, editOf), make("span.name", name));
+    make(
+      "div.swatch",
+      swatch(name, code, editOf),
+      textBox(word("codeOf", { label: name }), code ?? "", (text) => text.trim() && editOf(withHash(text))),
+      Object.assign(make("span.name", name), { title: name }),
+    );
   const ofValue = ({ label: name, keys, code }) =>
     line(name, code, (picked) => ({
       do: "set",
@@ -76,7 +95,7 @@ function followingColour(target) {
     "div.swatches",
     make("p.remark", word("follows", { field: name })),
     swatches.map(ofValue),
-    otherwise?.startsWith("#") && line(word("otherValues"), otherwise, ofOthers),
+    otherwise && line(word("otherValues"), otherwiseCode, ofOthers),
     labelled(button("button.link", replace, word("oneColour")), word("oneColourOf", { label })),
   );
 }

@@ -4,6 +4,7 @@ import { button, enable, make } from "../dom.js";
 import { news } from "../state.js";
 import { word } from "../words.js";
 import { duplicate, free, remove, reorder, stepFrom } from "./commands.js";
+import { conditionRows } from "./conditions.js";
 import { isExpression, menu, numberBox, symbolButton, textBox } from "./controls.js";
 import { MM } from "./geometry.js";
 import { isContainer } from "./hits.js";
@@ -22,7 +23,7 @@ import {
   row,
   setting,
 } from "./rows.js";
-import { commit, design, inFlow, layerAt, select, selectedBox } from "./session.js";
+import { childrenOf, commit, design, inFlow, layerAt, select, selectedBox } from "./session.js";
 
 const PLACING = ["x", "y", "right", "bottom", "inset", "width", "height"];
 
@@ -34,28 +35,51 @@ function titleRow(layer) {
     enable(element, isOn && !isLocked && !layer.writtenIn);
     return element;
   };
+  const earlier = inFlow(path) ? ["up", word("moveEarlier")] : ["backward", word("sendBackward")];
+  const later = inFlow(path) ? ["down", word("moveLater")] : ["forward", word("bringForward")];
   return row("title", [layerName(layer), steps], () =>
     make(
       "header",
       make("h2.name", symbol(layer.kind), layerName(layer)),
-      tool("up", inFlow(path) ? word("moveEarlier") : word("sendBackward"), () => reorder(-1), steps[0]),
-      tool("down", inFlow(path) ? word("moveLater") : word("bringForward"), () => reorder(1), steps[1]),
+      tool(...earlier, () => reorder(-1), steps[0]),
+      tool(...later, () => reorder(1), steps[1]),
       tool("duplicate", word("duplicate"), duplicate),
       tool("remove", word("remove"), remove),
     ),
   );
 }
 
-/** What decides whether the element is drawn, and how many times. */
-function conditionRows(layer) {
-  const line = (key, text) =>
-    layer.written[key] &&
-    row(key, layer.written[key], () => make("p.remark", text, " ", make("code", `${layer.written[key]}`)));
-  return [
-    !selectedBox()?.isDrawn && remark(word("notOnCard")),
-    line("if", word("onlyIf")),
-    line("repeat", word("repeatsFor")),
-  ];
+function nameRow(layer) {
+  if (layer.isInherited) return null;
+  const editOf = (name) => name.trim() && { do: "rename", path: layer.path, name };
+  return keyRow(layer, "id", word("layerName"), () => textBox(word("layerName"), layerName(layer), editOf));
+}
+
+/** A menu that sends the element behind any of those that it lies over. */
+function behindRow(layer) {
+  const { path } = layer;
+  const beneath = childrenOf(path.slice(0, -1)).slice(0, path.at(-1));
+  if (inFlow(path) || layer.writtenIn || !beneath.length) return null;
+  const options = [["", word("putBehind")], ...beneath.map((one, index) => [`${index}`, layerName(one)])];
+  const choose = (index) => commit({ do: "move", path, index: Number(index) });
+  const draw = () => Object.assign(menu(word("putBehind"), options, "", choose), { className: "follow" });
+  return row("behind", options, draw);
+}
+
+function centringRow(placed) {
+  const { path, turn } = placed;
+  const centre = (axis) => () => {
+    const box = latestBox(placed);
+    const side = design.face.shape[axis ? "height" : "width"];
+    commit({ do: "place", path, turn, box: box.with(axis, (side - box[axis + 2]) / 2) });
+  };
+  return row("centring", null, () =>
+    make(
+      "p.links",
+      button("button.link", centre(0), word("centreAcross")),
+      button("button.link", centre(1), word("centreDown")),
+    ),
+  );
 }
 
 /** What a text, picture or icon shows: a field, or something fixed. */
@@ -125,6 +149,7 @@ function boxRows(layer) {
     );
   return [
     (inFlow(path) ? [2, 3] : [0, 1, 2, 3]).map(box),
+    !inFlow(path) && centringRow(placed),
     keys.length > 0 && row("formulas", replaces, formulas),
   ];
 }
@@ -210,6 +235,7 @@ export function elementRows(layer) {
   return [
     titleRow(layer),
     layer.writtenIn && remark(word("writtenIn", { file: layer.writtenIn })),
+    nameRow(layer),
     conditionRows(layer),
     ["text", "image", "icon"].includes(kind) && contentRows(layer),
     kind === "shape" && menuRow(layer, "shape", word("kindShape"), shapeNames(), "rect"),
@@ -219,6 +245,7 @@ export function elementRows(layer) {
     flowRows(layer),
     boxRows(layer),
     numberRow(layer, "rotate", word("rotation"), "°", 0, { step: 5 }),
+    behindRow(layer),
     isFlow && [heading(kindName(kind)), gapRow(layer), alignmentRows(layer)],
     (kind === "text" || (isContainer(layer) && holdsText)) && typeRows(layer),
     kind === "text" && alignmentRows(layer),

@@ -6,14 +6,14 @@ import { colourControl, varTarget } from "./colours.js";
 import { isExpression } from "./controls.js";
 import { symbol } from "./names.js";
 import { pickButton } from "./picking.js";
-import { heading, leadingFields, remark, row, setting } from "./rows.js";
+import { colourOffers, heading, remark, row, setting } from "./rows.js";
 import { commit, design } from "./session.js";
 
 const property = (label, ...content) =>
   make("div.property", make("span.label", label), make("div.value", content));
 
 function colourRow(target) {
-  const data = [target, target.colour.var && design.face.colourVars, leadingFields()];
+  const data = [target, target.colour.var && design.face.colourVars, colourOffers()];
   return row(`${target.key}`, data, () => property(target.label, colourControl(target, 2)));
 }
 

@@ -64,8 +64,16 @@ function absence() {
 
 function drawFace() {
   drawCanvas(absence());
-  const problems = (!design.refusal && shownFace()?.problems) || [];
-  refill(byId("design-problems"), problems, () => some(problems, MOST_PROBLEMS, (found) => inBrief([found])));
+  const { problems = [], weakTexts = [] } = (!design.refusal && shownFace()) || {};
+  refill(byId("design-problems"), [problems, weakTexts], () => [
+    some(problems, MOST_PROBLEMS, (found) => inBrief([found])),
+    weakTexts.length > 0 &&
+      make(
+        "div.problem.note",
+        make("p.summary", make("strong", word("weakContrast"))),
+        make("p.message", word("weakContrastOf", { texts: weakTexts.join(word("comma")) })),
+      ),
+  ]);
 }
 
 function draw() {

@@ -17,6 +17,8 @@ const DRAWINGS = {
   open: "m6 4 4 4-4 4",
   up: "M8 13V3M4 7l4-4 4 4",
   down: "M8 3v10M4 9l4 4 4-4",
+  backward: "M8 1.5V9M5.5 6.5 8 9l2.5-2.5M2 11l6 3 6-3",
+  forward: "M8 9.5V2M5.5 4.5 8 2l2.5 2.5M2 11l6 3 6-3",
   duplicate: "M5.5 5.5h8v8h-8zm-3 5v-8h8",
   remove: "M2.5 4.5h11M6 4.5v-2h4v2m-6 0 .5 9h7l.5-9",
   reset: "M3 3v3.5h3.5M3.3 6.3A5 5 0 1 1 3.5 10",

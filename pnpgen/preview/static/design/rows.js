@@ -64,11 +64,14 @@ export function colourRow(layer, key, label, canBeNone) {
   const colour = { ...layer.colours[key], code: layer.shown[key] || layer.colours[key]?.code || null };
   const draw = (written) =>
     colourControl({ label, path: layer.path, key: [key], written, colour, canBeNone });
-  return keyRow(layer, key, label, draw, [colour, colour.var && design.face.colourVars, leadingFields()]);
+  return keyRow(layer, key, label, draw, [colour, colour.var && design.face.colourVars, colourOffers()]);
 }
 
-export const leadingFields = () =>
-  design.face.fields.filter((field) => field.canLead).map(({ name }) => name);
+/** Returns what any colour's control offers: the fields that it may follow, and the colours in use. */
+export const colourOffers = () => [
+  design.face.fields.filter((field) => field.canLead).map(({ name }) => name),
+  design.face.coloursInUse,
+];
 
 export function menuRow(layer, key, label, names, fallback) {
   const value =

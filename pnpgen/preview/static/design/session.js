@@ -4,7 +4,7 @@ import { change } from "../edits.js";
 import { ask, oneAtATime } from "../server.js";
 import { can, choice, emit, everyCard, news, originOf } from "../state.js";
 
-const KEEPS_PATHS = ["set", "place", "follow", "plain"];
+const KEEPS_PATHS = ["set", "place", "follow", "plain", "rename"];
 
 export const design = {
   face: null, // as its files have it

@@ -17,8 +17,9 @@ const tally = byId("design-strain-tally");
 const tiles = new Map();
 let asked = 0;
 
-function reason({ problem, shrunk, filled }) {
+function reason({ problem, hasWeakText, shrunk, filled }) {
   if (problem) return make(`span.reason.${problem.severity}`, summaryOf(problem) ?? problem.code);
+  if (hasWeakText) return make("span.reason.warning", word("weakContrast"));
   if (shrunk) return make("span.reason", word("shrunkTo", { percent: Math.round(100 * (1 - shrunk)) }));
   return filled > 0 && make("span.reason", word("roomLeft", { percent: Math.round(100 * (1 - filled)) }));
 }
