@@ -1,4 +1,6 @@
 # A trading card, made from the usual headings. Its element ids are public, and so are the first six vars.
+# Layouts that the page writes may read any of its vars, so none may be renamed or removed.
+# Ids that start with classic_ do so in order not to match an element of a layout that extends this one.
 format: 1
 vars:
   colours: {}
@@ -144,7 +146,7 @@ elements:
     fill: "{{ accent }} 16%"
     stroke: "{{ border }}"
     group:
-      - {repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
+      - {id: classic_side_ink, repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
 
   - id: body
     if: "{{ not is_token }}"
@@ -313,7 +315,7 @@ elements:
               - id: continued
                 if: "{{ continues }}"
                 align: right
-                row: [{repeat: 3, shape: polygon, sides: 3, rotate: 90, width: 2.2mm, height: 2.2mm, fill: "{{ ink }}"}]
+                row: [{id: classic_arrow, repeat: 3, shape: polygon, sides: 3, rotate: 90, width: 2.2mm, height: 2.2mm, fill: "{{ ink }}"}]
 
   - id: stats
     if: "{{ has_stats and not is_token }}"
@@ -378,7 +380,7 @@ elements:
             height: 25%
             grow: 1
             group:
-              - {repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
+              - {id: classic_token_ink, repeat: "{{ icon_inks }}", image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
           - {id: token_title, text: "{{ the_title }}", size: "{{ max(20 * zoom, 10) }}pt", bold: true}
           - id: token_values
             wrap: true
@@ -386,18 +388,20 @@ elements:
             align: center
             bold: true
             row:
-              - {text: "{{ the_cost }}", color: white, fill: "{{ border }}", radius: 50%, padding: 0.1mm 0.7mm}
-              - text: "{{ the_type }}"
-              - repeat: "{{ the_stats }}"
+              - {id: classic_token_cost, text: "{{ the_cost }}", color: white, fill: "{{ border }}", radius: 50%, padding: 0.1mm 0.7mm}
+              - {id: classic_token_type, text: "{{ the_type }}"}
+              - id: classic_token_stat
+                repeat: "{{ the_stats }}"
                 gap: 0.3mm
                 row:
-                  - shape: path
+                  - id: classic_token_stat_symbol
+                    shape: path
                     path: "{{ symbols[item.role] }}"
                     width: "{{ max(3.4 * zoom, 2) }}mm"
                     height: "{{ max(3.4 * zoom, 2) }}mm"
                     fill: "{{ symbol_colours[item.role] }}"
-                  - text: "{{ item.value }}"
-              - {repeat: "{{ the_tags }}", text: "{{ item.name }} {{ item.value }}", bold: false}
+                  - {id: classic_token_stat_value, text: "{{ item.value }}"}
+              - {id: classic_token_tag, repeat: "{{ the_tags }}", text: "{{ item.name }} {{ item.value }}", bold: false}
           - id: token_field
             if: "{{ sets_apart }}"
             repeat: "{{ the_texts }}"

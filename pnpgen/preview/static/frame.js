@@ -92,7 +92,7 @@ function onKey(event) {
   // A key changes only what this view has a button to change back.
   const toggle = (name) => () =>
     all(`[data-toggle=${name}]`)
-      .find((one) => one.checkVisibility())
+      .find((one) => one.checkVisibility({ visibilityProperty: true }))
       ?.click();
   const actions = {
     "/": () => {

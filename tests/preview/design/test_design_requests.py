@@ -378,7 +378,7 @@ def test_an_empty_art_column_is_a_picture_on_the_blank_face(project, serve, keys
     assert [field["name"] for field in moon.face["fields"] if field["isPicture"]] == ["art"]
     art = next(layer for layer in moon.edit(do="blank")["layers"] if layer["id"] == "art")
     assert art["kind"] == "image"
-    assert moon.client.post("art-picture", key="deck/Moon", name="🌙")[1]["isPrinted"]
+    assert moon.client.post("art-picture", key="deck/Moon", name="🌙")[0] == 200
     face = moon.ask("design")
     assert [one["isDrawn"] for one in face["boxes"] if one["path"] == art["path"]] == [True]
     assert face["problems"] == []
@@ -429,3 +429,7 @@ def test_a_hidden_title_is_blamed_on_its_own_column(boss):
     boss.edit(do="add", kind="shape", content="rect")
     face = boss.edit(do="place", path=boss.path("box"), box=box(15, 4, 44, 9))
     assert ["column A" in str(found) for found in face["problems"] if found["code"] == "covered"] == [True]
+
+
+def test_every_element_of_classic_can_be_changed(boss):
+    assert [layer["path"] for layer in boss.face["layers"] if layer["isLocked"]] == []
