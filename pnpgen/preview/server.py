@@ -27,7 +27,7 @@ from pnpgen.resources import BUNDLED
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_FONTS = ("NotoSans-Regular.ttf", "NotoSans-Bold.ttf", "PnPSansSC-Regular.ttf")
+_FONTS = ("NotoSans-Regular.ttf", "NotoSans-Bold.ttf", "PnPSansSC-Regular.ttf", "NotoEmoji-Regular.ttf")
 _PICTURE = re.compile(r"/picture/([0-9a-f]{1,64})/([1-9][0-9]{1,3})\.(png|bmp)")
 _UPLOAD = re.compile(r"(.*upload)/([0-9a-f]{32})/([0-9]{1,9})")
 _LONG_POLL = 25.0  # seconds that a request for news is held open

@@ -433,3 +433,8 @@ def test_a_hidden_title_is_blamed_on_its_own_column(boss):
 
 def test_every_element_of_classic_can_be_changed(boss):
     assert [layer["path"] for layer in boss.face["layers"] if layer["isLocked"]] == []
+
+
+def test_a_change_to_the_whole_face_is_not_named_after_the_layout(drake):
+    drake.edit(do="set", path=[], values=[[["background"], "ivory"]])
+    assert drake.client.news()["history"]["undo"] == ["stepFaceChanged", ""]

@@ -283,3 +283,8 @@ def test_a_paste_with_headings_finds_its_columns_and_adds_fields_in_one_step(pag
     paste(page, "name\tcost\nA\t1\t2")
     expect(page.locator("#toast")).to_contain_text("column 3 has none")
     assert saved(page, loot) == LOOT
+
+
+def test_the_page_has_a_font_for_emoji_where_the_computer_has_none(page):
+    assert "Emoji" in cell(page, 0, 0).evaluate("cell => getComputedStyle(cell).fontFamily").split(", ")
+    assert page.evaluate("async () => (await document.fonts.load('14px Emoji', '🦊')).length") == 1
