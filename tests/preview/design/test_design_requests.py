@@ -437,4 +437,5 @@ def test_every_element_of_classic_can_be_changed(boss):
 
 def test_a_change_to_the_whole_face_is_not_named_after_the_layout(drake):
     drake.edit(do="set", path=[], values=[[["background"], "ivory"]])
-    assert drake.client.news()["history"]["undo"] == ["stepFaceChanged", ""]
+    news = drake.client.until(lambda news: news.get("history"))
+    assert news["history"]["undo"] == ["stepFaceChanged", ""]
