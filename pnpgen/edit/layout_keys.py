@@ -185,7 +185,8 @@ class LayoutKeys:
             message = f'there is a "{typed}" already' if new else f'"{typed}" has no letter or digit'
             raise Problem("edit-elsewhere", message, "choose another name")
         self.put(path, ["id"], new)
-        for at, entry in [((), self.document.tree), *_entries(self.document.tree)] if old else ():
+        holders: list[tuple[KeyPath, Any]] = [((), self.document.tree), *_entries(self.document.tree)]
+        for at, entry in holders if old else ():
             for key in ("id", "before", "order"):
                 if entry.get(key) == old:
                     self.document = self.document.set((*at, key), new)
