@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.preview.browser import box, open_card, press, tile
+from tests.preview.browser import box, open_card, press, save, tile
 
 
 @pytest.fixture
@@ -32,6 +32,7 @@ def type_in_turn(page, first, second):
 
 
 def test_a_card_that_breaks_a_count_rule_is_one_click_from_printing(show, starter, project):
+    save(starter / "game.yaml", "{herb: {min: 7}, crystal: {min: 5}}", "{herb: 7, crystal: 5}")
     page = show(starter)
     press(page, "Add a card")
     box(page, "text").fill("Spend it.")

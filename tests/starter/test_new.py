@@ -164,3 +164,11 @@ def test_each_tab_of_a_workbook_becomes_a_component(project):
         ("if_cards", "if", 1),
     ]
     assert project.run("check", "demo", "--json").codes == []
+
+
+@pytest.mark.parametrize("kind", ["herb", "crystal"])
+def test_the_starter_game_takes_another_ingredient(project, kind):
+    project.run("new", "demo")
+    file = next(project.folder.rglob("ingredients.yaml"))
+    file.write_text(f"{file.read_text()}\n- {{name: Another, type: {kind}, text: Spend it.}}\n")
+    assert project.run("check", "demo").status == 0

@@ -19,7 +19,7 @@ components:
 
 # What the rulebook says that the box holds. If the cards disagree, pnpgen stops and says where.
 rules:
-  - {of: ingredients, by: type, count: {herb: 7, crystal: 5}}
+  - {of: ingredients, by: type, count: {herb: {min: 7}, crystal: {min: 5}}}  # at least so many
   - of: ingredients
     same_back: true
     reason: Hands are secret.
