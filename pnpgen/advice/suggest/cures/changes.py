@@ -1,6 +1,6 @@
 """The changes that a cure is made of, and the game as it would be read after them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.tree import Map, Seq
 from pnpgen.core.values import Translated, Value, read_value
 from pnpgen.load.cards import TermReader, ValueReader, add_computed_fields
+from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.game import Card, Game
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.rules import Rule
@@ -119,17 +120,16 @@ def with_changes(game: Game, changes: Sequence[Change]) -> Game:
 
 def _with_setting(spec: GameFile, path: KeyPath, new: Any) -> GameFile:
     tree = _with_value(spec.written, path, new)
-    is_of_edition = path[0] == "editions"
-    owner = tree["editions"][path[1]] if is_of_edition else tree
-    section, key = (str(path[2]), path[3]) if is_of_edition else (str(path[0]), path[1])
-    readers = {
+    section, key = str(path[0]), path[1]
+    readers: dict[str, Callable[[Any], object]] = {
         "rules": Rule.model_validate,
         "setups": Setup.model_validate,
         "procedures": Procedure.model_validate,
+        "editions": EditionSpec.model_validate,
         "terms": _TERM.validate_python,
     }
     parts = getattr(spec, section).copy()
-    parts[key] = readers[section](owner[section][key])
+    parts[key] = readers[section](tree[section][key])
     changed = spec.model_copy(update={section: parts})
     changed._source = tree
     return changed
