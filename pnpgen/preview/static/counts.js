@@ -13,6 +13,9 @@ const RULE_CODES = ["count", "unique", "one-to-one", "reference", "every", "allo
 
 let stats = { charts: {}, fittable: {} };
 
+// It is filled by itself, so that the rest of the view stays as it is when the cures come.
+const adviceBox = make("div");
+
 const isAboutRule = ({ code, severity }) => severity === "error" && RULE_CODES.includes(code);
 
 function figures({ count, expected, difference, fix }) {
@@ -103,14 +106,16 @@ export function drawCounts() {
   const found = problemsIn("counts");
   const titles = new Map(news.cards?.components.map(({ id, title }) => [id, title]));
   const extras = (news.cards?.components ?? []).filter(({ extra }) => extra).map(({ id }) => id);
-  const answer = news.problems.list.some(isAboutRule) ? currentAdvice() : {};
+  const isBroken = news.problems.list.some(isAboutRule);
+  const answer = isBroken ? currentAdvice() : {};
   const advice = (answer.searching || answer.cures?.length > 0) && answer;
+  refill(adviceBox, advice, () => advice && advicePanel(advice));
   refill(
     byId("count-list"),
     [
       counts,
       found,
-      advice,
+      isBroken,
       stats.charts,
       stats.fittable,
       [...titles],
@@ -121,7 +126,7 @@ export function drawCounts() {
       counts.length
         ? [
             make("div.column", problemPanel(found), make("div.panel", countTable(counts, titles, extras))),
-            make("div.column", advice && advicePanel(advice), charts(titles)),
+            make("div.column", isBroken && adviceBox, charts(titles)),
           ]
         : nothing("noCards"),
   );

@@ -8,6 +8,9 @@ import { word } from "./words.js";
 
 const MOST_COLUMNS = 8;
 
+// It is filled by itself, so that the rest of the view stays as it is when the cures come.
+const adviceBox = make("div");
+
 const rounded = (number) => number.toLocaleString(undefined, { maximumFractionDigits: 2 });
 
 function percent(share) {
@@ -103,9 +106,10 @@ export function drawSetups() {
   const fails = results.some(({ verdict }) => verdict === "can-fail" || verdict === "impossible");
   const isOverLimit = found.some(({ code, severity }) => code === "setup-hazard" && severity !== "note");
   const advice = (fails || isOverLimit) && currentAdvice();
-  refill(byId("setup-list"), [results, found, results.length || news.status.busy, advice], () => [
+  refill(adviceBox, advice, () => advice && advicePanel(advice));
+  refill(byId("setup-list"), [results, found, results.length || news.status.busy], () => [
     problemPanel(found.filter(({ severity }) => severity === "error")),
-    advice && advicePanel(advice),
+    adviceBox,
     names.map((name) => inRuns(results.filter((one) => one.setup === name)).map((run) => setup(name, run))),
     problemPanel(found.filter(({ severity }) => severity !== "error")),
     !results.length && !found.length && nothing("noSetups"),
