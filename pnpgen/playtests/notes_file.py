@@ -94,8 +94,9 @@ def _read(data: bytes, name: str) -> list[Note]:
     if not isinstance(tree, Map):
         raise _damaged('it should hold "format" and "notes"', Span(name, 1))
     _check_format(tree)
-    for found in report.errors:
-        raise _damaged(found.message, Span(name, found.line))
+    for found in report:
+        if found.severity == "error" or found.code == "yaml":  # such a warning means that words are lost
+            raise _damaged(found.message, Span(name, found.line))
     for key in tree.keys() - {"format", "notes"}:
         raise _damaged(f'it holds "{key}", and should hold only "format" and "notes"', tree.spans[key])
     entries = tree.get("notes") or Seq(tree.at)

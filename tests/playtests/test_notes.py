@@ -138,6 +138,7 @@ def test_a_hand_written_file_keeps_its_bytes_and_its_cards(printed):
         ("format: x\n", "playtest-notes"),
         ("notes: [\n", "yaml"),
         ("- a\n", "playtest-notes"),
+        ("notes:\n  - text: Card #3 is too strong\n", "playtest-notes"),
         ("notes: [{card: Spark}]\n", "playtest-notes"),
         ("notes: [{crad: Spark, text: a}]\n", "playtest-notes"),
         ("notes: [{card: Spark, text: a, played: {count: x}}]\n", "playtest-notes"),
