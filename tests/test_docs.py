@@ -16,7 +16,7 @@ BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def blocks(page):
-    return [(info.split(), body) for info, body in BLOCK.findall(page.read_text(encoding="utf-8"))]
+    return [(shlex.split(info), body) for info, body in BLOCK.findall(page.read_text(encoding="utf-8"))]
 
 
 def squeezed(text):
