@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import posixpath
 import re
 from functools import partial
 from pathlib import Path
@@ -22,7 +23,7 @@ from pnpgen.preview.gallery_fields import GalleryFields
 
 _STATIC = Path(__file__).parent / "static"
 _LONGEST_SIDE = 3000  # pixels
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "(\.[\w./-]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
 
 
@@ -88,12 +89,15 @@ def _bundle(entry: str) -> str:
     parts: dict[str, str] = {}
 
     def add(name: str) -> None:
+        def imported(found: re.Match[str]) -> str:
+            needed = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
+            add(needed)
+            return f'const {found[1]} = modules["{needed}"];'
+
         if name not in parts:
             source = _read(name)
-            for _, needed in _IMPORT.findall(source):
-                add(needed)
             names = ", ".join(found[1] for found in _EXPORT.findall(source))
-            body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', source))
+            body = _EXPORT.sub(r"\1", _IMPORT.sub(imported, source))
             parts[name] = f'modules["{name}"] = (() => {{\n{body}\nreturn {{ {names} }};\n}})();\n'
 
     add(entry)

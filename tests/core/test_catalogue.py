@@ -34,16 +34,17 @@ INDIRECT = {
     "cures": {},
     "terminal": {"core/diagnostics.py": "error warning note"},
     "page": {
-        "preview/static/counts.js": "noCards",
-        "preview/static/edits.js": "stepSave stepAdd stepDuplicate stepRemove",
-        "preview/static/printing.js": "noneChosen noRecord upToDate noSheets",
-        "preview/static/setups.js": "noSetups sound unknown hazard can-fail impossible",
+        "preview/static/counts/counts.js": "noCards",
+        "preview/static/shared/edits.js": "stepSave stepAdd stepDuplicate stepRemove",
+        "preview/static/print/printing.js": "noneChosen noRecord upToDate noSheets",
+        "preview/static/setups/setups.js": "noSetups sound unknown hazard can-fail impossible",
         "preview/static/table/notes.js": "row-above row-headings row-total row-section row-remark "
         "row-placeholder",
         "preview/static/table/roles.js": "by-stated by-layout by-heading by-shape role-none role-title "
         "role-copies role-cost role-type role-colour role-art role-rules role-flavour role-subtitle "
         "role-attack role-defence role-health role-footer role-hidden role-id role-setting",
-        "preview/static/status.js": "error warning note faultTitle brokenTitle offline busy broken live",
+        "preview/static/shared/status.js": "error warning note faultTitle brokenTitle "
+        "offline busy broken live",
     },
 }
 

@@ -103,7 +103,7 @@ class Browser:
         page.on("dialog", lambda dialog: dialog.accept())
 
     def state(self, expression):
-        return self.page.evaluate(f"import('/state.js').then((state) => {expression})")
+        return self.page.evaluate(f"import('/shared/state.js').then((state) => {expression})")
 
     def origins(self, cards):
         wanted = [

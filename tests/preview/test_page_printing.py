@@ -201,7 +201,9 @@ def test_a_hint_with_any_other_option_is_left_to_the_terminal_and_quoted_text_st
         "run: pnpgen calibrate --sides duplex": "pnpgen check, in a terminal, says more",
         "use --paper a3 or --bleed 0, or make it smaller with --size": "use “Paper: A3”, or make it smaller",
     }
-    reword = "async (hints) => { const { hintOf } = await import('./hints.js'); return hints.map(hintOf); }"
+    reword = (
+        "async (hints) => { const { hintOf } = await import('./shared/hints.js'); return hints.map(hintOf); }"
+    )
     assert show(harbour).evaluate(reword, [{"hint": hint} for hint in hints]) == list(hints.values())
 
 

@@ -17,9 +17,9 @@ DROP = """(text) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 AS_GAME = """() => {
-  import("/edits.js").then(async ({ change }) => {
+  import("/shared/edits.js").then(async ({ change }) => {
     const made = await change.asGame();
-    const { ask } = await import("/server.js");
+    const { ask } = await import("/shared/server.js");
     const form = await ask("form", { key: "loot/Sword" });
     document.body.dataset.outcome = `${made} ${form.key}`;
   });

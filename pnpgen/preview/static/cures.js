@@ -1,13 +1,13 @@
 // What would mend the game, with a button for each cure that is an edit.
 
-import { openCard } from "./cards.js";
-import { button, make, once } from "./dom.js";
-import { change } from "./edits.js";
+import { openCard } from "./cards/cards.js";
 import { announce } from "./game/dialog.js";
-import { some } from "./problems.js";
-import { ask, oneAtATime } from "./server.js";
-import { can, editionId, emit, everyCard, news } from "./state.js";
-import { pageLanguage, word } from "./words.js";
+import { button, make, once } from "./shared/dom.js";
+import { change } from "./shared/edits.js";
+import { some } from "./shared/problems.js";
+import { ask, oneAtATime } from "./shared/server.js";
+import { can, editionId, emit, everyCard, news } from "./shared/state.js";
+import { pageLanguage, word } from "./shared/words.js";
 
 let advice = {}; // the answer of `suggest`, and when it was `asked`
 

@@ -1,13 +1,13 @@
 // The gallery: the cards as they were exported. The address holds the open card and the chosen language,
 // so that Back closes the card and a link shows what its sender saw.
 
-import { drawCards } from "./cards.js";
-import { drawDetail } from "./detail.js";
-import { byId } from "./dom.js";
-import { drawFrame, restoreScrolls } from "./frame.js";
-import { pictureSource } from "./pictures.js";
-import { choice, choose, news, on } from "./state.js";
-import { word } from "./words.js";
+import { drawCards } from "./cards/cards.js";
+import { drawDetail } from "./cards/detail.js";
+import { byId } from "./shared/dom.js";
+import { drawFrame, restoreScrolls } from "./shared/frame.js";
+import { pictureSource } from "./shared/pictures.js";
+import { choice, choose, news, on } from "./shared/state.js";
+import { word } from "./shared/words.js";
 
 const { languages, cards, texts } = JSON.parse(byId("content").textContent);
 

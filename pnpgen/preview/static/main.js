@@ -1,21 +1,21 @@
 // The preview: its tabs, and the loop that asks the server for news.
 
-import "./back.js";
-import { drawCards, drawEdited } from "./cards.js";
-import { drawCounts } from "./counts.js";
-import { drawDetail } from "./detail.js";
-import { all, onClick, pressed } from "./dom.js";
-import { drawHistory, openNewCard, takeExpectedChange } from "./edits.js";
-import "./editor.js";
-import { drawFrame, restoreScrolls } from "./frame.js";
-import { pictureSource } from "./pictures.js";
-import { drawPrinting } from "./printing.js";
-import { followOrigins } from "./restart.js";
-import { pointOutChanges } from "./saves.js";
-import { sleep } from "./server.js";
-import { drawSetups } from "./setups.js";
-import { choice, choose, emit, gameId, news, on } from "./state.js";
-import { drawStatus } from "./status.js";
+import "./shared/back.js";
+import { drawCards, drawEdited } from "./cards/cards.js";
+import { drawDetail } from "./cards/detail.js";
+import { drawCounts } from "./counts/counts.js";
+import { all, onClick, pressed } from "./shared/dom.js";
+import { drawHistory, openNewCard, takeExpectedChange } from "./shared/edits.js";
+import "./cards/editor.js";
+import { pointOutChanges } from "./cards/saves.js";
+import { drawPrinting } from "./print/printing.js";
+import { drawSetups } from "./setups/setups.js";
+import { drawFrame, restoreScrolls } from "./shared/frame.js";
+import { pictureSource } from "./shared/pictures.js";
+import { followOrigins } from "./shared/restart.js";
+import { sleep } from "./shared/server.js";
+import { choice, choose, emit, gameId, news, on } from "./shared/state.js";
+import { drawStatus } from "./shared/status.js";
 
 let asking = new AbortController();
 

@@ -179,7 +179,7 @@ def test_a_box_that_becomes_a_formula_does_not_pass_the_focus_to_replace(monster
 
 def test_a_redraw_passes_the_focus_only_to_a_button_of_the_same_name(design):
     focused = design().evaluate("""async () => {
-        const { fill, make } = await import("/dom.js");
+        const { fill, make } = await import("/shared/dom.js");
         const holder = document.body.appendChild(make("div"));
         const draw = (...names) => fill(holder, names.map((name) => make("button", name)));
         draw("Copy", "Discard");

@@ -1,10 +1,10 @@
 // Files that are dropped on the page. One picture on a card is that card's; anything else is reviewed first.
 
-import { openedCard } from "../detail.js";
-import { all, byId, make } from "../dom.js";
-import { can, everyCard } from "../state.js";
-import { toast, toastRefusal } from "../toast.js";
-import { word } from "../words.js";
+import { openedCard } from "../cards/detail.js";
+import { all, byId, make } from "../shared/dom.js";
+import { can, everyCard } from "../shared/state.js";
+import { toast, toastRefusal } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { addFiles, announce, kindOf } from "./files.js";
 import { openPicker } from "./picker.js";
 import { reviewFiles } from "./review.js";

@@ -1,10 +1,10 @@
 // Adding the reader's files to the game, and giving a card its picture.
 
-import { change, stepName, undoStep, whichCard } from "../edits.js";
-import { can } from "../state.js";
-import { toast } from "../toast.js";
-import { upload } from "../uploads.js";
-import { word } from "../words.js";
+import { change, stepName, undoStep, whichCard } from "../shared/edits.js";
+import { can } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { upload } from "../shared/uploads.js";
+import { word } from "../shared/words.js";
 
 export const ENDINGS = {
   picture: ".svg,.png,.jpg,.jpeg,.webp,.gif,.tif,.tiff,.avif,.bmp,.jfif,.jpe,.pjpeg,.pjp,.apng",

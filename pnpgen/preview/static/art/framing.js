@@ -1,11 +1,11 @@
 // Dragging and zooming the open card's picture. A copy of the picture moves at once, over the true face.
 
-import { openedCard } from "../detail.js";
-import { byId, make } from "../dom.js";
-import { change, whichCard } from "../edits.js";
-import { ask, oneAtATime } from "../server.js";
-import { choice, news, originOf } from "../state.js";
-import { word } from "../words.js";
+import { openedCard } from "../cards/detail.js";
+import { byId, make } from "../shared/dom.js";
+import { change, whichCard } from "../shared/edits.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { choice, news, originOf } from "../shared/state.js";
+import { word } from "../shared/words.js";
 
 const MOST_ZOOM = 4;
 const KEY_STEP = 0.04; // of the window

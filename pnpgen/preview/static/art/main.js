@@ -1,10 +1,10 @@
 // Pictures, icons and fonts: the buttons that lead to them.
 
-import { openedCard } from "../detail.js";
-import { button, byId, drawing, make } from "../dom.js";
-import { insertText } from "../inserts.js";
-import { can, choice, on } from "../state.js";
-import { word } from "../words.js";
+import { openedCard } from "../cards/detail.js";
+import { insertText } from "../cards/inserts.js";
+import { button, byId, drawing, make } from "../shared/dom.js";
+import { can, choice, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import "./dropping.js";
 import { chooseFiles, ENDINGS, setPicture } from "./files.js";
 import { drawFraming, hasPicture, zoomControl } from "./framing.js";

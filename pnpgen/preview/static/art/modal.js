@@ -1,8 +1,8 @@
 // A dialog in front of the page, which is made when it is needed and removed when it closes.
 
-import { button, drawing, fill, isComposing, make } from "../dom.js";
-import { problem } from "../problems.js";
-import { word } from "../words.js";
+import { button, drawing, fill, isComposing, make } from "../shared/dom.js";
+import { problem } from "../shared/problems.js";
+import { word } from "../shared/words.js";
 
 export class Modal {
   constructor(kind, title) {

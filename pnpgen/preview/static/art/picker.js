@@ -1,8 +1,8 @@
 // Choosing an icon, a picture or a font: one search box, with a way to add a file.
 
-import { all, button, fill, isComposing, make, pressed, refill } from "../dom.js";
-import { ask, oneAtATime } from "../server.js";
-import { pageLanguage, word } from "../words.js";
+import { all, button, fill, isComposing, make, pressed, refill } from "../shared/dom.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { pageLanguage, word } from "../shared/words.js";
 import { addFiles, announce, chooseFiles, ENDINGS, kindOf } from "./files.js";
 import { Modal } from "./modal.js";
 

@@ -1,10 +1,10 @@
 // Showing what will become of each dropped file, before anything is written.
 
-import { button, enable, make, once } from "../dom.js";
-import { ask } from "../server.js";
-import { everyCard, news } from "../state.js";
-import { toastRefusal } from "../toast.js";
-import { word } from "../words.js";
+import { button, enable, make, once } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { everyCard, news } from "../shared/state.js";
+import { toastRefusal } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { addFiles, announce, endingOf, kindOf } from "./files.js";
 import { cardFinder } from "./matching.js";
 import { Modal } from "./modal.js";

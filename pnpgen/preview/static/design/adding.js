@@ -1,9 +1,9 @@
 // The buttons that add a text, a picture, an icon or a shape.
 
-import { all, button, byId, fill, make } from "../dom.js";
 import { addField } from "../game/fields.js";
-import { ask } from "../server.js";
-import { word } from "../words.js";
+import { all, button, byId, fill, make } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { word } from "../shared/words.js";
 import { stage } from "./canvas.js";
 import { kindName, shapeNames, symbol } from "./names.js";
 import { pick } from "./picking.js";

@@ -1,9 +1,9 @@
 // The face, large, with the boxes of its elements drawn over its picture.
 
-import { byId, drawing, fill, make } from "../dom.js";
-import { loadPictures, Picture } from "../pictures.js";
-import { choice } from "../state.js";
-import { word } from "../words.js";
+import { byId, drawing, fill, make } from "../shared/dom.js";
+import { loadPictures, Picture } from "../shared/pictures.js";
+import { choice } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { isExpression } from "./controls.js";
 import { boundsOf, linesOf, MM, matrixOf } from "./geometry.js";
 import { design, designedCard, inFlow, layerAt, samePath, selectedBox, shownFace } from "./session.js";

@@ -1,7 +1,7 @@
 // The control for a colour: a plain one, one of the layout's named colours, or one that follows a field.
 
-import { button, make } from "../dom.js";
-import { word } from "../words.js";
+import { button, make } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { editing, formula, isExpression, labelled, menu, textBox } from "./controls.js";
 import { plainName } from "./names.js";
 import { commit, design } from "./session.js";

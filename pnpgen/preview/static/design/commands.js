@@ -1,10 +1,10 @@
 // What can be done to the selected element, by key or by button.
 
-import { isComposing, isTyping } from "../dom.js";
-import { change, redo, undo } from "../edits.js";
-import { on } from "../state.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { isComposing, isTyping } from "../shared/dom.js";
+import { change, redo, undo } from "../shared/edits.js";
+import { on } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { drawOverlay, stage } from "./canvas.js";
 import { cancelDrag } from "./dragging.js";
 import { MM, moved } from "./geometry.js";

@@ -1,7 +1,7 @@
 // What decides whether an element is drawn, and how many times.
 
-import { make } from "../dom.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { menu } from "./controls.js";
 import { keyRow, remark, row, setting } from "./rows.js";
 import { commit, design, selectedBox } from "./session.js";

@@ -1,7 +1,7 @@
 // The controls of the properties panel. Each shows a draft as it changes, and writes when it is left.
 
-import { button, isComposing, make, pressed } from "../dom.js";
-import { word } from "../words.js";
+import { button, isComposing, make, pressed } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { symbol } from "./names.js";
 import { basis, commit, dropDraft, preview } from "./session.js";
 

@@ -1,6 +1,6 @@
 // Selecting, moving and resizing with the pointer.
 
-import { on } from "../state.js";
+import { on } from "../shared/state.js";
 import { canvas, drawOverlay, pointOf, stage } from "./canvas.js";
 import { boundsOf, depthIn, linesOf, moved, resized, turned } from "./geometry.js";
 import { boxesAt, pressedAmong } from "./hits.js";

@@ -1,8 +1,8 @@
 // The properties of the selected element.
 
-import { button, enable, make } from "../dom.js";
-import { news } from "../state.js";
-import { word } from "../words.js";
+import { button, enable, make } from "../shared/dom.js";
+import { news } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { duplicate, free, remove, reorder, stepFrom } from "./commands.js";
 import { conditionRows } from "./conditions.js";
 import { isExpression, menu, numberBox, symbolButton, textBox } from "./controls.js";

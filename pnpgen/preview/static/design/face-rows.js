@@ -1,7 +1,7 @@
 // The properties of the whole face: its background, its font, its named colours and its layout's file.
 
-import { button, make, once } from "../dom.js";
-import { word } from "../words.js";
+import { button, make, once } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { colourControl, varTarget } from "./colours.js";
 import { isExpression } from "./controls.js";
 import { symbol } from "./names.js";

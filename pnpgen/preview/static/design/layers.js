@@ -1,7 +1,7 @@
 // The list of a layout's elements, nested, with those that this card does not show.
 
-import { all, byId, isComposing, make } from "../dom.js";
-import { word } from "../words.js";
+import { all, byId, isComposing, make } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { canvas, drawOverlay, stage } from "./canvas.js";
 import { commandFor, reorder } from "./commands.js";
 import { isContainer } from "./hits.js";

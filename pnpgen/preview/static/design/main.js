@@ -1,10 +1,10 @@
 // The Design tab: which deck, card and side are shown, and drawing its parts.
 
-import { openedCard } from "../detail.js";
-import { button, byId, make, onClick, once, pressed, refill } from "../dom.js";
-import { inBrief, problem, some } from "../problems.js";
-import { can, choice, choose, everyCard, news, on, originOf } from "../state.js";
-import { word } from "../words.js";
+import { openedCard } from "../cards/detail.js";
+import { button, byId, make, onClick, once, pressed, refill } from "../shared/dom.js";
+import { inBrief, problem, some } from "../shared/problems.js";
+import { can, choice, choose, everyCard, news, on, originOf } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import "./adding.js";
 import { canvas, drawCanvas, stage } from "./canvas.js";
 import { drawLayers } from "./layers.js";

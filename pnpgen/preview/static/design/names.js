@@ -1,7 +1,7 @@
 // What the page calls an element, and the small drawings on its buttons.
 
-import { drawing } from "../dom.js";
-import { word } from "../words.js";
+import { drawing } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 
 const DRAWINGS = {
   text: "M3 4.5V3h10v1.5M8 3v10m-2 0h4",

@@ -1,8 +1,8 @@
 // Choosing a picture, an icon or a font.
 
 import { pickFont, pickIcon, pickPicture } from "../art/picker.js";
-import { button } from "../dom.js";
-import { word } from "../words.js";
+import { button } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { basis, commit } from "./session.js";
 
 /** Resolves to the name that was chosen, or to null. */

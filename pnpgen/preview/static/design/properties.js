@@ -1,8 +1,8 @@
 // The panel of properties. A row is drawn again only if its data has changed and it is not being typed in.
 
-import { all, arrange, byId, isAlike, make, restFocus } from "../dom.js";
-import { on } from "../state.js";
-import { word } from "../words.js";
+import { all, arrange, byId, isAlike, make, restFocus } from "../shared/dom.js";
+import { on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { elementRows } from "./element-rows.js";
 import { faceRows } from "./face-rows.js";
 import { design, dropDraft, layerAt } from "./session.js";

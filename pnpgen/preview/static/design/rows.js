@@ -1,7 +1,7 @@
 // The rows of the properties panel. Each has a name, the data that it is drawn from, and a way to draw it.
 
-import { make } from "../dom.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { colourControl } from "./colours.js";
 import { formula, isExpression, menu, numberBox, rounded, segments, symbolButton } from "./controls.js";
 import { MM } from "./geometry.js";

@@ -1,8 +1,8 @@
 // The face that is being designed, what is selected on it, and the drafts and edits that the server is asked for.
 
-import { change } from "../edits.js";
-import { ask, oneAtATime } from "../server.js";
-import { can, choice, emit, everyCard, news, originOf } from "../state.js";
+import { change } from "../shared/edits.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { can, choice, emit, everyCard, news, originOf } from "../shared/state.js";
 
 const KEEPS_PATHS = ["set", "place", "follow", "plain", "rename"];
 

@@ -1,11 +1,11 @@
 // The cards that strain the layout most, and how many have problems, as it is or as a draft would leave it.
 
-import { summaryOf } from "../codes.js";
-import { arrange, button, byId, fill, make } from "../dom.js";
-import { loadPictures, Picture } from "../pictures.js";
-import { ask, oneAtATime, sleep } from "../server.js";
-import { choice, emit, on } from "../state.js";
-import { word } from "../words.js";
+import { summaryOf } from "../shared/codes.js";
+import { arrange, button, byId, fill, make } from "../shared/dom.js";
+import { loadPictures, Picture } from "../shared/pictures.js";
+import { ask, oneAtATime, sleep } from "../shared/server.js";
+import { choice, emit, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { basis, design, isWriting } from "./session.js";
 
 const WIDTH = 104; // pixels

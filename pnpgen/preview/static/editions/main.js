@@ -1,8 +1,8 @@
 // Choosing, in the header, the edition whose cards, counts, setups and sheets are shown.
 
-import { byId, refill } from "../dom.js";
-import { choice, choose, editionId, news, on } from "../state.js";
-import { word } from "../words.js";
+import { byId, refill } from "../shared/dom.js";
+import { choice, choose, editionId, news, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 
 const chooser = byId("edition");
 const WHOLE_GAME_VIEWS = ["table", "design"]; // these edit files, which hold every edition

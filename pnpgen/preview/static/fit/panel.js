@@ -1,11 +1,11 @@
 // A deck's fit in the Counts view: what each thing is worth in a field, and the cards that are furthest off.
 
-import { openCard } from "../cards.js";
-import { button, fill, make, refill } from "../dom.js";
-import { ask, oneAtATime } from "../server.js";
-import { choice, choose, editionId, news } from "../state.js";
-import { row } from "../tables.js";
-import { pageLanguage, word } from "../words.js";
+import { openCard } from "../cards/cards.js";
+import { button, fill, make, refill } from "../shared/dom.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { choice, choose, editionId, news } from "../shared/state.js";
+import { row } from "../shared/tables.js";
+import { pageLanguage, word } from "../shared/words.js";
 import { plot } from "./plot.js";
 
 /** By component: its panel's parts, and the cards, field and edition that were last asked about. */

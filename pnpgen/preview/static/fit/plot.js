@@ -1,8 +1,8 @@
 // The chart of a fit: each card's value against its fitted value.
 
-import { openCard } from "../cards.js";
-import { drawing, onClick } from "../dom.js";
-import { word } from "../words.js";
+import { openCard } from "../cards/cards.js";
+import { drawing, onClick } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 
 const [LEFT, TOP, SIDE] = [44, 10, 260];
 

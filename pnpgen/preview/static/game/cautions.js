@@ -1,9 +1,9 @@
 // What the server has to say before it makes a change: uses of a field, altered cards and new errors.
 
-import { make } from "../dom.js";
-import { place, some } from "../problems.js";
-import { news } from "../state.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { place, some } from "../shared/problems.js";
+import { news } from "../shared/state.js";
+import { word } from "../shared/words.js";
 
 const MOST_NAMED = 4;
 

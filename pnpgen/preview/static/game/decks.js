@@ -1,7 +1,7 @@
 // Adding a deck or tokens, and changing a deck's title and size, and the game's title.
 
-import { button, make } from "../dom.js";
-import { word } from "../words.js";
+import { button, make } from "../shared/dom.js";
+import { word } from "../shared/words.js";
 import { changeDialog, describeGame, inPageLanguage, labelled, languageBoxes, textBox } from "./dialog.js";
 import { showFields } from "./fields.js";
 

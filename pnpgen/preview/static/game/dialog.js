@@ -1,12 +1,12 @@
 // The dialogs that change how a game is made up, and the boxes in them.
 
-import { all, button, enable, fill, isComposing, make, once } from "../dom.js";
-import { change, stepName, undoStep } from "../edits.js";
-import { problem } from "../problems.js";
-import { ask } from "../server.js";
-import { news } from "../state.js";
-import { toast, toastRefusal } from "../toast.js";
-import { languageName, word } from "../words.js";
+import { all, button, enable, fill, isComposing, make, once } from "../shared/dom.js";
+import { change, stepName, undoStep } from "../shared/edits.js";
+import { problem } from "../shared/problems.js";
+import { ask } from "../shared/server.js";
+import { news } from "../shared/state.js";
+import { toast, toastRefusal } from "../shared/toast.js";
+import { languageName, word } from "../shared/words.js";
 import { cautionList } from "./cautions.js";
 
 let made = 0;

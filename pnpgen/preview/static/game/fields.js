@@ -1,10 +1,10 @@
 // Adding, renaming and removing a deck's fields, and the keys of a field that holds a mapping.
 // `component` is a deck or its id. Each dialog resolves to the server's answer once it has written, or to null.
 
-import { make } from "../dom.js";
-import { ask } from "../server.js";
-import { choice, news, originOf } from "../state.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { choice, news, originOf } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { deckTitle } from "./cautions.js";
 import { changeDialog, labelled, listDialog, textBox, tickBox } from "./dialog.js";
 

@@ -1,11 +1,11 @@
 // The buttons that lead to changing the game's fields, decks, terms and count rules.
 
-import { openCard } from "../cards.js";
-import { openedCard } from "../detail.js";
-import { button, byId, drawing, make } from "../dom.js";
-import { change } from "../edits.js";
-import { can, choose, NO_FILTERS, news, on } from "../state.js";
-import { word } from "../words.js";
+import { openCard } from "../cards/cards.js";
+import { openedCard } from "../cards/detail.js";
+import { button, byId, drawing, make } from "../shared/dom.js";
+import { change } from "../shared/edits.js";
+import { can, choose, NO_FILTERS, news, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { addDeck, changeDeck, changeTitle } from "./decks.js";
 import { announce } from "./dialog.js";
 import { addField, showFields } from "./fields.js";

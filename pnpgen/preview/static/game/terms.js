@@ -1,8 +1,8 @@
 // The game's terms: words and numbers that are written once, and used in card text by name.
 
-import { make } from "../dom.js";
-import { news } from "../state.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { news } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { changeDialog, inPageLanguage, labelled, languageBoxes, listDialog, textBox } from "./dialog.js";
 
 function editTerm(term) {

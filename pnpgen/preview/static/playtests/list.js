@@ -1,9 +1,9 @@
 // Notes as they are shown, and the box in which one is typed.
 
-import { button, isComposing, make } from "../dom.js";
-import { change, stepName, undoStep } from "../edits.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { button, isComposing, make } from "../shared/dom.js";
+import { change, stepName, undoStep } from "../shared/edits.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 
 const marked = ([old, now]) => (old === now ? now : [old && make("del", old), now && make("ins", now)]);
 

@@ -1,11 +1,11 @@
 // Playtest notes: beside the open card, and all together in a panel above the cards.
 
-import { drawCards, openCard } from "../cards.js";
-import { openedCard } from "../detail.js";
-import { button, byId, make, refill } from "../dom.js";
-import { ask, oneAtATime } from "../server.js";
-import { can, choice, everyCard, news, on } from "../state.js";
-import { word } from "../words.js";
+import { drawCards, openCard } from "../cards/cards.js";
+import { openedCard } from "../cards/detail.js";
+import { button, byId, make, refill } from "../shared/dom.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { can, choice, everyCard, news, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { noteBox, noteList } from "./list.js";
 
 let notes = [];

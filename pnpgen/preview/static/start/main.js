@@ -1,11 +1,11 @@
 // On a game's page: the way back to the list, and making a game of a lone file or of a bundled game.
 
-import { button, byId, drawing, make } from "../dom.js";
-import { change } from "../edits.js";
-import { ask } from "../server.js";
-import { can, moveToGame, news, on } from "../state.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { button, byId, drawing, make } from "../shared/dom.js";
+import { change } from "../shared/edits.js";
+import { ask } from "../shared/server.js";
+import { can, moveToGame, news, on } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { askForName } from "./name_dialog.js";
 
 let asked = null; // the question that is open, which every caller waits for

@@ -1,9 +1,9 @@
 // Asking for a new game's name, and saying where it will be kept, before it is made.
 
-import { button, enable, fill, isComposing, make } from "../dom.js";
-import { some } from "../problems.js";
-import { ask, oneAtATime } from "../server.js";
-import { word } from "../words.js";
+import { button, enable, fill, isComposing, make } from "../shared/dom.js";
+import { some } from "../shared/problems.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { word } from "../shared/words.js";
 
 const MOST_PROBLEMS = 20;
 const LONGEST_NAME = 200;

@@ -1,11 +1,11 @@
 // The start page: opening a game of this folder, and making a new one.
 
-import { all, byId, fill, onClick } from "../dom.js";
-import { problem } from "../problems.js";
-import { ask } from "../server.js";
-import { can, news } from "../state.js";
-import { upload } from "../uploads.js";
-import { pageLanguage, word } from "../words.js";
+import { all, byId, fill, onClick } from "../shared/dom.js";
+import { problem } from "../shared/problems.js";
+import { ask } from "../shared/server.js";
+import { can, news } from "../shared/state.js";
+import { upload } from "../shared/uploads.js";
+import { pageLanguage, word } from "../shared/words.js";
 import { askForName } from "./name_dialog.js";
 import { tile } from "./tiles.js";
 

@@ -1,8 +1,8 @@
 // A game on the start page: its title, and a few of its cards once it comes into sight.
 
-import { button, fill, make } from "../dom.js";
-import { ask, oneAtATime } from "../server.js";
-import { pageLanguage, word } from "../words.js";
+import { button, fill, make } from "../shared/dom.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { pageLanguage, word } from "../shared/words.js";
 
 const waiting = [];
 const loaders = new WeakMap();

@@ -1,9 +1,9 @@
 // What can be done to the selected cells and rows. Each is one step of Undo.
 
-import { change } from "../edits.js";
-import { emit, news } from "../state.js";
-import { toast, toastRefusal } from "../toast.js";
-import { word } from "../words.js";
+import { change } from "../shared/edits.js";
+import { emit, news } from "../shared/state.js";
+import { toast, toastRefusal } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { inTurn, table, takeDeck } from "./deck.js";
 import { columnsOfHeadings, plainHeading } from "./headings.js";
 import { lockOf, titleColumn, typedRow, view } from "./rows.js";

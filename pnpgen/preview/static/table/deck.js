@@ -1,7 +1,7 @@
 // The deck that the table shows, and fetching it.
 
-import { ask, oneAtATime } from "../server.js";
-import { choice, emit, everyCard, news, originOf } from "../state.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { choice, emit, everyCard, news, originOf } from "../shared/state.js";
 
 /** `deck` is the server's latest description of it, and `refusal` says why there is no newer one. */
 export const table = { deck: null, refusal: null };

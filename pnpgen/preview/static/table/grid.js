@@ -1,7 +1,7 @@
 // The table's rows. Only those near the screen are drawn, so that a large deck is as quick as a small one.
 
-import { arrange, byId, make, refill } from "../dom.js";
-import { problemsOf } from "../problems.js";
+import { arrange, byId, make, refill } from "../shared/dom.js";
+import { problemsOf } from "../shared/problems.js";
 import { cardsByOrigin } from "./deck.js";
 import { NUMBER_WIDTH, widths } from "./head.js";
 import { numberIn, view } from "./rows.js";

@@ -1,9 +1,9 @@
 // The head of the table: the columns' widths, their roles, and the headings, which sort.
 
-import { button, byId, drawing, make, refill } from "../dom.js";
 import { addField, removeField, renameField } from "../game/fields.js";
-import { can } from "../state.js";
-import { languageName, word } from "../words.js";
+import { button, byId, drawing, make, refill } from "../shared/dom.js";
+import { can } from "../shared/state.js";
+import { languageName, word } from "../shared/words.js";
 import { table } from "./deck.js";
 import { roleMenu } from "./roles.js";
 import { currentSort, headingOf, isEditable, sortBy, view } from "./rows.js";

@@ -1,8 +1,8 @@
 // The keys, the mouse and the clipboard in the table, which work as in a spreadsheet.
 
-import { byId, isComposing } from "../dom.js";
-import { redo, undo } from "../edits.js";
-import { toastRefusal } from "../toast.js";
+import { byId, isComposing } from "../shared/dom.js";
+import { redo, undo } from "../shared/edits.js";
+import { toastRefusal } from "../shared/toast.js";
 import { clearSelected, fillSelected, paste, selectedAsText } from "./commands.js";
 import { inTurn } from "./deck.js";
 import { rowsInSight } from "./grid.js";

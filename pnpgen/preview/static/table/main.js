@@ -1,9 +1,9 @@
 // The Table view: its tools, and drawing it again when there is news.
 
-import { all, byId, make, onClick, once, refill } from "../dom.js";
-import { hintOf } from "../hints.js";
-import { choose, news, on } from "../state.js";
-import { word } from "../words.js";
+import { all, byId, make, onClick, once, refill } from "../shared/dom.js";
+import { hintOf } from "../shared/hints.js";
+import { choose, news, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { addRow, fillSelected, removeSelectedRows } from "./commands.js";
 import { chosenComponent, fetchDeck, isShown } from "./deck.js";
 import { cardOf, drawRows, faultsAt, followCards, reveal } from "./grid.js";

@@ -1,10 +1,10 @@
 // What there is to say of how a deck was read: above its table, and in a line above a lone file's cards.
 
-import { button, byId, make, refill } from "../dom.js";
-import { problem } from "../problems.js";
-import { can, choose, news } from "../state.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { button, byId, make, refill } from "../shared/dom.js";
+import { problem } from "../shared/problems.js";
+import { can, choose, news } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { table } from "./deck.js";
 import { overrule, roleName } from "./roles.js";
 

@@ -1,9 +1,9 @@
 // Under the table: what was typed and could not be saved, why, and what can be done about it.
 
-import { button, byId, make, refill } from "../dom.js";
-import { problem, some } from "../problems.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { button, byId, make, refill } from "../shared/dom.js";
+import { problem, some } from "../shared/problems.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { formatCells } from "./tsv.js";
 import { box } from "./typing.js";
 import { batches, CONFLICT, discard, INTERRUPTED, retry } from "./unsaved.js";

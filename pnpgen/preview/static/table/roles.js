@@ -1,9 +1,9 @@
 // The menu above each column, which says what it is taken for, and changes that.
 
-import { make } from "../dom.js";
-import { change } from "../edits.js";
-import { can } from "../state.js";
-import { word } from "../words.js";
+import { make } from "../shared/dom.js";
+import { change } from "../shared/edits.js";
+import { can } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { fetchDeck, table } from "./deck.js";
 
 const ROLE_WORDS = {

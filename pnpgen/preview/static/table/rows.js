@@ -1,7 +1,7 @@
 // The rows as they are shown: in the reader's order, with any text that is not saved yet.
 
-import { can, choice, choose, emit, news } from "../state.js";
-import { pageLanguage, word } from "../words.js";
+import { can, choice, choose, emit, news } from "../shared/state.js";
+import { pageLanguage, word } from "../shared/words.js";
 import { table } from "./deck.js";
 import { batches, columnName, followFile } from "./unsaved.js";
 

@@ -1,6 +1,6 @@
 // The selected cells. They are known by their cards and columns, so they stay with those when rows move.
 
-import { emit, on } from "../state.js";
+import { emit, on } from "../shared/state.js";
 import { table } from "./deck.js";
 import { view } from "./rows.js";
 import { columnName } from "./unsaved.js";

@@ -1,11 +1,11 @@
 // The real cards beside the table.
 
-import { openCard } from "../cards.js";
-import { arrange, button, byId, make, refill } from "../dom.js";
-import { Picture } from "../pictures.js";
-import { problem, problemsOf, some } from "../problems.js";
-import { news } from "../state.js";
-import { word } from "../words.js";
+import { openCard } from "../cards/cards.js";
+import { arrange, button, byId, make, refill } from "../shared/dom.js";
+import { Picture } from "../shared/pictures.js";
+import { problem, problemsOf, some } from "../shared/problems.js";
+import { news } from "../shared/state.js";
+import { word } from "../shared/words.js";
 
 export const MOST_CARDS = 4;
 const MOST_PROBLEMS = 3;

@@ -1,9 +1,9 @@
 // The one box that is typed in. It lies on the active cell, unseen, with that cell's text selected in it.
 // So whatever is typed replaces the text, and an input method is at work there from its first key.
 
-import { byId } from "../dom.js";
-import { emit, on } from "../state.js";
-import { word } from "../words.js";
+import { byId } from "../shared/dom.js";
+import { emit, on } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { changesTo } from "./commands.js";
 import { table } from "./deck.js";
 import { boxOf, reveal } from "./grid.js";

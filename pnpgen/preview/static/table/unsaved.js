@@ -4,10 +4,10 @@
 // `{origin, isNew, title, seen, cells}`, and each cell `{key, part, heading, was, text}`, with `now` after a conflict.
 // A batch that is refused stays, also over a reload, until it is saved or discarded.
 
-import { change, stepName, undoStep } from "../edits.js";
-import { choice, choose, emit, news } from "../state.js";
-import { toast } from "../toast.js";
-import { word } from "../words.js";
+import { change, stepName, undoStep } from "../shared/edits.js";
+import { choice, choose, emit, news } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { inTurn, table, takeDeck } from "./deck.js";
 
 export const INTERRUPTED = { code: "interrupted" };

@@ -1,11 +1,21 @@
 // One card, large, with its fields and problems. It follows that card through saves, whatever its id becomes.
 
+import {
+  arrange,
+  button,
+  byId,
+  isComposing,
+  isTyping,
+  make,
+  onClick,
+  pressed,
+  refill,
+} from "../shared/dom.js";
+import { loadPictures, Picture } from "../shared/pictures.js";
+import { problemsOf, some } from "../shared/problems.js";
+import { choice, choose, emit, news, originOf, shownComponents } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { focusFirstCard, listedCards, openCard, tileOf } from "./cards.js";
-import { arrange, button, byId, isComposing, isTyping, make, onClick, pressed, refill } from "./dom.js";
-import { loadPictures, Picture } from "./pictures.js";
-import { problemsOf, some } from "./problems.js";
-import { choice, choose, emit, news, originOf, shownComponents } from "./state.js";
-import { word } from "./words.js";
 
 const MOST_PROBLEMS = 20;
 const LARGEST_POINT = 6;

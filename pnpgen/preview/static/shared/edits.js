@@ -1,6 +1,6 @@
 // Changing the files: saving, adding, duplicating and removing a card, and taking that back.
 
-import { openCard } from "./cards.js";
+import { openCard } from "../cards/cards.js";
 import { byId, enable, onClick } from "./dom.js";
 import { originToAsk } from "./restart.js";
 import { ask } from "./server.js";

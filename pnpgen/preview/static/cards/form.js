@@ -1,9 +1,9 @@
 // The boxes in which a card's texts are typed. A box is kept for as long as its card is open,
 // and is not written to while it is typed in, since that would end an input method's composition.
 
-import { arrange, button, fill, make } from "./dom.js";
-import { news } from "./state.js";
-import { languageName, word } from "./words.js";
+import { arrange, button, fill, make } from "../shared/dom.js";
+import { news } from "../shared/state.js";
+import { languageName, word } from "../shared/words.js";
 
 let made = 0;
 

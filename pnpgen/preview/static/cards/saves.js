@@ -1,9 +1,9 @@
 // Pointing out what a save has done to the cards.
 
+import { choice, everyCard, news, originOf } from "../shared/state.js";
+import { toast } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { showCard, tileOf } from "./cards.js";
-import { choice, everyCard, news, originOf } from "./state.js";
-import { toast } from "./toast.js";
-import { word } from "./words.js";
 
 const MOST_LIT = 20;
 

@@ -1,10 +1,10 @@
 // Each setup's verdict and measures, what is wrong with it, and what would mend it.
 
-import { advicePanel, currentAdvice } from "./cures.js";
-import { byId, drawing, make, refill } from "./dom.js";
-import { choice, editionId, news, on } from "./state.js";
-import { nothing, problemPanel, problemsIn, row } from "./tables.js";
-import { word } from "./words.js";
+import { advicePanel, currentAdvice } from "../cures.js";
+import { byId, drawing, make, refill } from "../shared/dom.js";
+import { choice, editionId, news, on } from "../shared/state.js";
+import { nothing, problemPanel, problemsIn, row } from "../shared/tables.js";
+import { word } from "../shared/words.js";
 
 const MOST_COLUMNS = 8;
 

@@ -1,13 +1,13 @@
 // What is in the box beside what the rules call for, and the make-up of each deck.
 
-import { advicePanel, currentAdvice } from "./cures.js";
-import { byId, make, refill } from "./dom.js";
-import { fetchFits, fitPanel } from "./fit/panel.js";
-import { countFixButton } from "./problems.js";
-import { ask, oneAtATime } from "./server.js";
-import { choice, editionId, news, on } from "./state.js";
-import { nothing, problemPanel, problemsIn, row } from "./tables.js";
-import { word } from "./words.js";
+import { advicePanel, currentAdvice } from "../cures.js";
+import { fetchFits, fitPanel } from "../fit/panel.js";
+import { byId, make, refill } from "../shared/dom.js";
+import { countFixButton } from "../shared/problems.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { choice, editionId, news, on } from "../shared/state.js";
+import { nothing, problemPanel, problemsIn, row } from "../shared/tables.js";
+import { word } from "../shared/words.js";
 
 const RULE_CODES = ["count", "unique", "one-to-one", "reference", "every", "allowed", "required"];
 

@@ -1,8 +1,8 @@
 // The downloads that the server keeps. It knows what each holds; the page only remembers which are its own.
 
-import { make } from "./dom.js";
-import { choice, choose, news } from "./state.js";
-import { paperName, word } from "./words.js";
+import { make } from "../shared/dom.js";
+import { choice, choose, news } from "../shared/state.js";
+import { paperName, word } from "../shared/words.js";
 
 const SET_ASIDE = "none"; // an id that no download has
 

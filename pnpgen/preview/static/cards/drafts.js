@@ -6,8 +6,8 @@
 //   overrules  the version of the file whose conflicts have been shown
 //   title      the card's name on the page, for when it is gone
 
+import { choice, choose } from "../shared/state.js";
 import { nameOf } from "./form.js";
-import { choice, choose } from "./state.js";
 
 export const changesOf = (origin) => choice.drafts[origin]?.changes ?? {};
 export const textsOf = (fields) => fields.map(({ steps, text }) => [steps, text]);

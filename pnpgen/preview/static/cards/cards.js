@@ -1,9 +1,8 @@
 // The cards. Each keeps its element from save to save, so only what has changed is drawn again.
 
-import { all, arrange, button, byId, fill, make, once, refill } from "./dom.js";
-import { cardFilter, copies, drawFilters } from "./filters.js";
-import { Picture } from "./pictures.js";
-import { inBrief, isSameFault, problemsOf, problemsOfSharedBack } from "./problems.js";
+import { all, arrange, button, byId, fill, make, once, refill } from "../shared/dom.js";
+import { Picture } from "../shared/pictures.js";
+import { inBrief, isSameFault, problemsOf, problemsOfSharedBack } from "../shared/problems.js";
 import {
   can,
   choice,
@@ -15,8 +14,9 @@ import {
   originOf,
   shownCards,
   shownComponents,
-} from "./state.js";
-import { word } from "./words.js";
+} from "../shared/state.js";
+import { word } from "../shared/words.js";
+import { cardFilter, copies, drawFilters } from "./filters.js";
 
 const scroller = byId("decks");
 const decks = new Map();

@@ -1,6 +1,6 @@
 // What the views of counts and setups share.
 
-import { showCard } from "./cards.js";
+import { showCard } from "../cards/cards.js";
 import { button, make } from "./dom.js";
 import { problem } from "./problems.js";
 import { news } from "./state.js";

@@ -1,6 +1,12 @@
 // Printing: what and how, the sheets as they will come out, their PDF, and the record of what is on the table.
 
-import { arrange, button, byId, enable, make, onClick, refill } from "./dom.js";
+import { arrange, button, byId, enable, make, onClick, refill } from "../shared/dom.js";
+import { restoreScrolls } from "../shared/frame.js";
+import { Picture } from "../shared/pictures.js";
+import { some } from "../shared/problems.js";
+import { ask, oneAtATime } from "../shared/server.js";
+import { can, choice, choose, editionId, news, originOf, shownCards } from "../shared/state.js";
+import { paperName, word } from "../shared/words.js";
 import {
   dismiss,
   downloadLinks,
@@ -13,12 +19,6 @@ import {
   saveFile,
   setAside,
 } from "./downloads.js";
-import { restoreScrolls } from "./frame.js";
-import { Picture } from "./pictures.js";
-import { some } from "./problems.js";
-import { ask, oneAtATime } from "./server.js";
-import { can, choice, choose, editionId, news, originOf, shownCards } from "./state.js";
-import { paperName, word } from "./words.js";
 
 const MOST_PROBLEMS = 10;
 

@@ -1,8 +1,8 @@
 // The game's terms and icons, offered under the boxes. Typing { or : and some letters narrows them.
 
-import { all, button, byId, fill, isComposing, make } from "./dom.js";
-import { ask } from "./server.js";
-import { news } from "./state.js";
+import { all, button, byId, fill, isComposing, make } from "../shared/dom.js";
+import { ask } from "../shared/server.js";
+import { news } from "../shared/state.js";
 
 const BEGUN = /(?<![A-Za-z0-9\\]):[\p{L}][\p{L}\p{N}_-]*$|(?<!\\)\{[^\s{}]*$/u;
 

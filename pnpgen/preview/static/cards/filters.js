@@ -1,9 +1,9 @@
 // Which cards are shown: the search, and the list of components and field values beside the cards.
 
-import { button, byId, make, pressed, refill } from "./dom.js";
-import { isFaulty, problemsOf } from "./problems.js";
-import { choice, choose, news, shownComponents } from "./state.js";
-import { word } from "./words.js";
+import { button, byId, make, pressed, refill } from "../shared/dom.js";
+import { isFaulty, problemsOf } from "../shared/problems.js";
+import { choice, choose, news, shownComponents } from "../shared/state.js";
+import { word } from "../shared/words.js";
 
 const MOST_VALUES = 12;
 const LONGEST_VALUE = 24;

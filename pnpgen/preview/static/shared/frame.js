@@ -1,9 +1,9 @@
 // The controls round the cards, which the preview and the gallery share.
 
-import { drawCards, focusFirstCard, listedCards, openCard } from "./cards.js";
-import { drawDetail } from "./detail.js";
+import { drawCards, focusFirstCard, listedCards, openCard } from "../cards/cards.js";
+import { drawDetail } from "../cards/detail.js";
+import { bestMatch } from "../cards/filters.js";
 import { all, button, byId, isComposing, isTyping, onClick, pressed, refill } from "./dom.js";
-import { bestMatch } from "./filters.js";
 import { loadPictures } from "./pictures.js";
 import { choice, choose, NO_FILTERS, news, on } from "./state.js";
 import { languageName, pageLanguage, word } from "./words.js";

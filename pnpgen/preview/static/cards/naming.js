@@ -1,9 +1,9 @@
 // The id of a card that Add a card has made. It follows the card's first real title, in the id's own box.
 
+import { everyCard } from "../shared/state.js";
+import { word } from "../shared/words.js";
 import { changesOf } from "./drafts.js";
 import { nameOf } from "./form.js";
-import { everyCard } from "./state.js";
-import { word } from "./words.js";
 
 const FIRST_ID = /^card(-\d+)?$/;
 

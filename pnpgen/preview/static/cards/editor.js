@@ -1,20 +1,20 @@
 // Editing the open card. What is typed is a draft: it is drawn and checked at once, and kept until it is
 // saved or discarded, through a refusal, another card, a reload or a restart.
 
+import { all, byId, enable, isComposing, isTyping, make, onClick, once, refill } from "../shared/dom.js";
+import { edit, redo, stepName, undo, undoStep, whichCard } from "../shared/edits.js";
+import { problem } from "../shared/problems.js";
+import { ask, oneAtATime, sleep } from "../shared/server.js";
+import { can, choice, choose, news, on } from "../shared/state.js";
+import { hideToast, toast, toastRefusal } from "../shared/toast.js";
+import { word } from "../shared/words.js";
 import { toggleChosen } from "./cards.js";
 import { omitProblem, openedCard, showDraft } from "./detail.js";
-import { all, byId, enable, isComposing, isTyping, make, onClick, once, refill } from "./dom.js";
 import { afterSave, asQuestion, changesOf, setDraft, textsOf, type, withDraft } from "./drafts.js";
-import { edit, redo, stepName, undo, undoStep, whichCard } from "./edits.js";
 import { facets } from "./filters.js";
 import { Form, languageOf } from "./form.js";
 import { loadInserts } from "./inserts.js";
 import { idAfterTyping } from "./naming.js";
-import { problem } from "./problems.js";
-import { ask, oneAtATime, sleep } from "./server.js";
-import { can, choice, choose, news, on } from "./state.js";
-import { hideToast, toast, toastRefusal } from "./toast.js";
-import { word } from "./words.js";
 
 const PICTURE_TIME = 50; // milliseconds for which a quick draft's picture has the server to itself
 
