@@ -151,6 +151,40 @@ def test_printing_an_edition_leaves_the_notes_on_another_alone(project):
     assert noted("--edition", "tides") == [("storm", False, False)]
 
 
+DEMO = ("editions:", "editions:\n  demo: {}")
+ALIKE = "name,set,type,cost,attack,text,count\n" + "".join(
+    f"{name},{'tides' if n > 5 else 'base'},ship,{n},{n},Sail.,2\n"
+    for n, name in enumerate(["Sloop", "Barge", "Ketch", "Yawl", "Junk", "Dhow", "Brig", "Storm"])
+)
+
+
+def note_states(project, *options):
+    notes = run(project, "note", *options).json["notes"]
+    return [(note["card"], note["card_removed"], note["reprinted"]) for note in notes]
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_note_follows_a_rename_whichever_edition_is_asked_for(project, recorded):
+    harbour(project, *DEMO, deck=ALIKE)
+    if recorded:
+        assert run(project, "printed", "--edition", "base").status == 0
+    for card in ("Ketch", "Yawl"):
+        run(project, "note", card, "Too strong.", "--edition", "base")
+    harbour(project, *DEMO, deck=ALIKE.replace("Ketch", "Cutter").replace("Yawl,base,ship,3,3,Sail.,2\n", ""))
+    for options in ([], ["--edition", "base"], ["--edition", "demo"]):
+        assert note_states(project, *options) == [("Cutter", False, None), ("Yawl", True, None)]
+        assert note_states(project, "Cutter", *options) == [("Cutter", False, None)]
+
+
+def test_a_note_stays_with_its_record_when_another_is_printed(project):
+    harbour(project, *DEMO, deck=ALIKE)
+    run(project, "printed", "--edition", "base")
+    harbour(project, *DEMO, deck=ALIKE.replace("Ketch", "Cutter"))
+    run(project, "note", "Ketch", "Too strong.")
+    assert run(project, "printed", "--edition", "demo").status == 0
+    assert note_states(project) == [("Cutter", False, None)]
+
+
 NUMBERED = 'elements: [{text: "{{ name }} {{ card_number }}/{{ card_total }} {{ game_title }}"}]'
 
 

@@ -1,7 +1,7 @@
 """Following a note from the version of its card that was played to a later version."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from pnpgen.model.record import Printed
 from pnpgen.playtests.card_names import cards_named, key_of
 from pnpgen.playtests.notes_file import Note
 
-_MOST_SIMILAR = 4  # among so many cards that are alike, likeness says nothing
+_MOST_SIMILAR = 4  # among so many cards that are alike, only a closer likeness counts
 
 
 @dataclass(frozen=True)
@@ -40,17 +40,38 @@ class FollowedNote:
 
 
 class Follower:
-    """Finds what has become of the cards on the `table`, and of notes' cards, among the later `cards`."""
+    """Finds what has become of the cards on the `table`, and of notes' cards, among the later `cards`.
 
-    def __init__(self, table: Sequence[Printed], cards: Sequence[Printed]) -> None:
+    If the table is an edition's, `elsewhere` has the keys of the cards that are not in that edition.
+    """
+
+    def __init__(
+        self, table: Sequence[Printed], cards: Sequence[Printed], elsewhere: Collection[str] = ()
+    ) -> None:
         self.table, self.cards = table, cards
+        self._elsewhere = elsewhere
         self._decks = _by_component(cards)
 
     @cached_property
     def later(self) -> dict[Printed, Printed]:
         """Map each card on the table to what it has become, unless it was removed."""
-        decks = _by_component(self.table).items()
-        return {old: new for name, deck in decks for old, new in _paired(deck, self._decks[name]).items()}
+        later = {}
+        for name, deck in _by_component(self.table).items():
+            later |= _paired(deck, [one for one in self._decks[name] if key_of(one) not in self._elsewhere])
+            others = {one.title or one.id: one for one in self._decks[name] if key_of(one) in self._elsewhere}
+            by_id = {one.id: one for one in others.values() if one.id_written}
+            for old in deck:
+                moved = by_id.get(old.id) or others.get(old.title or old.id)
+                if old not in later and moved and _is_same_card(old, moved):
+                    later[old] = moved
+        return later
+
+    def holds(self, note: Note) -> bool:
+        """Tell whether a note's card is on this table, in the version from which it is followed."""
+        if note.latest is None or key_of(note.latest) != note.card:
+            named = cards_named(note.card, self.cards)
+            return any(map(self.on_table, named)) if named else bool(cards_named(note.card, self.table))
+        return is_on_table(note, self.table)
 
     def on_table(self, card: Printed) -> Printed | None:
         return next((old for old, new in self.later.items() if new is card), None)
@@ -69,12 +90,7 @@ class Follower:
         if not deck:  # the component has another name
             same = [card for card in self.cards if (card.id, card.title) == (latest.id, latest.title)]
             return FollowedNote(note, note.played, same[0] if len(same) == 1 else None)
-        if len(note.similar) >= _MOST_SIMILAR:
-            candidates = [card for card in deck if card.id == latest.id or card.fields == latest.fields]
-        else:
-            candidates = deck
-        others = [card for card in candidates if card.id not in note.similar]
-        return FollowedNote(note, note.played, _paired([latest], others).get(latest))
+        return FollowedNote(note, note.played, _likeliest(latest, deck, note.similar))
 
     def _by_name(self, note: Note) -> FollowedNote:
         """Follow a note that names its card by hand. It is about the card on the table, if there is one."""
@@ -83,6 +99,36 @@ class Follower:
         if len(named := cards_named(note.card, self.table)) == 1:
             return FollowedNote(note, note.played or named[0], self.later.get(named[0]))
         return FollowedNote(replace(note, latest=None))
+
+
+def is_on_table(note: Note, table: Sequence[Printed]) -> bool:
+    """Tell whether a table has the version of a card that a note is followed from."""
+    latest = note.latest
+    return latest is not None and any(key_of(one) == note.card and one.look == latest.look for one in table)
+
+
+def _is_same_card(old: Printed, new: Printed) -> bool:
+    """Tell a card that has moved to another edition from a namesake there."""
+    if old.id_written and new.id_written:
+        return old.id == new.id
+    return 2 * _fields_edited(old, new) <= len(old.fields)
+
+
+def _likeliest(old: Printed, deck: Sequence[Printed], similar: Sequence[str]) -> Printed | None:
+    """Find what a card has become with no table to go by. `similar` names other cards."""
+    others = [card for card in deck if card.id not in similar]
+    if len(similar) < _MOST_SIMILAR:
+        return _paired([old], others).get(old)
+    same = [card for card in others if card.id == old.id or card.fields == old.fields]
+    if found := _paired([old], same).get(old):
+        return found
+    # The list was cut short, so it takes a card that is closer than any on it.
+    close = [card for card in deck if _fields_edited(old, card) == 1]
+    return close[0] if len(close) == 1 and close[0] in others else None
+
+
+def _fields_edited(old: Printed, new: Printed) -> int:
+    return sum(old.fields.get(name) != new.fields.get(name) for name in {*old.fields, *new.fields})
 
 
 def similar_ids(card: Printed, cards: Sequence[Printed]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -13,10 +14,11 @@ from pnpgen.edit import FileChange
 from pnpgen.edit.file_changes import apply_changes
 from pnpgen.graphics.description import digest
 from pnpgen.graphics.pieces import Piece
+from pnpgen.load import editions_of
 from pnpgen.model.game import Card, Game
 from pnpgen.model.record import Look, Printed, Record
 from pnpgen.playtests.card_names import cards_named, key_of, likely_name, may_be_a_name
-from pnpgen.playtests.following import FollowedNote, Follower, similar_ids
+from pnpgen.playtests.following import FollowedNote, Follower, is_on_table, similar_ids
 from pnpgen.playtests.notes_file import Note, NotesFile, version_entry
 from pnpgen.reprinting import current_record
 
@@ -34,44 +36,51 @@ class Notebook:
     ) -> None:
         self._played = game  # editions share their notes, and each has its own record
         self._game, self._compose, self._asked_lang = game.whole_game, compose, lang
-        self._followers: dict[str, Follower] = {}
+        self._followers: dict[str, list[Follower]] = {}
         self.file = NotesFile(game)
 
     @cached_property
-    def _record(self) -> Record:
-        return current_record(self._played)
+    def _records(self) -> list[tuple[Game, Record]]:
+        """List the print records, each after its edition, starting with the one that was asked for."""
+        return [(self._played, current_record(self._played)), *_other_records(self._played)]
 
     @cached_property
     def _lang(self) -> str:
         usual = self._game.language(self._game.spec.print.lang)
-        return self._asked_lang or table_language(self._game, self._record, usual)
+        record = next((record for _, record in self._records if record.tables), Record())
+        return self._asked_lang or table_language(self._game, record, usual)
 
-    def _follower(self, lang: str) -> Follower:
+    def _followers_in(self, lang: str) -> list[Follower]:
+        """Return a follower for each print record. They all have the whole game's cards."""
         if lang not in self._followers:
             looks = {(piece.component, piece.id): piece.fingerprints for piece in self._compose(lang)}
             cards = [
                 _version(self._game, card, lang, looks.get((card.component, card.id)))
                 for card in self._game.cards
             ]
-            self._followers[lang] = Follower(self._record.tables.get(lang, []), cards)
+            self._followers[lang] = [
+                Follower(record.tables.get(lang, []), cards, _keys_of_other_editions(edition))
+                for edition, record in self._records
+            ]
         return self._followers[lang]
+
+    def _follow(self, note: Note) -> FollowedNote:
+        followers = self._followers_in(_language(self._game, note, self._lang))
+        return next((one for one in followers if one.holds(note)), followers[0]).follow(note)
 
     @cached_property
     def notes(self) -> list[FollowedNote]:
         """List every note with its card, in the order of the file."""
-        return [
-            self._follower(_language(self._game, note, self._lang)).follow(note)
-            if note.card
-            else FollowedNote(note)
-            for note in self.file.notes
-        ]
+        return [self._follow(note) if note.card else FollowedNote(note) for note in self.file.notes]
 
     @property
     def _nameable(self) -> list[Sequence[Printed]]:
-        """List the cards that a name may mean: today's, those on the table, and those that notes are on."""
-        follower = self._follower(self._lang)
+        """List the cards that a name may mean: today's, those on a table, and those that notes are on."""
+        followers = self._followers_in(self._lang)
+        cards, elsewhere = followers[0].cards, _keys_of_other_editions(self._played)
+        own = [card for card in cards if key_of(card) not in elsewhere]
         played = {key_of(one.card): one.played for one in self.notes if one.card and one.played}
-        return [follower.cards, follower.table, list(played.values())]
+        return [own, followers[0].table, cards, *(one.table for one in followers[1:]), list(played.values())]
 
     def is_card(self, name: str) -> bool:
         return any(cards_named(name, cards) for cards in self._nameable)
@@ -87,7 +96,8 @@ class Notebook:
 
     def _find(self, name: str) -> tuple[Printed, Printed | None]:
         """Return the named card as it was played, and as it is now unless it has been removed."""
-        follower = self._follower(self._lang)
+        followers = self._followers_in(self._lang)
+        cards = followers[0].cards
         named = next(filter(None, (cards_named(name, cards) for cards in self._nameable)), [])
         if not named:
             raise self.unknown_card(name)
@@ -95,13 +105,18 @@ class Notebook:
             keys = listed([key_of(card) for card in named[:_MOST_NAMED]])
             raise UsageError("usage", f'"{name}" names {len(named):,} cards', f"name one of them: {keys}")
         (card,) = named
-        if card in follower.cards:
-            return follower.on_table(card) or card, card
-        if card in follower.table:
-            return card, follower.later.get(card)
+        if card in cards:
+            return self._on_paper(card), card
+        for follower in followers:
+            if card in follower.table:
+                return card, follower.later.get(card)
         noted = next(one for one in self.notes if one.played is card)
-        now = noted.now and cards_named(key_of(noted.now), follower.cards)[0]
-        return (follower.on_table(now) or now, now) if now else (noted.card or card, None)
+        now = noted.now and cards_named(key_of(noted.now), cards)[0]
+        return (self._on_paper(now), now) if now else (noted.card or card, None)
+
+    def _on_paper(self, card: Printed) -> Printed:
+        """Return one of today's cards as the first record that has it does, or else as it is."""
+        return next(filter(None, (one.on_table(card) for one in self._followers_in(self._lang))), card)
 
     @property
     def edition_notes(self) -> list[FollowedNote]:
@@ -125,13 +140,24 @@ class Notebook:
         played = now = None
         if name is not None:
             played, now = self._find(name)
-            follower = self._follower(self._lang)
-            similar = similar_ids(played, follower.table if played in follower.table else follower.cards)
+            followers = self._followers_in(self._lang)
+            table = next((one.table for one in followers if played in one.table), followers[0].cards)
+            similar = similar_ids(played, table)
             entry = {"card": key_of(played), **entry, "lang": self._lang, "played": version_entry(played)}
             entry["similar"] = similar
         change = self.file.with_note({key: value for key, value in entry.items() if value})
         note = Note(text, entry["date"], entry.get("card", ""), entry.get("lang", ""), played, played)
         return change, FollowedNote(note, played, now)
+
+
+def _other_records(game: Game) -> list[tuple[Game, Record]]:
+    """List the records of the whole game and its editions, but for this one's and any that is damaged."""
+    records = []
+    for other in (game.whole_game, *editions_of(game.whole_game).values()):
+        if other.edition != game.edition:
+            with suppress(Problem):
+                records.append((other, current_record(other)))
+    return records
 
 
 def _today() -> str:
@@ -165,10 +191,13 @@ def follow_printing(
         file = NotesFile(game)
         follower = Follower(before, after)
         elsewhere = _keys_of_other_editions(game)
+        others = _other_records(game) if file.notes else []
+        other_tables = [card for _, record in others for card in record.tables.get(lang, [])]
         updates = {
             index: keys
             for index, note in enumerate(file.notes)
             if note.card and note.card not in elsewhere and _language(game, note, lang) == lang
+            if is_on_table(note, before) or not is_on_table(note, other_tables)
             if (keys := _keys_after_printing(game, lang, follower, follower.follow(note)))
         }
         if updates:
