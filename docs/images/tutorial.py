@@ -1,6 +1,6 @@
 """Follows tutorial.md on the real page, and remakes its pictures and the files that it shows.
 
-Run python docs/images/tutorial.py. It needs the `test` extra, a Chromium on PATH, and an emoji font.
+Run python docs/images/tutorial.py. It needs the `test` extra and a Chromium on PATH.
 """
 
 import contextlib
@@ -96,9 +96,8 @@ class DesignTab:
             self.page.get_by_role("menuitem", name=shape).click()
 
     def send_behind(self, layer):
-        target = self.page.get_by_role("treeitem", name=layer, exact=True)
         with self.edit():
-            self.page.get_by_role("treeitem", selected=True).drag_to(target)
+            self.panel.get_by_label("Put it behind…").select_option(label=layer)
 
 
 def start_deck(page):
@@ -205,7 +204,6 @@ def design_back(page):
     design.add_shape("Circle or oval")
     design.place(12.25, 16.5, 39, 39, Fill=f"cornsilk to {GOLD}")
     press(page, "Add: Icon")
-    page.get_by_role("menuitem", name="Choose an icon…").click()
     page.get_by_role("dialog").get_by_role("searchbox").fill("paper lantern")
     design.press("red paper lantern")
     design.place(17.25, 21.5, 29, 29, Icon_colour=RED)
