@@ -20,7 +20,7 @@ from pnpgen.graphics import font_file
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
 from pnpgen.graphics.pieces import Piece
 from pnpgen.impose import Plan
-from pnpgen.load import edition_of
+from pnpgen.load import edition_of, editions_of
 from pnpgen.load.cards import SUFFIXES
 from pnpgen.load.record import read_record, record_file, record_path
 from pnpgen.model.game import Game
@@ -252,9 +252,21 @@ def _table(
         ]
         command += "".join(f' {name} "{value}"' for name, value in options if value)
         hint = f"print it all once, and then run: {command}"
+        if not record.tables and (recorded := _recorded_parts(game)):
+            hint = f"there is a record {recorded}; otherwise {hint}"
         raise Problem("no-record", f"{game.file_name} has not been recorded as printed{in_lang}", hint)
     _note_outdated(game, record, report)
     return printed_cards(game, record, lang, art)
+
+
+def _recorded_parts(game: Game) -> str:
+    """Say how to ask for each print record that a game and its editions have."""
+    parts = [game.whole_game, *editions_of(game.whole_game).values()]
+    return ", and ".join(
+        f"with --edition {part.edition}" if part.edition else "without --edition"
+        for part in parts
+        if part.edition != game.edition and record_path(part).exists()
+    )
 
 
 def diff(request: Request, since: str | None, report: Report, progress: Progress = silent) -> Compared | None:

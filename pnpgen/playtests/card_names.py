@@ -19,11 +19,15 @@ def _folded(text: str) -> str:
 
 
 def cards_named(name: str, cards: Sequence[Printed]) -> list[Printed]:
-    """List the cards with this `deck/id`, or else this id, or else this title or id in any case."""
+    """List the cards with this `deck/id`, or else this id, or else this title or id in any case.
+
+    An id that was made from a title does not tell a card from others of that title.
+    """
     folded = _folded(name)
     return (
         [card for card in cards if key_of(card) == name]
-        or [card for card in cards if card.id == name]
+        or [card for card in cards if card.id == name and (card.id_written or card.title != name)]
+        or [card for card in cards if card.title == name]
         or [card for card in cards if folded in map(_folded, _names(card))]
     )
 

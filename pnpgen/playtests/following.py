@@ -55,14 +55,14 @@ class Follower:
     @cached_property
     def later(self) -> dict[Printed, Printed]:
         """Map each card on the table to what it has become, unless it was removed."""
-        later = {}
+        later: dict[Printed, Printed] = {}
         for name, deck in _by_component(self.table).items():
             later |= _paired(deck, [one for one in self._decks[name] if key_of(one) not in self._elsewhere])
             others = {one.title or one.id: one for one in self._decks[name] if key_of(one) in self._elsewhere}
             by_id = {one.id: one for one in others.values() if one.id_written}
             for old in deck:
                 moved = by_id.get(old.id) or others.get(old.title or old.id)
-                if old not in later and moved and _is_same_card(old, moved):
+                if old not in later and moved and is_same_card(old, moved):
                     later[old] = moved
         return later
 
@@ -83,6 +83,7 @@ class Follower:
         deck = self._decks[latest.component]
         if note.removed:
             back = [card for card in deck if card.id == latest.id and card.title == latest.title]
+            back = [card for card in back if is_same_card(latest, card)]
             return FollowedNote(note, note.played, next(iter(back), None))
         for old in self.table:
             if key_of(old) == note.card and old.look == latest.look and self._decks[old.component]:
@@ -107,8 +108,8 @@ def is_on_table(note: Note, table: Sequence[Printed]) -> bool:
     return latest is not None and any(key_of(one) == note.card and one.look == latest.look for one in table)
 
 
-def _is_same_card(old: Printed, new: Printed) -> bool:
-    """Tell a card that has moved to another edition from a namesake there."""
+def is_same_card(old: Printed, new: Printed) -> bool:
+    """Tell a card that has moved to another edition, or has come back, from a namesake."""
     if old.id_written and new.id_written:
         return old.id == new.id
     return 2 * _fields_edited(old, new) <= len(old.fields)
@@ -116,7 +117,9 @@ def _is_same_card(old: Printed, new: Printed) -> bool:
 
 def _likeliest(old: Printed, deck: Sequence[Printed], similar: Sequence[str]) -> Printed | None:
     """Find what a card has become with no table to go by. `similar` names other cards."""
-    others = [card for card in deck if card.id not in similar]
+    # An id that was made from a title passes to a namesake when the first of them is removed.
+    unedited = [card for card in deck if not card.id_written and card.fields == old.fields]
+    others = [card for card in deck if card.id not in similar or card in unedited]
     if len(similar) < _MOST_SIMILAR:
         return _paired([old], others).get(old)
     same = [card for card in others if card.id == old.id or card.fields == old.fields]

@@ -18,7 +18,7 @@ from pnpgen.load import editions_of
 from pnpgen.model.game import Card, Game
 from pnpgen.model.record import Look, Printed, Record
 from pnpgen.playtests.card_names import cards_named, key_of, likely_name, may_be_a_name
-from pnpgen.playtests.following import FollowedNote, Follower, is_on_table, similar_ids
+from pnpgen.playtests.following import FollowedNote, Follower, is_on_table, is_same_card, similar_ids
 from pnpgen.playtests.notes_file import Note, NotesFile, version_entry
 from pnpgen.reprinting import current_record
 
@@ -196,8 +196,8 @@ def follow_printing(
         updates = {
             index: keys
             for index, note in enumerate(file.notes)
-            if note.card and note.card not in elsewhere and _language(game, note, lang) == lang
-            if is_on_table(note, before) or not is_on_table(note, other_tables)
+            if note.card and _language(game, note, lang) == lang
+            if is_on_table(note, before) or not (note.card in elsewhere or is_on_table(note, other_tables))
             if (keys := _keys_after_printing(game, lang, follower, follower.follow(note)))
         }
         if updates:
@@ -223,7 +223,9 @@ def _keys_after_printing(game: Game, lang: str, follower: Follower, followed: Fo
     if now is None:
         has_left = any(key_of(card) == key_of(latest) for card in follower.table)
         is_listed = any(
-            (card.component, card.id) == (latest.component, latest.id) for card in game.whole_game.cards
+            is_same_card(latest, _version(game.whole_game, card, lang, None))
+            for card in game.whole_game.cards
+            if (card.component, card.id) == (latest.component, latest.id)
         )
         return keys | ({"removed": _today()} if has_left and not (is_listed or note.removed) else {})
     if note.removed:
