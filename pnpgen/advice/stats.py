@@ -16,6 +16,7 @@ from pnpgen.core.values import as_text, comparable, in_language, is_blank, items
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.markup import parse
+from pnpgen.text.terms import without_styles
 
 MOST_BARS = 20
 _MOST_KINDS = 12
@@ -253,7 +254,7 @@ def _field_stats(name: str, column: ValuesByCard, component: Component, asked: b
         for key, value in values.items():
             cards[key] += card.count
             designs[key] += 1
-            labels.setdefault(key, as_text(value))
+            labels.setdefault(key, without_styles(as_text(value)) if name in card.typed else as_text(value))
     numbers = sorted(filter(is_number, cards))
     others = [key for key, _ in cards.most_common() if not is_number(key)]
     values_in_order = [Bar(labels[key], cards[key], (key, key)) for key in numbers]

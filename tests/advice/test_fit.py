@@ -109,7 +109,7 @@ def test_serial_numbers_copies_and_notes_are_no_predictors(project):
         card |= {"lp": place + 1, "card no": 7 * place, "count": 1 + place // 10, "status": "ab"[place % 2]}
     found = fit(project, cards, extra=["lp", "card no", "count", "status"])
     assert found["weights"].keys() == WEIGHTS.keys()
-    assert "copies or computed: lp, card no." in said(project)
+    assert "computed or hidden: lp, card no." in said(project)
 
 
 def test_cards_without_a_number_are_left_out_and_counted(project):
@@ -193,3 +193,16 @@ def test_the_chart_marks_a_card_that_stands_out(project):
     assert red_pixels(cards) == 0
     cards[3]["cost"] -= 5
     assert red_pixels(cards) > 80
+
+
+def test_a_hidden_column_is_weighed_only_if_it_is_named(project):
+    rows = [f"Fish {n},{n % 5 + 2 * (n % 3)},{n % 5},{n % 3}" for n in range(15)]
+    project.write("cards/reef/deck.csv", "\n".join(["name,cost,attack,wave", *rows]))
+    project.write("cards/reef/game.yaml", "components: {deck: {cards: deck.csv, roles: {hidden: [wave]}}}")
+
+    def weighed(*options):
+        [deck] = project.run("stats", "reef", "--fit", "cost", *options, "--json").json["components"]
+        return set(deck["fit"]["weights"])
+
+    assert "wave" not in weighed()
+    assert weighed("--by", "attack,wave") == {"attack", "wave"}

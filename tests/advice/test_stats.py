@@ -185,3 +185,13 @@ def test_half_a_percent_is_rounded_up(project):
     project.write("deck.csv", "name,count,type\nA,19,unit\nB,21,spell\n")
     words = project.run("stats", "deck.csv", "--by", "type").out.split()
     assert [word for word in words if word.endswith("%")] == ["53%", "48%"]
+
+
+def test_a_styled_term_is_shown_as_its_words(project):
+    project.write(
+        "cards/reef/game.yaml",
+        "styles: {keyword: {bold: true}}\nterms: {sting: {text: Sting, style: keyword}}\n"
+        'components: {deck: {cards: [{name: Jelly, text: "{sting}."}]}}',
+    )
+    [deck] = project.run("stats", "reef", "--by", "text", "--json").json["components"]
+    assert deck["fields"]["text"]["values"] == [{"value": "Sting.", "count": 1}]

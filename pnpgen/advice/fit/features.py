@@ -72,6 +72,7 @@ class DeckFeatures:
         unplayed = {component.title_field, roles.field_of.get("flavour"), roles.field_of.get("art"), target}
         self._unplayed = {*unplayed, *FRAMING_FIELDS, *filter(is_private, component.field_names)}
         self._texts = [name for name in component.field_names if name not in self._unplayed]
+        self._hidden = set(roles.hidden)
         self.is_cost = roles.field_of.get("cost") == target or "cost" in target.casefold()
         self.ignored: list[str] = []
         self.too_varied: list[str] = []
@@ -85,7 +86,8 @@ class DeckFeatures:
         for name, column in self._columns.items():
             if name in self._unplayed or not column:
                 continue
-            if name in computed or mentions_copies(name) or is_count_phrase(name) or is_serial(name, column):
+            is_copies = mentions_copies(name) or is_count_phrase(name)
+            if name in computed or name in self._hidden or is_copies or is_serial(name, column):
                 self.ignored.append(name)
             elif holds_numbers(column):
                 numbers.append(_number(name, column))
@@ -96,9 +98,8 @@ class DeckFeatures:
                     self.too_varied.append(name)
                 else:
                     kinds.append(found)
-        return (
-            numbers + self._in_texts(self._texts) + [one for found in sorted(kinds, key=len) for one in found]
-        )
+        texts = [name for name in self._texts if name not in self._hidden]
+        return numbers + self._in_texts(texts) + [one for found in sorted(kinds, key=len) for one in found]
 
     def names(self) -> list[str]:
         """Return all that `named` takes."""
