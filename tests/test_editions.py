@@ -185,6 +185,29 @@ def test_a_note_stays_with_its_record_when_another_is_printed(project):
     assert note_states(project) == [("Cutter", False, None)]
 
 
+def test_namesakes_in_two_editions_keep_their_own_notes(project):
+    deck = "name,set,text\nSloop,base,Sail one space.\nSloop,tides,Dive under a ship.\n"
+    project.write("cards/harbour/deck.csv", deck)
+    editions = "editions: {base: {where: {set: base}}, tides: {where: {set: tides}}}"
+    project.write("cards/harbour/game.yaml", f"components: {{deck: {{cards: deck.csv}}}}\n{editions}")
+    run(project, "printed", "--edition", "base")
+    assert run(project, "note", "Sloop", "Which one?").status == 2
+    [base], [tides] = (note_states(project, "Sloop", "Slow.", "--edition", one) for one in ("base", "tides"))
+    assert base[0] != tides[0]
+    project.write("cards/harbour/deck.csv", deck.replace("Sloop,base,Sail one space", "Raft,base,Float"))
+    for edition in ("tides", "base"):
+        assert [state[1:] for state in note_states(project)] == [(True, None), (False, None)]
+        assert run(project, "printed", "--edition", edition).status == 0
+    assert [state[1:] for state in note_states(project)] == [(True, None), (False, None)]
+
+
+def test_a_missing_record_names_the_one_that_there_is(project):
+    harbour(project)
+    run(project, "printed", "--edition", "base")
+    [found] = run(project, "diff").found("no-record")
+    assert found["hint"].startswith("there is a record with --edition base;")
+
+
 NUMBERED = 'elements: [{text: "{{ name }} {{ card_number }}/{{ card_total }} {{ game_title }}"}]'
 
 
@@ -257,6 +280,46 @@ def test_suggest_changes_only_an_editions_own_cards_and_rules(project):
     assert {change["id"] for change in changes if change["change"] == "copies"} == {"storm"}
     paths = [change["path"] for change in changes if change["change"] == "setting"]
     assert [path for path in paths if "rules" in path] == [["editions", "tides", "rules", 0, "count"]]
+
+
+def test_suggest_advises_for_an_edition_that_fails(project):
+    harbour(project, "hand: 3", "hand: 4")
+    outcome = run(project, "suggest")
+    assert outcome.status == 1
+    assert 'edition "base" alone' in messages(outcome, "setup-impossible")[0]
+    first, *others = outcome.json["cures"]
+    assert (first["kind"], first["errors_left"]) == ("term", [])
+    [copies] = [cure for cure in others if cure["kind"] == "more-pieces"]
+    assert "the rules call for 16" in copies["errors_left"][0]["message"]
+
+
+def test_suggest_says_what_a_cure_leaves_failing(project):
+    harbour(project, deck=DECK.replace("crates.,6", "crates.,7"))
+    cures = run(project, "suggest", "--edition", "base").json["cures"]
+    assert [(cure["kind"], bool(cure["errors_left"])) for cure in cures] == [
+        ("copies", False),
+        ("rule", True),
+    ]
+    assert "The check would still fail" in project.run("suggest", "harbour", "--edition", "base").out
+
+
+def test_suggest_for_an_edition_mends_the_whole_games_rules(project):
+    harbour(project, "count: 16", "count: 17")
+    outcome = run(project, "suggest", "--edition", "base")
+    assert outcome.status == 1
+    assert outcome.json["cures"][0]["errors_left"] == []
+
+
+@pytest.mark.parametrize("options", [[], ["--edition", "base"]])
+def test_suggest_brings_a_mistyped_card_back_into_its_edition(project, options):
+    harbour(project, deck=DECK.replace("Barge,base", "Barge,bsae"))
+    first = run(project, "suggest", *options).json["cures"][0]
+    assert [(one["id"], one["field"], one["to"]) for one in first["changes"]] == [("barge", "set", "base")]
+
+
+def test_a_card_that_cannot_be_read_stops_every_edition(project):
+    harbour(project, deck=DECK.replace("deck/sloop", "deck/slop"))
+    assert run(project, "build", "--edition", "base").status == 1
 
 
 def test_another_editions_overflow_does_not_stop_a_build(project):

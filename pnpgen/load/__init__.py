@@ -1,6 +1,6 @@
 """Reading a game's files into a `Game`, and the user's print record and saved printers."""
 
-from pnpgen.load.editions import edition_of, editions_of
+from pnpgen.load.editions import check_editions, edition_of, editions_of
 from pnpgen.load.game import load_components, load_game
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout, load_layout, load_layouts
 from pnpgen.load.names import as_file_name, as_id, tab_id
@@ -12,6 +12,7 @@ __all__ = [
     "FRONT_LAYOUT",
     "as_file_name",
     "as_id",
+    "check_editions",
     "edition_of",
     "editions_of",
     "find_layout",

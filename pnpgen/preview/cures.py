@@ -45,7 +45,8 @@ def suggestion(rebuilder: Rebuilder, asked: AdviceAsked) -> Data:
 
     The search takes seconds, so it is dropped if the game is read again meanwhile.
     """
-    from pnpgen.advice.suggest import CureTeller, find_cures, suggest
+    from pnpgen.advice.suggest import CureTeller
+    from pnpgen.suggesting import suggest_cures
 
     def stop_if_outdated(*progress: object) -> None:
         if rebuilder.game is not whole:
@@ -55,14 +56,15 @@ def suggestion(rebuilder: Rebuilder, asked: AdviceAsked) -> Data:
     if not (game := asked.part_of(whole)):
         return {}
     report = Report()
-    advice = suggest(game, report, stop_if_outdated)
+    suggested = suggest_cures(game, report, stop_if_outdated)
+    advice = suggested.advice
     lang = game.language(asked.lang)
-    teller = CureTeller(game, lang, asked.words)
+    teller = CureTeller(suggested.game, lang, asked.words)
     copies = advice.suggestions[0].copies if advice.suggestions else {}
     return {
         "version": game_version(game.whole_game),
-        "cures": [_cure(cure, teller) for cure in find_cures(game, advice, stop_if_outdated)],
-        "sentences": advice.sentences(lang),
+        "cures": [_cure(cure, teller) for cure in suggested.cures],
+        "sentences": advice.sentences(lang, suggested.game),
         "copies": [[card_key(card), card.count, count] for card, count in copies.items()],
         "problems": [found.as_json() for found in report if found not in advice.problems],
     }

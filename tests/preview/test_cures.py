@@ -85,8 +85,11 @@ def test_an_edition_has_its_own_cures(serve, project):
     editions = "editions: {sea: {where: {type: fish}}, land: {where: {type: bug}, setups: []}}\n"
     folder = write(project, GAME + editions)
     cures = project.run("suggest", "pond", "--edition", "sea", "--json").json["cures"]
-    assert [cure["kind"] for cure in cures][:2] == ["copies", "term"]
-    assert "the rest of the game was not checked" in project.run("suggest", "pond", "--edition", "sea").out
+    assert [(cure["kind"], bool(cure["errors_left"])) for cure in cures][::2] == [
+        ("term", False),
+        ("copies", True),
+    ]
+    assert "the edition sea" in project.run("suggest", "pond", "--edition", "sea").out
     client = serve(folder)
     assert client.post("cure", **edit_of(client, "term", "sea"))[0] == 200
     assert files(folder) == (GAME.replace("size: 2", "size: 1") + editions, DECK)

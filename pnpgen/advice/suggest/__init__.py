@@ -2,7 +2,7 @@
 
 from pnpgen.advice.suggest.advising import BUDGET, suggest
 from pnpgen.advice.suggest.answer import Advice
-from pnpgen.advice.suggest.cures.changes import Change, Cure, NewCount, NewSetting, NewValue
+from pnpgen.advice.suggest.cures.changes import Change, Cure, NewCount, NewSetting, NewValue, with_changes
 from pnpgen.advice.suggest.cures.finding import find_cures
 from pnpgen.advice.suggest.cures.telling import CureTeller
 
@@ -17,4 +17,5 @@ __all__ = [
     "NewValue",
     "find_cures",
     "suggest",
+    "with_changes",
 ]

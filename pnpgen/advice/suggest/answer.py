@@ -6,7 +6,7 @@ from typing import Any
 
 from pnpgen.advice.suggest.choices import Choice
 from pnpgen.core.diagnostics import Diagnostic, Span, listed, plural
-from pnpgen.model.game import Card
+from pnpgen.model.game import Card, Game
 from pnpgen.simulate import SetupResult
 
 
@@ -81,14 +81,17 @@ class Advice:
     results: list[SetupResult] = field(default_factory=list)
     """How the setups go with the cards as they are."""
 
-    def sentences(self, lang: str = "") -> list[str]:
-        """Return the suggestions, and how sure they are."""
+    def sentences(self, lang: str = "", game: Game | None = None) -> list[str]:
+        """Return the suggestions, and how sure they are. In a `game` with editions, say what they are for."""
         if not self.suggestions:
             return []
         first, *others = self.suggestions
         text = first.described(lang)
         lines = [f"{text[0].upper()}{text[1:]}.", *(f"Or, {other.described(lang)}." for other in others)]
         size = f"That changes {plural(first.size, 'copy', 'copies')}"
+        if game and game.spec.editions:
+            part = f"the edition {game.edition}" if game.edition else "the game as a whole"
+            lines.append(f"That is worked out for {part}; the other parts are tried with one example.")
         if first.minimal:
             lines.append(f"{size}, and no smaller change works (proved).")
         else:

@@ -11,6 +11,7 @@ from pnpgen.core.diagnostics import Diagnostic, Report, Span
 
 if TYPE_CHECKING:
     from pnpgen.advice.suggest import Advice, Cure, CureTeller
+    from pnpgen.model.game import Game
 
 
 def command(
@@ -21,7 +22,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Find the copies, value or number to change so that the counts and setups pass. Writes nothing."""
-    from pnpgen.advice.suggest import BUDGET, Advice, CureTeller, find_cures, suggest
+    from pnpgen.advice.suggest import BUDGET, Advice, CureTeller
+    from pnpgen.suggesting import suggest_cures
 
     report = Report()
     loaded = load_cards(game, report, edition=edition)
@@ -29,21 +31,27 @@ def command(
         finish(report, Advice().as_json() | {"cures": []} if as_json else None)
     language = loaded.language(lang)
     with progress_line() as progress:
-        advice = suggest(loaded, report, progress, budget * BUDGET)
-        cures = find_cures(loaded, advice, progress, budget * BUDGET)
-    teller = CureTeller(loaded, language)
+        suggested = suggest_cures(loaded, report, progress, budget * BUDGET)
+    advice, cures, part = suggested.advice, suggested.cures, suggested.game
+    teller = CureTeller(part, language)
     if as_json:
+        report.extend(suggested.others)
         finish(report, advice.as_json(language) | {"cures": list(map(teller.as_json, cures))})
     if advice.problems:
+        if part.edition != loaded.edition:
+            say(f"This is for the edition {part.edition}." if part.edition else "This is for the whole game.")
         report = _with_cures(report, advice) if cures else report
         _print_problems([problem for problem in advice.problems if problem not in set(report)])
-        _print_cures(cures, advice, teller, language)
-    elif loaded.spec.rules or loaded.spec.setups:
+        _print_cures(cures, advice, teller, language, part)
+    elif suggested.others:
+        say("No cure was sought for this:")
+    elif loaded.spec.rules or loaded.spec.editions or loaded.spec.setups:
         say(f"{loaded.name} passes the checks of its rules and setups, so there is nothing to mend.")
     else:
         say(f"{loaded.name} has no rules and no setups, so there is nothing to mend.")
     if any(rule.same_back for rule in loaded.spec.rules) and (report.ok or cures):
         say("The backs were not compared for same_back; pnpgen check does that.")
+    report.extend(suggested.others)
     finish(report)
 
 
@@ -67,12 +75,17 @@ def _print_problems(problems: list[Diagnostic]) -> None:
         say()
 
 
-def _print_cures(cures: list["Cure"], advice: "Advice", teller: "CureTeller", lang: str) -> None:
+def _print_cures(
+    cures: list["Cure"], advice: "Advice", teller: "CureTeller", lang: str, game: "Game"
+) -> None:
     for index, cure in enumerate(cures):
         if index:
             say("Or else:")
         if cure.kind == "copies":
-            _print_copies(advice, lang)
+            *sentences, assurance = advice.sentences(lang, game)
+            if game.spec.editions:
+                assurance = f"With the example below: {teller.assurance(cure)}"
+            _print_copies(advice, [*sentences, assurance])
         else:
             for sentence in (*teller.sentences(cure), teller.assurance(cure)):
                 say(sentence)
@@ -80,8 +93,8 @@ def _print_cures(cures: list["Cure"], advice: "Advice", teller: "CureTeller", la
         say()
 
 
-def _print_copies(advice: "Advice", lang: str) -> None:
-    for sentence in advice.sentences(lang):
+def _print_copies(advice: "Advice", sentences: list[str]) -> None:
+    for sentence in sentences:
         say(sentence)
     for first in advice.suggestions[:1]:
         say()

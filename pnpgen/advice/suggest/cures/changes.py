@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from pnpgen.core.diagnostics import Report, Span
+from pnpgen.core.diagnostics import Diagnostic, Report, Span
 from pnpgen.core.tree import Map, Seq
 from pnpgen.core.values import Translated, Value, read_value
 from pnpgen.load.cards import TermReader, ValueReader, add_computed_fields
@@ -77,6 +77,8 @@ class Cure:
     """How many of the new cards let the setups pass, whatever the rules say."""
     fewer_fail: bool = False
     """Whether the setups are known to fail with any fewer of them."""
+    errors_left: list[Diagnostic] = field(default_factory=list)
+    """In a game with editions, the errors that the rules and setups of its other parts then have."""
 
     @property
     def is_edit(self) -> bool:

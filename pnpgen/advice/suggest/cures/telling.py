@@ -15,6 +15,7 @@ from pnpgen.model.rules import Amount
 from pnpgen.model.setup import read_players
 
 _LONGEST_NAME = 40
+_MOST_ERRORS = 3
 
 
 class CureTeller:
@@ -27,7 +28,7 @@ class CureTeller:
 
     def name(self, card: Card) -> str:
         """Return a card's title, or its id if the title would not tell it from the others."""
-        part = self._game.components[card.component]
+        part = self._game.whole_game.components[card.component]
         titles = [
             as_text(in_language(one.fields.get(part.title_field or "", ""), self._lang)) for one in part.cards
         ]
@@ -56,11 +57,15 @@ class CureTeller:
     def assurance(self, cure: Cure) -> str:
         """Say how a cure was checked."""
         wording = self._wording
+        if cure.errors_left:
+            edition = self._game.edition
+            mended = wording("this-edition", edition=edition) if edition else wording("whole-game")
+            errors = wording("semicolon").join(one.message for one in cure.errors_left[:_MOST_ERRORS])
+            left = wording("errors-left", n=len(cure.errors_left), errors=errors)
+            return wording("then", first=mended, last=left)
         text = wording("sampled", setups=joined(cure.sampled, wording)) if cure.sampled else wording("proved")
-        if edition := self._game.edition:
-            return wording("then", first=text, last=wording("this-edition", edition=edition))
         if self._game.spec.editions:
-            return wording("then", first=text, last=wording("whole-game"))
+            return wording("then", first=text, last=wording("every-edition"))
         return text
 
     def places(self, cure: Cure) -> list[Span]:
@@ -179,6 +184,7 @@ class CureTeller:
             "changes": list(map(_as_json, cure.changes)),
             "others": list(map(_as_json, cure.others)),
             "enough": cure.enough,
+            "errors_left": [one.as_json() for one in cure.errors_left],
         }
 
 

@@ -9,6 +9,7 @@ from pnpgen.advice.suggest.cures.checking import Checker, words_in
 from pnpgen.advice.suggest.rule_bounds import rule_errors
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import Translated, as_text, comparable
+from pnpgen.load import editions_of
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.rules import Rule
 from pnpgen.rules import count_cards
@@ -62,6 +63,7 @@ def value_cures(checker: Checker) -> Iterator[Cure]:
         candidates = min(suspects, key=len, default=[])
     else:
         candidates = _setup_suspects(checker)
+    candidates = [*_left_out(game), *candidates]
     alike: dict[tuple[str, ...], list[NewValue]] = {}
     for change in candidates[:_MOST_CANDIDATES]:
         key = change.card.component, change.field, text_of(change.card, change.field), change.text
@@ -77,6 +79,23 @@ def value_cures(checker: Checker) -> Iterator[Cure]:
                 return
 
 
+def _left_out(game: Game) -> list[NewValue]:
+    """List the changes that would bring into an edition a card that is in none."""
+    where = game.spec.editions[game.edition].where if game.edition else None
+    if where is None:
+        return []
+    whole = game.whole_game
+    taken = {card for edition in editions_of(whole).values() for card in edition.cards}
+    return [
+        change
+        for part in whole.components.values()
+        for name in plain_fields(whole, part)
+        for change in _changes(
+            (card for card in part.cards if card not in taken), name, where.wanted.get(name, ())
+        )
+    ]
+
+
 def _is_respelling(change: NewValue) -> bool:
     return bool(similar_spelling(text_of(change.card, change.field), [change.text]))
 
@@ -84,14 +103,14 @@ def _is_respelling(change: NewValue) -> bool:
 def _is_rules_slip(game: Game, changes: list[NewValue]) -> bool:
     """Tell whether several copies agree on a spelling and none has the new one, so that the rule is amiss."""
     card, name, text = changes[0]
-    is_held = any(text_of(other, name) == text for other in game.components[card.component].cards)
+    is_held = any(text_of(other, name) == text for other in game.whole_game.components[card.component].cards)
     return not is_held and sum(change.card.count for change in changes) > 1 and _is_respelling(changes[0])
 
 
 def _cure(checker: Checker, changes: list[NewValue]) -> Cure | None:
     if not checker.broken and not checker.outcome(changes[:1]).passes:
         return None
-    component = checker.game.components[changes[0].card.component]
+    component = checker.game.whole_game.components[changes[0].card.component]
     runs = {}
     for change in changes:
         changed = checker.changed([change])
