@@ -253,7 +253,7 @@ def test_merged_hidden_commented_and_linked_cells_are_read(read):
 
 def test_a_hidden_sheet_is_read_only_by_name(read, saved, kind):
     book = Workbook((saved / f"values.{kind}").read_bytes(), "values")
-    assert book.table_sheets() == ["Values", "Copies", "Errors", "Marked"]
+    assert book.tabs_of_cards() == ["Values", "Copies", "Errors", "Marked"]
     assert read("values", "Old").cards == [("A", 1, {"name": "A", "cost": "9"})]
 
 
