@@ -236,6 +236,8 @@ STATED = {
     "SVG_FILE_BYTES": ("An SVG file", "{mb} MB"),
     "UPLOAD_BYTES": ("Files dropped", "{gb} GB"),
     "FILES_IN_AN_UPLOAD": ("Files dropped", "{n} files"),
+    "EDITIONS": ("Editions of a game", "{n} |"),
+    "NAME_CHARACTERS": ("A name that the page gives", "{n} characters"),
     "NESTING": ("Nesting", "{n} levels"),
     "VALUES_IN_A_FILE": ("Values in a file", "{n};"),
     "COPIES_OF_A_CARD": ("Copies of one card", "{n} |"),

@@ -24,7 +24,7 @@ def printed(project, text, layout=BODY, **more):
 
 
 @pytest.mark.parametrize(
-    "text", ["你好，世界！“测试”——……", "łąę", "🔥★⚔龘", "Ωμέγα Привет", "{{x}} <Boss> 2*3*4"]
+    "text", ["你好，世界！“测试”——……", "łąę", "🔥★⚔龘", "Ωμέγα Привет", "{x} <Boss> 2*3*4"]
 )
 def test_text_copies_out_as_typed(project, text):
     card = printed(project, text)

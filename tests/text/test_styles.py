@@ -150,10 +150,8 @@ def test_html_that_is_not_read_is_reported_at_the_cards_row(project):
         "B,<u>a</u> &amp; <Boss>\nC,<font size=1>s</font>",
     )
     outcome = project.run("check", "h.csv", "--json")
-    assert [(found["file"], found["line"]) for found in outcome.found("markup")] == [
-        ("h.csv", 2),
-        ("h.csv", 4),
-    ]
+    [found] = outcome.found("markup")
+    assert (found["file"], found["line"]) == ("h.csv", 2) and "1 other" in found["message"]
 
 
 def line_starts(card):
