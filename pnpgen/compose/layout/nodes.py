@@ -101,7 +101,7 @@ class ElementNode(ABC):
     """The fingerprint leaves out these keys as typed, because `describe` gives what they lead to."""
 
     keeps_natural_size: ClassVar[bool] = False
-    """With no width or height, it takes its natural size and does not fill the room that it has."""
+    """With an `aspect` and no width or height, it takes its natural size and does not fill its room."""
     rises_from_bottom: ClassVar[bool] = False
     """With `bottom` but no `y` or height, it is only as high as its content."""
     width_follows_row_height: ClassVar[bool] = False
