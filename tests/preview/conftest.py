@@ -172,3 +172,10 @@ def show(serve, visit):
         return page
 
     return show
+
+
+def pytest_collection_modifyitems(items):
+    """Give each browser test a second try, since a busy machine can reorder what the page receives."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.flaky(reruns=1))

@@ -265,4 +265,12 @@ def test_a_new_cards_id_follows_its_first_title_unless_it_is_typed_or_referred_t
     add_card()
     with page.expect_response("**/form"):
         save(deck, "Big.", "card")
+    page.evaluate(
+        """import("/shared/state.js").then(async ({ everyCard }) => {
+          const names = ({ fields }) => fields.some(([, text]) => text === "card");
+          for (let tries = 0; tries < 1500 && !everyCard().some(names); tries += 1) {
+            await new Promise((wake) => setTimeout(wake, 20));
+          }
+        })"""
+    )
     assert name_and_save("Cat") == "card,Cat,"

@@ -147,7 +147,7 @@ def test_cells_agree_with_another_reader(rows):
     data = xlsx(One=rows)
     theirs = (
         CalamineWorkbook.from_filelike(io.BytesIO(data))
-        .get_sheet_by_index(0)
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python(skip_empty_area=False)
     )
     expected = {
