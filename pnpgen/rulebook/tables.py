@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pnpgen.graphics.figures import Figure
-from pnpgen.graphics.frames import Colour, Item, Shape, Stroke
-from pnpgen.graphics.geometry import polyline
+from pnpgen.graphics.frames import Colour, Item
+from pnpgen.graphics.tables import TableGrid, row_rule
 from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import MarkdownBlock
 from pnpgen.rulebook.callouts import STRAY_CALLOUT
@@ -26,21 +26,19 @@ def table_rows(
         for row, style in zip(table.children, styles, strict=False)
     ]
     figures = [[_pictures_in(cell, writer, pictures) for cell in row.children] for row in table.children]
-    columns = range(len(texts[0]))
 
     def width_of(column: int, room: float) -> float:
         shown = [one for row in figures for one in row[column]]
         words = [row[column] for row in texts] + [caption for _, caption in shown if caption]
         return max([text.width(room) + 0.1 for text in words] + [figure.width for figure, _ in shown])
 
-    least = [width_of(column, 1.0) for column in columns]
-    most = [width_of(column, float("inf")) for column in columns]
-    widths = _column_widths(least, most, width - _GUTTER * (len(columns) - 1))
+    grid = TableGrid.fitted(len(texts[0]), width_of, width, _GUTTER, _PADDING)
     rows: list[PageRow] = []
     for index, row in enumerate(table.children):
         items: list[Item] = []
-        x = height = 0.0
-        for cell, text, shown, wide in zip(row.children, texts[index], figures[index], widths, strict=True):
+        heights = []
+        cells = zip(row.children, texts[index], figures[index], grid.lefts, grid.widths, strict=True)
+        for cell, text, shown, x, wide in cells:
             for callout in cell.callouts:
                 writer.add("warning", STRAY_CALLOUT, callout.line)
             lines = []
@@ -49,10 +47,9 @@ def table_rows(
                 lines += writer.rows(caption, wide) if caption else []
             lines += writer.rows(text, wide, cell.align)
             items.append(draw_rows(lines, wide).at(x, _PADDING))
-            x = x + wide + _GUTTER
-            height = max(height, height_of(lines) + 2 * _PADDING)
-        rule = Stroke(PALE, 0.4) if index else Stroke(accent, 0.8)
-        items.append(Shape(polyline([(0.0, height), (width, height)]), stroke=rule))
+            heights.append(height_of(lines))
+        height = grid.row_height(heights)
+        items.append(row_rule(index, 0.0, height, width, accent, PALE))
         keep = index in (0, 1, len(table.children) - 2) and index < len(table.children) - 1
         rows.append(PageRow(tuple(items), height, row.line, keep_with_next=keep))
     return [rows[0], *(replace(row, header=rows[0]) for row in rows[1:])]
@@ -67,14 +64,3 @@ def _pictures_in(
         for image in cell.images
         if (figure := pictures.figure(image, _PICTURE))
     ]
-
-
-def _column_widths(least: list[float], most: list[float], room: float) -> list[float]:
-    """Choose the widths. Columns that fit an equal share get all they ask, and others the rest."""
-    if sum(most) <= room or sum(least) >= room:
-        asked = most if sum(most) <= room else least
-        return [one * room / sum(asked) for one in asked]
-    modest = [high if high <= room / len(most) else low for low, high in zip(least, most, strict=True)]
-    least = modest if sum(modest) < room else least
-    share = (room - sum(least)) / (sum(most) - sum(least))
-    return [low + (high - low) * share for low, high in zip(least, most, strict=True)]
