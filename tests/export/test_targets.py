@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pnpgen.cli.export_targets import TARGETS, targets_taking
 from pnpgen.export.options import ExportOptions
+from pnpgen.export.targets import TARGETS, targets_taking
 from pnpgen.model.lone_options import option_name
 from tests.faces import write_game
 
@@ -52,5 +52,5 @@ def test_the_help_gives_a_default_once_for_the_targets_that_share_it(monkeypatch
     rows = {
         name: TARGETS["png"]._replace(options={"dpi": dpi}) for name, dpi in (("a", 3), ("b", 2), ("c", 2))
     }
-    monkeypatch.setattr("pnpgen.cli.export_targets.TARGETS", rows | {"d": TARGETS["mpc"]})
+    monkeypatch.setattr("pnpgen.export.targets.TARGETS", rows | {"d": TARGETS["mpc"]})
     assert targets_taking("dpi", str) == "a (3), b and c (2)"

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from pnpgen.cli.export_targets import check_target, targets_help, targets_taking
 from pnpgen.cli.games import Outcome, for_each_game, game_files, problem_counts
 from pnpgen.cli.options import (
     EditionOption,
@@ -18,6 +17,7 @@ from pnpgen.cli.options import (
 )
 from pnpgen.cli.output import progress_line
 from pnpgen.core.diagnostics import Report, display_path
+from pnpgen.export.targets import check_target, targets_help, targets_taking
 from pnpgen.graphics.units import INCH
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
@@ -49,16 +49,14 @@ def command(
 ) -> None:
     """Check a game, then write files for a print shop or a virtual table to out/GAME/TARGET."""
     from pnpgen import pipeline
-    from pnpgen.cli.exporting import export_game
+    from pnpgen.exporting import export_game
     from pnpgen.model.selection import left_out_summary
 
     target = to.lower()
     options = {"dpi": dpi, "bleed": bleed, "base_url": base_url, "paired_names": paired_names or None}
     given = {name: value for name, value in options.items() if value is not None}
     check_target(target, given)
-    # What the game file sets for playtests on a home printer does not belong on a shop's cards.
-    printing = {"lang": lang, "bleed": bleed, "low_ink": False, "stamp": False}
-    settings = {name: value for name, value in printing.items() if isinstance(value, str | bool)}
+    settings = {} if lang is None else {"lang": lang}
 
     def write(file: Path, report: Report) -> Outcome:
         request = pipeline.Request(file, settings, only or (), lone=lone, edition=edition)

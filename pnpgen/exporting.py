@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from pnpgen import pipeline
-from pnpgen.cli.export_targets import TARGETS
 from pnpgen.compose import CardCache
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress
 from pnpgen.export.job import ExportJob, PiecesByLanguage, decks_of
 from pnpgen.export.options import ExportOptions
 from pnpgen.export.run import Exported, run_export
+from pnpgen.export.targets import TARGETS
 from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card
 
@@ -28,6 +28,11 @@ def export_game(
     progress: Progress,
 ) -> Exported | None:
     """Export a game to the target `name`, with the options that were `given`. Returns None on any error."""
+    # What the game file sets for playtests on a home printer does not belong on a shop's cards.
+    settings = {**request.settings, "low_ink": False, "stamp": False}
+    if "bleed" in given:
+        settings["bleed"] = given["bleed"]
+    request = replace(request, settings=settings)
     if (examined := pipeline.examine(request, report, progress)) is None:
         return None
     target = TARGETS[name]

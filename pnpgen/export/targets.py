@@ -1,6 +1,6 @@
 """The table of export targets, and the help and the checks that are made from it.
 
-It lies in this layer because a target may lie in any layer below: the gallery is a part of the preview.
+A target is named by its module, which may lie in a higher layer: the gallery is a part of the preview.
 """
 
 import importlib
