@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import Box, rectangle, scaling
 from pnpgen.graphics.pieces import Face
-from pnpgen.graphics.units import MM
 
 Gaps = float | Sequence[float]
 """The room between neighbours: one length for all, or one for each pair."""
@@ -110,6 +109,6 @@ def on_background(figure: Figure, margin: float, colour: Colour, radius: float =
 
 def cut_out(face: Face, edge: Stroke) -> Figure:
     """Draw a face as it is once cut out, at its true size."""
-    cut = rectangle(Box(0, 0, *face.size), 3 * MM) if face.cut == "card" else face.outline()
+    cut = face.cut_path.outline if face.cut == "card" else face.outline()
     items = Shape(cut, WHITE), Frame((face.frame,), clip=cut), Shape(cut, stroke=edge)
     return Figure(Frame(items), *face.size)

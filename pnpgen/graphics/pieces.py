@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from pnpgen.graphics.cut_paths import CutPath
 from pnpgen.graphics.frames import Frame
 from pnpgen.graphics.geometry import Box, Outline, Point, ellipse, hexagon_corners, polygon, rectangle
 from pnpgen.graphics.units import INCH, MM, Size
@@ -14,6 +15,7 @@ Cut = Literal["card", "round", "square", "hex", "box", "board", "standee"]
 TOKEN_CUTS = ("round", "square", "hex")
 ART_BLEED = INCH / 8  # how far bleeding images reach past the trim
 MAX_BLEED = 10 * MM  # how far bleeding flat colour reaches
+CARD_CORNER = 3 * MM  # the radius of a card's corners, once they are rounded
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,6 +33,15 @@ class Face:
     """A digest of what the designer said of it, which is the same in every version of pnpgen."""
     credits: tuple[str, ...] = ()
     """The name, author and licence of each icon set that it draws from."""
+    net: CutPath | None = None
+    """The cuts and folds of a face that draws its own, such as a box or a flattened standee."""
+
+    @property
+    def cut_path(self) -> CutPath:
+        """Its true shape, in its own coordinates. Unlike `outline`, it rounds a card's corners."""
+        if self.cut == "card":
+            return CutPath(rectangle(Box(0.0, 0.0, *self.size), CARD_CORNER))
+        return self.net or CutPath(self.outline())
 
     def outline(self, bleed: float = 0.0) -> Outline:
         return cut_outline(self.size, self.cut, bleed)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from pnpgen.graphics.cut_paths import CutPath
 from pnpgen.graphics.frames import WHITE, Colour, Frame, Shape, Stroke
 from pnpgen.graphics.geometry import Box, Outline, Point, polyline, rectangle
 from pnpgen.graphics.pieces import Cut, cut_outline
@@ -91,3 +92,10 @@ def fold_line(arrangement: Arrangement) -> Shape:
 
 def cut_line(outline: Outline) -> tuple[Shape, Shape]:
     return Shape(outline, stroke=UNDERLAY), Shape(outline, stroke=HAIRLINE)
+
+
+def net_lines(net: CutPath) -> tuple[Shape, ...]:
+    """Draw a net's folds dashed, and its outline solid."""
+    folds = net.fold_outline
+    underlay = UNDERLAY._replace(dash=FOLD_LINE.dash)
+    return Shape(folds, stroke=underlay), Shape(folds, stroke=FOLD_LINE), *cut_line(net.outline)

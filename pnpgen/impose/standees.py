@@ -6,11 +6,12 @@ Folded at the top, it stands like a tent, and the two flaps are glued over each 
 from dataclasses import replace
 from functools import lru_cache
 
-from pnpgen.graphics.frames import Frame, Item, Shape, placed
-from pnpgen.graphics.geometry import Box, polyline, rectangle, rotation, translation
+from pnpgen.graphics.cut_paths import CutPath
+from pnpgen.graphics.frames import Frame, Item, placed
+from pnpgen.graphics.geometry import Box, rectangle, rotation, translation
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size
-from pnpgen.impose.marks import FOLD_LINE, UNDERLAY, cut_line
+from pnpgen.impose.marks import net_lines
 from pnpgen.impose.page_parts import GREY
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
@@ -40,11 +41,6 @@ def _net(front: Face, back: Face, fonts: FontBook, glue: str) -> Face:
     if floor > 6 * MM:
         word = label(fonts, glue, 7, width=width, lines=1, colour=GREY, align="center")
         items.append(placed(word, 0.0, (floor - word.bounds.height) / 2))
-    folds = tuple(
-        segment
-        for y in (floor, floor + height, floor + 2 * height)
-        for segment in polyline([(0.0, y), (width, y)])
-    )
-    items += [Shape(folds, stroke=UNDERLAY._replace(dash=FOLD_LINE.dash)), Shape(folds, stroke=FOLD_LINE)]
-    items += cut_line(rectangle(Box(0.0, 0.0, *size)))
-    return Face(size, "box", Frame(tuple(items)))
+    heights = floor, floor + height, floor + 2 * height
+    net = CutPath(rectangle(Box(0.0, 0.0, *size)), tuple(((0.0, y), (width, y)) for y in heights))
+    return Face(size, "box", Frame((*items, *net_lines(net))), net=net)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.cut_paths import CutPath
 from pnpgen.graphics.description import describe, digest
 from pnpgen.graphics.frames import BLACK, Colour, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import Box, Outline, Point, polygon, polyline, rectangle, rotation, translation
@@ -56,9 +57,10 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
     rest = polygon([(0.0, 0.0), *flap(2, top, -dust), *lid, *strip, *reversed(floor)])[1:]
     cut = (*polyline(flap(0, top, -dust)), *notch, *rest)
 
-    folds = [[(x, top), (x, bottom)] for x in edges[1:]]
-    folds += [[(0.0, top), (edges[1], top)], [(edges[2], top), (edges[4], top)]]
-    folds += [[(0.0, bottom), (edges[4], bottom)], [(edges[3], _TUCK), (edges[4], _TUCK)]]
+    folds = [((x, top), (x, bottom)) for x in edges[1:]]
+    folds += [((0.0, top), (edges[1], top)), ((edges[2], top), (edges[4], top))]
+    folds += [((0.0, bottom), (edges[4], bottom)), ((edges[3], _TUCK), (edges[4], _TUCK))]
+    net = CutPath(cut, tuple(folds))
 
     panels: list[Item] = [
         Frame((face.frame,), translation(edges[panel], top), rectangle(Box(0, 0, width, height)))
@@ -76,10 +78,11 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
         panels += [Shape(rectangle(area), tint), *_caption(fonts, title, area, angle, ink)]
     panels += _caption(fonts, glue, Box(edges[4], top, _GLUE, height), 90)
     panels += _caption(fonts, glue, Box(edges[3], bottom, width, depth - MM), 0)
-    lines = [Shape(polyline(fold), stroke=_FOLD) for fold in folds]
-    frame = Frame((Frame(tuple(panels), clip=cut), *lines, Shape(cut, stroke=_CUT)))
+    lines = [Shape(polyline(fold), stroke=_FOLD) for fold in net.folds]
+    frame = Frame((Frame(tuple(panels), clip=net.outline), *lines, Shape(net.outline, stroke=_CUT)))
     said = {"inside": [width, height, depth], "panels": [front.fingerprint, back.fingerprint], "title": title}
-    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)), front.credits + back.credits)
+    credits = front.credits + back.credits
+    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)), credits, net)
 
 
 def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[Problem]:
