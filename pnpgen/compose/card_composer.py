@@ -70,7 +70,7 @@ class CardComposer:
             findings = (of_front, *findings[1:])
         faulty = any(one.severity == "error" for side in findings for one in side)
         faulty |= not all(layout in self.game.layouts for layout in layouts)
-        piece = Piece(card.component, card.id, card.count, *faces)
+        piece = Piece(card.component, card.id, component.printed_copies(card), *faces)
         return ComposedCard(piece, findings, faulty, tuple(self._scopes.recorder.current))
 
     def _new_maker(self, component: Component, layout: str) -> FaceMaker:

@@ -1,5 +1,6 @@
 """An export's input: the game, and the chosen pieces grouped into decks."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,6 +27,8 @@ class Deck:
     one_back: bool
     """Whether the whole component, chosen or not, has a single back."""
     pieces: list[Piece] = field(default_factory=list)
+    sides: list[Piece] = field(default_factory=list)
+    """For dice, the face on each side, chosen or not. The first side lies opposite the last."""
 
     @cached_property
     def cards(self) -> dict[str, Card]:
@@ -33,6 +36,9 @@ class Deck:
 
     @property
     def count(self) -> int:
+        """Return how many pieces were chosen or, of dice, how many dice the chosen faces are for."""
+        if self.component.dice:
+            return max(math.ceil(piece.count / self.cards[piece.id].count) for piece in self.pieces)
         return sum(piece.count for piece in self.pieces)
 
     @property
@@ -48,6 +54,8 @@ class Deck:
         """Return the singular and plural for its pieces."""
         if self.component.box:
             return "box", "boxes"
+        if self.component.dice:
+            return "die", "dice"
         if (cut := self.component.cut) in ("board", "standee"):
             return cut, f"{cut}s"
         return ("token", "tokens") if self.is_tokens else ("card", "cards")
@@ -105,4 +113,8 @@ def decks_of(game: Game, lang: str, every: Sequence[Piece], chosen: Sequence[Pie
         if (id_ := piece.component) not in decks:
             decks[id_] = Deck(game.components[id_], names[id_], lang, len(backs[id_]) == 1)
         decks[id_].pieces.append(piece)
+    for id_, deck in decks.items():
+        if deck.component.dice:
+            faces = {piece.id: piece for piece in every if piece.component == id_}
+            deck.sides = [faces[card.id] for card in deck.component.sides]
     return list(decks.values())

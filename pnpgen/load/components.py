@@ -10,6 +10,7 @@ from pnpgen.core.tree import Map
 from pnpgen.graphics.units import CARD_SIZES, MM, Size, parse_size
 from pnpgen.load.cards.component_cards import CardReader
 from pnpgen.load.cards.from_entries import combined
+from pnpgen.load.dice import DIE_LAYOUT, check_dice_keys, check_faces, dice_of, number_faces
 from pnpgen.load.layouts import FRONT_LAYOUT
 from pnpgen.model.component_spec import BoxSpec, ComponentSpec
 from pnpgen.model.game import Card, Component, Game, TuckBox
@@ -22,19 +23,22 @@ _MIN_DEPTH = 6 * MM  # a thinner box cannot be folded and glued
 
 def load_component(name: str, spec: ComponentSpec, at: Span, reader: CardReader, report: Report) -> Component:
     """Load a component, which is not `complete` if some of its cards could not be read."""
+    dice = dice_of(spec)
     component = Component(
         id=name,
         title=reader.values.text(spec.title) or name,
         cards=[],
         field_names=[],
         title_field=None,
-        size=_size(spec),
-        cut="box" if spec.box else spec.shape,
-        front=spec.front or (FRONT_LAYOUT if reader.are_pictures(spec) else "default"),
+        size=dice.face_size if dice else _size(spec),
+        cut=dice.face_cut if dice else "box" if spec.box or spec.shape == "die" else spec.shape,
+        front=spec.front
+        or (FRONT_LAYOUT if reader.are_pictures(spec) else DIE_LAYOUT if dice else "default"),
         back=spec.back or None,
         at=at,
         spans={key: spec.at(key) for key in spec.model_fields_set if not reader.game.lone},
         extra=spec.extra,
+        dice=dice,
         picture_bleed=spec.picture_bleed,
         ignore=frozenset(spec.ignore),
         roles=spec.roles.stated if spec.roles else {},
@@ -61,6 +65,7 @@ def _size(spec: ComponentSpec) -> Size:
 
 
 def _fill(component: Component, spec: ComponentSpec, reader: CardReader, report: Report) -> None:
+    check_dice_keys(spec)
     if spec.source and len(spec.files) != 1:
         hint = f"write cards: {component.id}.csv beside it"
         raise Problem("source", "a source needs one card file to be saved in", hint, spec.at("source"))
@@ -73,6 +78,8 @@ def _fill(component: Component, spec: ComponentSpec, reader: CardReader, report:
         reader.read(component, spec, report)
     elif spec.combine:
         component.cards = [Card(component.id, "", 1, {}, spec.at("combine"), {})]
+    elif component.dice:
+        number_faces(component, component.dice.sides)
     elif spec.box or spec.shape == "board":
         title = component.title if spec.title else reader.game.title
         component.cards = [Card(component.id, component.id, 1, {"title": title}, component.at, {})]
@@ -83,6 +90,8 @@ def _fill(component: Component, spec: ComponentSpec, reader: CardReader, report:
         component.cards = combined(component.cards, spec.combine, reader.values)
         component.field_names += spec.combine
     component.title_field = component.title_field or choose_title(component, by_shape=False)
+    if component.dice:
+        check_faces(component, component.dice, report)
 
 
 def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:
@@ -99,6 +108,9 @@ def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:
             faults.append(
                 Problem("unknown-component", message, did_you_mean(name, choices), spec.at("holds", index))
             )
+        elif choices[name].dice:
+            hint = "a tuck box holds only flat pieces"
+            faults.append(Problem("value", f"{name} is a set of dice", hint, spec.at("holds", index)))
     if not spec.holds:
         faults.append(Problem("value", "the box holds nothing", "list its decks", spec.at("holds")))
     if not 0 < spec.thickness <= 5 * MM:
@@ -131,7 +143,7 @@ def within_limits(component: Component, remaining: int, report: Report) -> int:
 
     One that exceeds `remaining` loses its cards.
     """
-    pieces = sum(card.count or 1 for card in component.cards)
+    pieces = sum(component.printed_copies(card) or 1 for card in component.cards)
     if pieces > remaining:
         message = (
             f"with {component.id}, the game has more than the limit of {limits.PIECES_IN_A_GAME:,} pieces"

@@ -154,6 +154,8 @@ class _EditionMaker:
         except Problem as problem:
             problem.at = spec.at("where")
             raise
+        for part in cut:
+            self._check_dice(part, spec)
         decks = {part.id: part for part in cut if part.cards or not part.complete}
         components = {}
         for name, part in decks.items():
@@ -169,6 +171,14 @@ class _EditionMaker:
             hint = "correct its components or its where, or remove the edition"
             raise Problem("empty-edition", message, hint)
         return components
+
+    def _check_dice(self, part: Component, spec: EditionSpec) -> None:
+        """Raise if an edition takes some of a die's faces and not all."""
+        sides = self._game.components[part.id].total_count
+        if part.dice and 0 < part.total_count < sides:
+            message = f"its where leaves {part.id} with {part.total_count} of its {sides} sides"
+            hint = "a die is in an edition whole or not at all; for another die, add another component"
+            raise Problem("die-sides", message, hint, spec.at("where"))
 
     def _fields_read(self, where: CardFilter) -> set[str]:
         if where.condition:

@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
+from pnpgen.core.values import read_value
 from pnpgen.graphics.pieces import MAX_BLEED
 from pnpgen.graphics.units import CARD_SIZES, MM, millimetres, parse_length, parse_size
+from pnpgen.model.dice import PrintAs
 from pnpgen.model.roles import Roles
 from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Points, Scalars, Spec, Translatable, parsed, scalar
 
@@ -35,6 +38,16 @@ def _size(raw: Any) -> str:
     text = scalar(raw)
     parse_size(text)
     return text
+
+
+def _whole_number(least: int, most: int) -> tuple[Any, ...]:
+    def read(raw: Any) -> int:
+        number = read_value(text := scalar(raw))
+        if not (isinstance(number, int) and least <= number <= most):
+            raise Problem("value", f'this should be a whole number from {least} to {most:,}, not "{text}"')
+        return int(number)
+
+    return parsed(read), WithJsonSchema({"type": "integer", "minimum": least, "maximum": most})
 
 
 Backs = Literal["none", "first", "last", "alternate", "second-half"]
@@ -66,7 +79,7 @@ class BoxSpec(Spec):
 
 
 class ComponentSpec(Spec):
-    """A deck, a set of tokens or a box."""
+    """A deck, a set of tokens or of dice, a board or a box."""
 
     title: Translatable = Field("", description="Its name for people; its id if left out.")
     cards: Cards | None = Field(
@@ -79,9 +92,14 @@ class ComponentSpec(Spec):
     size: SizeText | None = Field(
         None, description="A preset, 63x88mm, or one length. Cards are poker and tokens 20mm if left out."
     )
-    shape: Literal["card", "round", "square", "hex", "board", "standee"] = Field(
+    shape: Literal["card", "round", "square", "hex", "board", "standee", "die"] = Field(
         "card", description="Round, square and hex make tokens, and a board may span several sheets."
     )
+    copies: Annotated[int, *_whole_number(1, limits.COPIES_OF_A_CARD)] = Field(
+        1, description="How many of this die there are."
+    )
+    sides: Annotated[int, *_whole_number(2, 100)] = Field(6, description="How many sides this die has.")
+    print_as: PrintAs = Field("stickers", description="Stickers for a blank die, or a paper cube to fold.")
     front: str = Field("", description="The layout of the face; `default` if left out.")
     back: str = Field("", description="The layout of the back; none if left out.")
     extra: bool = Field(False, description="Checked with the rest, but printed only when asked for by name.")

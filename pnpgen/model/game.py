@@ -10,6 +10,7 @@ from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_m
 from pnpgen.core.values import Value
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
+from pnpgen.model.dice import Dice
 from pnpgen.model.left_out import LeftOutRow
 from pnpgen.resources import Resources
 
@@ -58,7 +59,7 @@ class TuckBox:
 
 @dataclass(eq=False)
 class Component:
-    """A deck, a set of tokens or a box."""
+    """A deck, a set of tokens or of dice, a board or a box."""
 
     id: str
     title: str
@@ -75,6 +76,8 @@ class Component:
     extra: bool = False
     """Checked with the rest, but printed only when asked for by name."""
     box: TuckBox | None = None
+    dice: Dice | None = None
+    """If it is a set of dice, `cards` are the faces, and `size` and `cut` are those of one printed face."""
     complete: bool = True
     """False when its cards could not all be read, so that counting them would mislead."""
     headings: dict[str, str] = field(default_factory=dict)
@@ -99,7 +102,22 @@ class Component:
 
     @property
     def count(self) -> int:
+        """Return how many pieces of it are in the box. Dice count as dice, whatever their faces."""
+        return self.dice.copies if self.dice and self.total_count else self.total_count
+
+    @property
+    def total_count(self) -> int:
+        """Add up its cards' counts, which for dice gives the sides of one die."""
         return sum(card.count for card in self.cards)
+
+    @property
+    def sides(self) -> list[Card]:
+        """List the face on each side of a die. The first side lies opposite the last."""
+        return [card for card in self.cards for _ in range(card.count)]
+
+    def printed_copies(self, card: Card) -> int:
+        """Return how many times a card is printed: a die's face, once for each of its sides on each die."""
+        return card.count * (self.dice.copies if self.dice else 1)
 
     @property
     def keeps_earlier_look(self) -> bool:

@@ -24,11 +24,11 @@ _OPERATOR = re.compile(r"[=<>()\[|]|\s(in|is|and|or)\s|^not\s")
 def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
     """Count the copies of all that any of `only` picks or, given none, of all but the extras."""
     usual = _usual_cards(game)
-    copies = {} if only else {(card.component, card.id): card.count for card in usual}
+    copies = {} if only else _all_copies(game, usual)
     for text in only:
         if _OPERATOR.search(text) and not _cards_named(game, text):
             picked, _ = _filtered(game, usual, text)
-            copies.update({(card.component, card.id): card.count for card in picked})
+            copies.update(_all_copies(game, picked))
             continue
         names = [text] if _cards_named(game, text) else [part.strip() for part in re.split("[,，]", text)]
         for name in filter(None, names):
@@ -39,11 +39,22 @@ def wanted_copies(game: Game, only: Sequence[str] = ()) -> Copies:
                 message = f'--only: {game.file_name} has no component or card "{name}"'
                 raise UsageError("only", message, did_you_mean(name, known))
             copies.update(
-                {(card.component, card.id): int(counted[2]) if counted else card.count for card in cards}
+                _so_many(game, counted[1], int(counted[2])) if counted else _all_copies(game, cards)
             )
     if only and not any(copies.values()):
         raise UsageError("only", "--only picks no card", _list_hint(game))
     return copies
+
+
+def _all_copies(game: Game, cards: list[Card]) -> Copies:
+    return {(card.component, card.id): game.components[card.component].printed_copies(card) for card in cards}
+
+
+def _so_many(game: Game, name: str, number: int) -> Copies:
+    """Count what `NAME:NUMBER` picks: so many of each card or, if it names a set of dice, so many dice."""
+    are_dice = name in game.components and game.components[name].dice
+    cards = _cards_named(game, name)
+    return {(card.component, card.id): number * card.count if are_dice else number for card in cards}
 
 
 def check_only(game: Game, only: Sequence[str], report: Report) -> None:
@@ -74,7 +85,7 @@ def _note_left_out(game: Game, text: str, picked: Copies, report: Report) -> Non
             lacking.setdefault(card.component, []).append(card)
     for name, cards in lacking.items():
         count = sum(card.count for card in cards)
-        which = name if count == game.components[name].count else f"{count:,} of {name}"
+        which = name if count == game.components[name].total_count else f"{count:,} of {name}"
         message = f'--only "{text}" leaves out {which}, for want of a field: {untested[cards[0]].message}'
         report.note("only", message, hint=f"to take all of it too, add: --only {name}", component=name)
 
