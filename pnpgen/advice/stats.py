@@ -14,6 +14,7 @@ from pnpgen.core.arithmetic import as_fraction
 from pnpgen.core.diagnostics import UsageError, did_you_mean
 from pnpgen.core.values import as_text, comparable, in_language, is_blank, items_of
 from pnpgen.model.game import Card, Component, Game
+from pnpgen.reading.summary import roles_of
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.markup import parse
 from pnpgen.text.terms import without_styles
@@ -180,7 +181,8 @@ def deck_stats(
     for component, names in asked.items():
         cards = [card for card in component.cards if card.count]
         own = columns[component]
-        fields = [_field_stats(name, own[name], component, bool(by)) for name in names]
+        hidden = roles_of(game, component, component.by_shape).hidden
+        fields = [_field_stats(name, own[name], component, bool(by), hidden) for name in names]
         crossed = len(by) == len(fields) == 2
         found.append(
             ComponentStats(
@@ -246,7 +248,9 @@ def is_number(key: Any) -> bool:
     return isinstance(key, int | float)
 
 
-def _field_stats(name: str, column: ValuesByCard, component: Component, asked: bool) -> FieldStats:
+def _field_stats(
+    name: str, column: ValuesByCard, component: Component, asked: bool, hidden: list[str]
+) -> FieldStats:
     cards = Counter[Any]()
     designs = Counter[Any]()
     labels: dict[Any, str] = {}
@@ -272,6 +276,8 @@ def _field_stats(name: str, column: ValuesByCard, component: Component, asked: b
         shared = few or 2 * len(cards) <= designs.total()
         telling = shared and max(map(len, labels.values())) <= _LONGEST_KIND
     telling = telling and name != component.title_field and len(cards) + bool(blank) > 1
+    field = name if name in component.field_names else name.rpartition(".")[0]
+    telling = telling and field not in hidden
     return FieldStats(name, values_in_order, numbers + others, blank, asked or telling)
 
 

@@ -195,3 +195,25 @@ def test_a_styled_term_is_shown_as_its_words(project):
     )
     [deck] = project.run("stats", "reef", "--by", "text", "--json").json["components"]
     assert deck["fields"]["text"]["values"] == [{"value": "Sting.", "count": 1}]
+
+
+def test_hidden_fields_are_shown_only_when_asked_for(project):
+    project.write(
+        "cards/g/game.yaml",
+        """
+components:
+  deck:
+    roles: {hidden: [x, at]}
+    cards:
+      - {name: Ant, cost: 1, x: 10, at: {left: 3}}
+      - {name: Bee, cost: 2, x: 40, at: {left: 9}}
+""",
+    )
+    game = load_game("g", Report())
+
+    def shown(*by):
+        [component] = deck_stats(game, by=by)
+        return [field.name for field in component.fields if field.telling]
+
+    assert shown() == ["cost"]
+    assert shown("x", "at.left") == ["x", "at.left"]
