@@ -1,5 +1,6 @@
 """Archetype 3 can be played from print alone: its rulebook, and pieces that players can tell apart."""
 
+import re
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -7,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from pnpgen import pipeline
+from pnpgen.advice.stats import deck_stats
 from pnpgen.core.diagnostics import Report
+from pnpgen.core.values import in_language
 from pnpgen.graphics.frames import Text
 from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Page
@@ -101,3 +104,33 @@ def test_pieces_differ_in_more_than_red_and_green(component, kinds):
     assert len(grounds) == kinds
     for one, other in combinations(map(without_red_and_green, grounds), 2):
         assert max(abs(a - b) for a, b in zip(one, other, strict=True)) > 50
+
+
+def test_the_kit_takes_14_sheets_of_a4_after_its_contents():
+    plan = pipeline.lay_out(kit(), pipeline.Request(FOLDER), Report())
+    assert "on 15 sheets of A4 (1 for the contents)" in plan.summary
+
+
+def test_an_archetype_in_the_hand_pays_for_no_effect():
+    """A spent archetype returns to the hand, so a cost in hand cards must name a type, or ordinary cards."""
+    costs = {
+        name: cost[0]
+        for name, card in cards("known").items()
+        if (cost := re.search(r"消耗另?\d张[^，。]*手牌", in_language(card.fields["effect"], "zh")))
+    }
+    assert "weather-forecast" in costs
+    assert [name for name, cost in costs.items() if not re.search("普通|类型", cost)] == ["field-nurse"]
+    assert "与该牌同类型" in in_language(cards("known")["field-nurse"].fields["effect"], "zh")
+
+
+@pytest.mark.parametrize(("lang", "words"), [("zh", "3或4位玩家"), ("en", "3 or 4 players")])
+def test_the_danger_card_gives_our_ruling_on_two_players(lang, words):
+    condition = in_language(cards("known")["danger"].fields["condition"], lang)
+    assert words in condition
+    assert "†" in condition
+
+
+def test_the_counts_chart_nothing_that_only_places_a_drawing():
+    charted = {part.id: [field.name for field in part.fields if field.telling] for part in deck_stats(game())}
+    assert charted["example_maps"] == []
+    assert charted["known"] == ["type", "timing", "mark"]

@@ -10,6 +10,7 @@ import pytest
 from pnpgen import pipeline
 from pnpgen.compose.art.lookup import Art
 from pnpgen.core.diagnostics import Report
+from pnpgen.core.values import in_language
 from pnpgen.graphics.frames import Text
 from pnpgen.graphics.marks import marks_of
 from pnpgen.load import load_game
@@ -103,7 +104,35 @@ def test_the_worked_example_still_fits_its_cards():
 def test_no_weapon_can_kill_a_fresh_civilisation_without_its_whole_coordinate():
     weakest = min(card.fields["progress"] for card in game().components["civilisations"].cards)
     weapons = [card for card in actions().values() if card["class"] == "weapon"]
-    assert {card["dots"] for card in weapons if card["missiles"] >= weakest} == {3}
+    [wide] = [card for card in weapons if card["missiles"] >= weakest and card["dots"] < 3]
+    assert "never their last point" in in_language(wide["effect"], "en")
+    assert "至少留下 1 点" in in_language(wide["effect"], "zh")
+
+
+def test_no_two_weapons_have_the_same_figures_and_each_states_its_damage():
+    weapons = [card for card in actions().values() if card["class"] == "weapon"]
+    assert len({(card["dots"], card["missiles"]) for card in weapons}) == len(weapons) == 5
+    for card in weapons:
+        for lang in ("zh", "en"):
+            assert re.findall(r"\*\*(\d)\*\*", in_language(card["effect"], lang)) == [str(card["missiles"])]
+
+
+@pytest.mark.parametrize(
+    ("lang", "rulings"),
+    [
+        ("zh", ["互不重复", "已死亡的成员也算", "本回合就能用", "查看身份", "保密的牌亮给别人看"]),
+        ("en", ["share one.", "its dead.", "use it in this turn.", "each identity,", "a secret card."]),
+    ],
+)
+def test_what_the_original_does_not_say_is_marked_as_ours(lang, rulings):
+    text = (GAME / f"rules.{lang}.md").read_text(encoding="utf-8")
+    assert [words for words in rulings if f"{words}{{ruling}}" not in text] == []
+
+
+@pytest.mark.parametrize("card", ["brain-in-a-vat", "civilisation-backup"])
+@pytest.mark.parametrize(("file", "mentions"), [("rules.zh.md", 1), ("rules.en.md", 1), ("aids.yaml", 2)])
+def test_an_oracle_that_overrules_a_stated_rule_is_named_there(card, file, mentions):
+    assert (GAME / file).read_text(encoding="utf-8").count(f"{{actions/{card}}}") == mentions
 
 
 @pytest.mark.parametrize("players", [6, 8])

@@ -151,6 +151,7 @@ components:
     cards: events.yaml
     front: archetype3/event-danger
     back: archetype3/event-safe
+    roles: {hidden: [scene]}
   aids:
     title:
       zh: 玩家提示卡
@@ -158,14 +159,7 @@ components:
     cards: aids.yaml
     front: archetype3/aid
     back: archetype3/aid-back
-  scientist_tokens:
-    title:
-      zh: 科学家指示物
-      en: Scientist tokens
-    cards: scientist-tokens.yaml
-    shape: standee
-    size: 22x32mm
-    front: archetype3/scientist-token
+    roles: {hidden: [glyph]}
   known_tokens:
     title:
       zh: 已知牌指示物
@@ -175,6 +169,15 @@ components:
     size: 22mm
     front: archetype3/known-token
     back: archetype3/known-token
+  # The standees follow the known-card tokens, since that order saves a sheet of A4.
+  scientist_tokens:
+    title:
+      zh: 科学家指示物
+      en: Scientist tokens
+    cards: scientist-tokens.yaml
+    shape: standee
+    size: 22x32mm
+    front: archetype3/scientist-token
   location_token:
     title:
       zh: 地点指示物
@@ -220,6 +223,7 @@ components:
     shape: board
     size: 290x113mm
     front: archetype3/example-map
+    roles: {hidden: [laid, under, anomalies_at, fall_at, marker_at, standing]}
     extra: true
 
   # Tuck boxes, printed only when asked for: pnpgen build archetype3 --only known_box,event_box

@@ -416,12 +416,9 @@
   timing:
     zh: 翻开新事件前
     en: Before a reveal
-  condition:
-    zh: "{event_deck}顶的2张都是事件牌"
-    en: The {event_deck}'s top two cards are both events
   effect:
-    zh: "{in_row}{once}，{spend}1张手牌，将{event_deck}顶的牌放到牌堆底，改为翻开下一张。"
-    en: "{in_row} {once}, {spend} a card from your hand to put the top event on the bottom of the deck. The next is revealed instead."
+    zh: "{in_row}{once}，{spend}1张{ordinary}手牌，将{event_deck}顶的事件放到牌堆底。因此露出的{archetype}也依次放到牌堆底。"
+    en: "{in_row} {once}, {spend} an {ordinary} hand card to put the top event on the bottom of its deck. Any {archetype}s that this uncovers follow it there."
   mark: left
   sample: true
 
@@ -864,6 +861,9 @@
     zh: 守护者的召唤
     en: The Guardian's Call
   timing: "{turn_start}"
+  condition:
+    zh: 本局有3或4位玩家†
+    en: There are 3 or 4 players†
   effect:
     zh: |-
       {in_hand}你可将此牌放入{row}最左侧（已满则先{spend}其中1张），将你的{archetype}交给{scientist}，{spend}所有手牌，成为**{guardian}**。

@@ -171,7 +171,8 @@
     zh: 母星成了地图上的一个小点。
     en: The home world is now a footnote.
 
-# Weapons. Only one that needs all three digits has two missiles: a wider one would kill players before their first turn.
+# Weapons. No two have the same dots and missiles. None kills a fresh civilisation without its whole coordinate, or
+# players would often die before their first turn.
 
 - id: antimatter-salvo
   count: 10
@@ -183,7 +184,7 @@
   name:
     zh: 反物质齐射
     en: Antimatter Salvo
-  effect: &two-dot-rule
+  effect:
     zh: 私下向 GM 报出**前位和中位**数字。坐标与之相符的文明各失去 **1** 点{health}，包括盟友，不包括你。
     en: |-
       Secretly give the GM a **first and middle digit**. Every civilisation that matches both loses **1** {health}, including allies but not you.
@@ -219,7 +220,7 @@
   name:
     zh: 伽马射线暴
     en: Gamma-Ray Burst
-  effect: &one-dot-rule
+  effect:
     zh: 私下向 GM 报出**前位**数字。坐标与之相符的文明各失去 **1** 点{health}，包括盟友，不包括你。
     en: |-
       Secretly give the GM a **first digit**. Every civilisation that matches loses **1** {health}, including allies but not you.
@@ -230,14 +231,17 @@
 - id: photoid
   count: 5
   class: weapon
-  dots: 2
+  dots: 3
   missiles: 1
   figure: photoid
   sample: true
   name:
     zh: 光粒
     en: Photoid
-  effect: *two-dot-rule
+  effect:
+    zh: 私下向 GM 报出一个**完整坐标**。位于该坐标的文明失去 **1** 点{health}，盟友和你自己也不例外。然后你**摸 1 张牌**。
+    en: |-
+      Secretly give the GM **all three digits**. The civilisation there loses **1** {health}, even if it is an ally or you. Then **draw a card**.
   flavour:
     zh: 警报和它同时抵达。
     en: It arrives with the warning.
@@ -246,13 +250,16 @@
   count: 2
   class: weapon
   dots: 1
-  missiles: 1
+  missiles: 2
   figure: dual-vector-foil
   sample: true
   name:
     zh: 二向箔
     en: Dual-Vector Foil
-  effect: *one-dot-rule
+  effect:
+    zh: 私下向 GM 报出**前位**数字。坐标与之相符的文明各失去 **2** 点{health}，但**至少留下 1 点**。包括盟友，不包括你。
+    en: |-
+      Secretly give the GM a **first digit**. All who match lose **2** {health}, but **never their last point**. It hits allies, but not you.
   flavour:
     zh: 从此再无高低之分。
     en: The great leveller.

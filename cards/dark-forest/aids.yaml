@@ -54,11 +54,13 @@
       {health}降到 0，即进入**{dying}**状态。
       **{rescue}**：每名玩家可以立即用一张{ship}，向任意一个坐标运送一至多名{scientist}，限一次。须三位坐标全对，且对方{health}低于你。不能自救†。
       {dying}的**{seed}**若未亮出过身份，可以立即亮出，回复至初始{health}并抽取新坐标。
+      {dying}的玩家可以用“{actions/civilisation-backup}”回复至 1†。
       此后{health}仍为 0 的文明**死亡**，联盟身份不公开。攻击者获得其全部手牌，即使双方是盟友。
     en: |-
       At 0 {health} you are **{dying}**.
       **{Rescue}:** each player may at once play one {ship} with one or more {scientist}s, to any coordinate. All three digits must be right and the receiver must have less {health}. You cannot {rescue} yourself.†
-      A {dying} **{seed}** that is still hidden may reveal itself, regain its starting {health} and draw a new coordinate.
+      A {dying}, hidden **{seed}** may reveal itself, regain its starting {health} and draw a new coordinate.
+      **{actions/civilisation-backup}** returns its {dying} owner to 1.†
       Anyone still at 0 then **dies**. Their identity stays secret. The attacker takes their hand, even if they were allies.
   back_title:
     zh: 胜利条件
@@ -88,16 +90,16 @@
     en: Before you start
   text:
     zh: |-
-      选一人担任 **GM**（主持人），不计入人数。GM 为玩家编号，记录各人的坐标、身份和{health}。把四类手牌全部洗在一起，叠成牌堆，再按所选模式准备。
+      选一人担任 **GM**（主持人），不计入人数。GM 为玩家编号，记录各人的坐标、身份†和{health}。把四类手牌全部洗在一起，叠成牌堆，再按所选模式准备。
       **坐标**只有你和 GM 知道。没发出的坐标牌扣放，作为空余坐标牌。
       与 GM 交流坐标时，扣着传递**辅助牌**，每张表示前、中、后位之一。
-      随时可以交谈、私信、说谎，但不能出示保密的牌、照片或截图。只有 GM 的话可信。
+      随时可以交谈、私信、说谎，但不能发照片、截图，也不能出示保密的牌†。GM 不说谎，除非有“{actions/brain-in-a-vat}”†。
       私信 GM 时以“匿名”开头，即为**{broadcast}**。
     en: |-
-      One extra person is the game master (**GM**), who numbers the players and records their secrets. Shuffle the action deck, then set up a mode.
+      One extra person is the game master (**GM**), who numbers the players and records their coordinates and identities.† Shuffle the action deck, then set up a mode.
       Only you and the GM know your **coordinate**. Undealt ones are spares.
       Pass digits to and from the GM with face-down **helpers**.
-      Talk, message and lie freely, but show no secret cards, photos or screenshots. Trust only the GM.
+      Talk, message and lie freely, but show no photos, screenshots or secret cards.† Only {actions/brain-in-a-vat} makes the GM lie.†
       For an **{broadcast}**, send the GM a message starting “Anonymous”.
   back_title:
     zh: 补充裁定

@@ -389,7 +389,7 @@ setups:
   wasteland:
     players: 9-27
     options:
-      # Our variant leaves them out: each kills a third of the table.
+      # Our variant leaves them out: a Gamma-Ray Burst kills a third of the table.
       one_dot_weapons: true
     steps:
       - if: "not one_dot_weapons"
