@@ -7,7 +7,7 @@ from typing import Any
 
 from pnpgen.compose import ComposedCard, Composer, report_findings
 from pnpgen.compose.art import Art
-from pnpgen.compose.scope import TERMS, Dependency, Recorder
+from pnpgen.compose.scope import FACE, TERMS, Dependency, Recorder
 from pnpgen.core.diagnostics import SUGGEST_HINT, Problem, Report, Span, listed
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Game
@@ -56,9 +56,10 @@ def check_faces(edition: Game, lang: str, composed: Mapping[Card, ComposedCard],
         check_backs(edition, [one.piece for one in cards.values()], found)
         passing: dict[tuple[str, str], dict[Card, None]] = {}
         for card, one in cards.items():
-            passed = {read.component for read in one.dependencies if read.card is None}
-            for other in _named_by(edition.whole_game, lang, one.dependencies):
-                if other.component not in passed:
+            own = tuple([read for read in one.dependencies if not read.is_indirect])
+            passed = {read.component for read in own if read.card is None}
+            for other in _named_by(edition.whole_game, lang, own):
+                if other.component not in passed or Dependency(other.component, other.id, FACE) in own:
                     _check_named(edition, card, other, "its layout", card.at, found)
                 elif edition.outside_problem(other):
                     passing.setdefault((card.component, other.component), {})[card] = None
@@ -125,7 +126,7 @@ def _named_in_braces(whole: Game, lang: str, text: str, card: Card | None = None
 def _named_by(whole: Game, lang: str, dependencies: tuple[Dependency, ...]) -> list[Card]:
     """List the cards that were looked up or named in braces, in the order of their ids."""
     cards: set[Card] = set()
-    for component, card, field in dependencies:
+    for component, card, field, _ in dependencies:
         if component == TERMS and field and (card != "table" or field in whole.spec.terms):
             cards.update(_named_in_braces(whole, lang, f"{{{field}}}"))
         elif card is not None and component in whole.tables and card in whole.tables[component].cards:

@@ -254,6 +254,7 @@ STATED = {
     "RULEBOOK_BYTES": ("A rulebook's file", "{mb} MB"),
     "ELEMENTS_ON_A_FACE": ("Elements on one face", "{n}, or"),
     "CHARACTERS_TO_AN_ELEMENT": ("Elements on one face", "{n} characters"),
+    "SHOWN_FACE_DEPTH": ("Faces that show faces", "{n} deep"),
     "ELEMENTS_IN_A_GAME": ("Elements on one face", "{n} divided"),
     "EXPRESSION_WORK": ("All the large values", "{n} items"),
     "SETUP_STEPS": ("Steps in one deal", "{n} |"),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from pnpgen.compose.reporting import ComposedCard
 from pnpgen.compose.scope.card_scope import NUMBERING, CardScopes
-from pnpgen.compose.scope.dependencies import TERMS, Dependency
+from pnpgen.compose.scope.dependencies import FACE, TERMS, Dependency
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.snapshot import snapshot
 from pnpgen.model.game import Card, Game
@@ -68,13 +68,16 @@ class CardVersions:
         return self._components[card.component], snapshot(_content_of(card)), layouts
 
     def _dependency_version(self, dependency: Dependency) -> object:
-        component, card, field = dependency
+        component, card, field, _ = dependency
         if component == TERMS and card == "table":
             return snapshot(self._game.terms if field is None else self._game.terms.get(field))
         if component == TERMS:
             return [_expansion(self._game, lang, f"{{{field}}}") for lang in self._game.languages or [""]]
         if (table := self._game.tables.get(component)) is None:
             return None
+        if field == FACE:
+            shown = table.cards.get(card) if card else self._game.components[component].first_card
+            return shown and self.of_card(shown)
         values = [*table] if card is None else table.get(card)
         if card is not None and field in NUMBERING and field not in (values or ()):
             return self._scopes.of_component(self._game.components[component]).number(card, field)

@@ -84,7 +84,8 @@ class FaceMaker:
 
 def _credits(nodes: tuple[ElementNode, ...]) -> Iterator[str]:
     for node in nodes:
-        yield from (drawing.credit for drawing in (*node.drawings(), node.mask) if drawing and drawing.credit)
+        for drawing in filter(None, (*node.drawings(), node.mask)):
+            yield from drawing.face.credits if drawing.face else filter(None, [drawing.credit])
         yield from _credits(node.children)
 
 

@@ -25,6 +25,8 @@ class FaceFinding(NamedTuple):
     """The text of the element that it is about."""
     is_summed: bool = False
     """Whether one diagnostic serves for all the cards that have its like in one field."""
+    shown: tuple[str, str] | None = None
+    """The component and id of a card that the face shows, if the problem is that card's own."""
 
 
 Findings = tuple[FaceFinding, ...]

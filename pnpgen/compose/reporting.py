@@ -41,9 +41,10 @@ class _Occurrence(NamedTuple):
 def report_findings(game: Game, lang: str, composed: Mapping[Card, ComposedCard], report: Report) -> None:
     """Report each finding. A layout's or a picture's own fault is given once, however many cards show it."""
     alike: dict[object, list[_Occurrence]] = {}
+    reported = {(card.component, card.id) for card in composed}
     for card, one in composed.items():
         for side, findings in enumerate(one.findings):
-            for finding in findings:
+            for finding in (finding for finding in findings if finding.shown not in reported):
                 if finding.severity == "error" or not is_ignored_for(game, card, finding.code):
                     field = blamed_field(game.components[card.component], card, lang, finding)
                     occurrence = _Occurrence(finding, card, bool(side), field)

@@ -28,6 +28,7 @@ TERMS_IN_A_TEXT = 500  # counted with those that they use in turn
 RULEBOOK_BYTES = MEGABYTE
 ELEMENTS_ON_A_FACE = 20_000
 CHARACTERS_TO_AN_ELEMENT = 20  # long text counts as so many more elements
+SHOWN_FACE_DEPTH = 6  # faces that show faces, one inside another
 ELEMENTS_IN_A_GAME = 10_000_000  # its cards times the elements on any one face
 EXPRESSION_WORK = 10_000_000  # characters and items made by a game's rules, or by its layouts
 SETUP_STEPS = 100_000

@@ -87,7 +87,7 @@ class Picture(NamedTuple):
 class Origin(NamedTuple):
     """What the items of a frame are, and which element of a layout drew them. It does not affect the PDF."""
 
-    role: Literal["text", "shape", "icon", "inline-icon", "picture", "shadow"]
+    role: Literal["text", "shape", "icon", "inline-icon", "picture", "shadow", "miniature"]
     label: str = ""
     """What a message calls the element."""
     at: Span = Span("")
@@ -96,6 +96,10 @@ class Origin(NamedTuple):
     ignore: frozenset[str] = frozenset()
     """The codes of the warnings that are silenced for it."""
     element_id: str = ""
+
+
+MINIATURE = Origin("miniature")
+"""Of a frame that holds a whole face, cut out. To the face that shows it, it is one picture."""
 
 
 class Mask(NamedTuple):

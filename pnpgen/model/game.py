@@ -120,6 +120,11 @@ class Component:
         return card.count * (self.dice.copies if self.dice else 1)
 
     @property
+    def first_card(self) -> Card | None:
+        """Return the first card that has copies or, if none has, the first."""
+        return next((card for card in self.cards if card.count), next(iter(self.cards), None))
+
+    @property
     def keeps_earlier_look(self) -> bool:
         """Tell whether it must print as releases before `roles` printed it, so that it needs no reprint.
 

@@ -67,7 +67,7 @@ class Element(Style):
     )
     shape: Annotated[Key, *kind(OneOf(*SHAPES)), KindKey()] = key("A shape that fills the element's box.")
     image: Annotated[Text, KindKey((*_PICTURE_KEYS, "picture_bleed"))] = key(
-        "A PNG, JPEG, WebP, GIF, TIFF, AVIF or SVG file. A blank value prints nothing."
+        "A PNG, JPEG, WebP, GIF, TIFF, AVIF or SVG file, or card:deck/id. A blank value prints nothing."
     )
     icon: Annotated[Text, KindKey(_PICTURE_KEYS)] = key(
         "The name of a file in an icons folder. A blank value prints nothing."

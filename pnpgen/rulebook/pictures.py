@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 
 from pnpgen.compose import Composer
 from pnpgen.compose.elements import SHARP
-from pnpgen.core.diagnostics import Problem, Report, did_you_mean
+from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.figures import Figure, cut_out
-from pnpgen.graphics.frames import Frame, Stroke
+from pnpgen.graphics.frames import MINIATURE, Frame, Stroke
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size, parse_relative
+from pnpgen.model.face_names import face_name
 from pnpgen.model.game import Card
 from pnpgen.rulebook.blocks import ImageLink
 from pnpgen.rulebook.writer import GREY, INK, Writer
@@ -80,25 +81,11 @@ class Pictures:
 
         Returns None unless the picture is of a card.
         """
-        kind, _, name = image.target.partition(":")
-        if kind not in ("card", "back"):
+        if (name := face_name(image.target)) is None:
             return None
-        component, _, card_id = name.partition("/")
-        if component not in self._game.components:
-            hint = did_you_mean(component, self._game.components)
-            raise Problem("unknown-component", f'there is no component "{component}"', hint)
-        cards = self._game.tables[component].cards
-        card = cards.get(card_id) if card_id else next((one for one in cards.values() if one.count), None)
-        named = card if card_id else card or next(iter(cards.values()), None)
-        if named and (outside := self._game.outside_problem(named)):
-            raise outside
-        if card is None or not card.count:
-            hint = "it has no copies" if card else did_you_mean(card_id, cards)
-            raise Problem("unknown-card", f'{component} has no card "{card_id}"', hint)
+        card = name.card_in(self._game)
         piece = self.piece(card)
-        face = piece.back if kind == "back" else piece.front
-        if face is None:
-            raise Problem("no-back", f'card "{card.id}" has no back', f"for its front, write card:{name}")
+        face = piece.back if name.is_back and piece.back else piece.front
         return face, self._compose(card).faulty
 
     def _table(self, name: str) -> Figure:
@@ -163,5 +150,5 @@ def element_boxes(frame: Frame, outer: Transform = IDENTITY) -> Iterator[tuple[s
         if seen:
             yield frame.origin.element_id, outer.box(Box.union(seen))
     for item in frame.items:
-        if isinstance(item, Frame):
+        if isinstance(item, Frame) and item.origin != MINIATURE:
             yield from element_boxes(item, frame.transform.then(outer))

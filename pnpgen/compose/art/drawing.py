@@ -1,4 +1,4 @@
-"""A picture that is ready to place: an icon, an SVG file, a bitmap or a page of a PDF file."""
+"""A picture that is ready to place: an icon, an SVG file, a bitmap, a page of a PDF file or a face."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Bitmap, Colour, Frame, Item, Picture
 from pnpgen.graphics.geometry import Box, Transform
+from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import Size
 
 SHARP = 300  # dpi
@@ -35,6 +36,8 @@ class Drawing:
     credit: str = ""
     """The name, author and licence of the icon set that it is from."""
     page: FinishedPage | None = None
+    face: Face | None = None
+    """The face of a card, if that is what it shows."""
 
     @classmethod
     def of_bitmap(cls, bitmap: Bitmap) -> Self:

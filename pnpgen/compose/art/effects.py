@@ -11,6 +11,7 @@ from pnpgen.graphics.bitmaps.derived import Blurred, Tinted, tint_strength
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.frames import (
     BLACK,
+    MINIATURE,
     WHITE,
     Colour,
     Frame,
@@ -82,7 +83,16 @@ def _silhouette(item: Item, ink: Colour) -> Item:
             return Shape(rectangle(picture.box), ink)
         return _tinted_picture(picture, ink, flat=True)
 
-    return _recoloured(item, lambda colour: ink._replace(alpha=colour.alpha), flat)
+    return _recoloured(_blanked(item), lambda colour: ink._replace(alpha=colour.alpha), flat)
+
+
+def _blanked(item: Item) -> Item:
+    """Put a blank card in place of each miniature, which has the same silhouette and far less to draw."""
+    if not isinstance(item, Frame):
+        return item
+    if item.origin == MINIATURE:
+        return marks_of(item)[0].leaf
+    return replace(item, items=tuple(map(_blanked, item.items)))
 
 
 def _tinted_picture(picture: Picture, colour: Colour, flat: bool) -> Picture:

@@ -46,12 +46,13 @@ class PictureNode(ElementNode):
         if not (room.width and room.height):
             message = f"there is no room left for {self.element.origin.label}"
             return [], overflow_findings(self, message, context)
-        if self.is_artwork and max(map(abs, context.rotation.box(room).gaps(drawer.trim))) <= SLACK:
+        is_art = self.is_artwork and not self.drawing.face
+        if is_art and max(map(abs, context.rotation.box(room).gaps(drawer.trim))) <= SLACK:
             frame, seen, findings = draw_full_face(self, self.drawing, room, drawer.cut, context.alone)
         else:
             box = drawer.with_bleed(room, ART_BLEED) if self.values.get("bleed") else room
             frame, seen, findings = draw_picture(self, self.drawing, box)
-            if self.is_artwork and drawer.finished_cards:
+            if is_art and drawer.finished_cards:
                 findings += check_window(self, self.drawing, room)
         return [frame], findings + drawer.check_on_face(self, seen, context)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pnpgen.graphics.bitmaps.derived import Tinted
 from pnpgen.graphics.frames import WHITE, Colour, Frame, Gradient, Leaf, Picture, Shape, Stroke, Text
 from pnpgen.graphics.geometry import Box
-from pnpgen.graphics.marks import Mark, MarkFinder, with_leaves
+from pnpgen.graphics.marks import Mark, MarkFinder, marks_of, with_leaves
 from pnpgen.graphics.pieces import TOKEN_CUTS, Face, Piece
 from pnpgen.graphics.units import MM
 
@@ -53,14 +53,20 @@ class LowInk:
 def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
     """Yield each mark's leaf as it is drawn with less ink.
 
-    A faded frame is the background of its own parts only.
+    A faded frame is the background of its own parts only. A miniature is redrawn as the face itself is.
     """
     layers: dict[Frame | None, list[_Background]] = {}
     halos = _icon_halos(marks)
+    of_miniature: list[Leaf] = []
     for index, mark in enumerate(marks):
         layer = layers.setdefault(next((frame for frame in mark.frames if frame.opacity < 0.5), None), [])
         leaf, box = mark.leaf, mark.bounds
-        if mark.origin.role == "shadow":
+        if not of_miniature and mark.frames and (miniature := mark.miniature):
+            of_miniature = [*_redrawn(marks_of(Frame(miniature.items)))][::-1]
+            layer.append(_Background(box, 1.0, kept=False))  # its first mark is the blank card
+        if of_miniature:
+            yield of_miniature.pop()
+        elif mark.origin.role == "shadow":
             yield Shape(())
         elif index in halos and isinstance(leaf, Shape):
             yield _halo(leaf, box, layer)

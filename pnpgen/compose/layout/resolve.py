@@ -1,6 +1,6 @@
 """Evaluating a layout's elements for one card, into nodes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pnpgen.compose.art.drawing import Drawing
@@ -14,9 +14,10 @@ from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.diagnostics import Problem, Span, did_you_mean
 from pnpgen.core.values import as_text
 from pnpgen.expressions.operations import Budget
+from pnpgen.model.face_names import FaceName, face_name
 from pnpgen.model.game import Game
 from pnpgen.model.layout import MASK_SHAPES
 from pnpgen.text.terms import Expander
@@ -24,6 +25,14 @@ from pnpgen.text.terms import Expander
 
 class LimitExceeded(Problem):
     """A limit has been passed. Composing stops, since going on would only take longer."""
+
+
+class Shown(NamedTuple):
+    """A card's face as a picture, with any error that it has, and the number of its elements."""
+
+    drawing: Drawing | None
+    findings: Findings
+    elements: int
 
 
 class _Remembered(NamedTuple):
@@ -36,11 +45,18 @@ class LayoutResolver:
     """Builds the nodes of a game's faces in one language. `Resolver` documents the methods that nodes use."""
 
     def __init__(
-        self, game: Game, art: Art, lang: str, recorder: Recorder, kinds: Mapping[str, type[ElementNode]]
+        self,
+        game: Game,
+        art: Art,
+        lang: str,
+        recorder: Recorder,
+        kinds: Mapping[str, type[ElementNode]],
+        show: Callable[[FaceName, Span], Shown],
     ) -> None:
         cards = sum(len(component.cards) for component in game.components.values())
         self._game = game
         self._kinds = kinds
+        self._show = show
         self._reads_braces = game.spec.reads_braces
         self.art = art
         self._lang = lang
@@ -48,13 +64,14 @@ class LayoutResolver:
         self._texts = TextPreparer(art.fonts, art, lang, self._reads_braces)
         self.budget = Budget()
         self._max_elements = min(limits.ELEMENTS_ON_A_FACE, limits.ELEMENTS_IN_A_GAME // max(cards, 1))
-        self._elements = 0
+        self.elements = 0
+        """How many the latest face has."""
         self._memos: dict[CompiledElement, Memo[_Remembered]] = {}
 
     def face(self, layout: CompiledLayout, card: Scope) -> tuple[Any, Resolved]:
         """Evaluate a layout for one card, and return its background and the nodes of its elements."""
         scope = Scope(card, layout.vars)
-        self._elements = 0
+        self.elements = 0
         with self.budget:
             style = restyled(TextStyle(), layout.style, scope)
             return layout.background.values(scope).get("background"), self.resolve_all(
@@ -75,10 +92,10 @@ class LayoutResolver:
             self.count(element, known.elements)
             self._recorder.current |= known.dependencies
             return known.resolved
-        before = self._elements
+        before = self.elements
         outer = self._recorder.start()
         resolved = self._element(element, scope, style)
-        memo[key] = _Remembered(resolved, self._elements - before, self._recorder.stop(outer))
+        memo[key] = _Remembered(resolved, self.elements - before, self._recorder.stop(outer))
         for node in resolved[0]:
             node.drawn = {}
         return resolved
@@ -145,10 +162,10 @@ class LayoutResolver:
             )
 
     def count(self, element: CompiledElement, elements: int = 1) -> None:
-        self._elements += elements
+        self.elements += elements
         try:
             self.budget.check()
-            if self._elements > (most := self._max_elements):
+            if self.elements > (most := self._max_elements):
                 raise Problem("limit", f"a face of this game may have {most:,} elements at most")
         except Problem as problem:
             raise LimitExceeded(problem.code, problem.message, at=element.origin.at) from None
@@ -171,12 +188,18 @@ class LayoutResolver:
         read = self.art.icon if key == "icon" else self.art.image
         reads = node.element.names if key == "mask" else None
         try:
+            if key == "image" and (face := face_name(name)):
+                shown = self._show(face, origin.at)
+                self.count(node.element, shown.elements)
+                return shown.drawing, shown.findings
             drawing = read(node.element.layout.folders, name)
             findings = [
                 one
                 for problem in drawing.warnings
                 for one in make_findings("warning", problem, origin, reads)
             ]
+        except LimitExceeded:
+            raise
         except Problem as problem:
             drawing, findings = None, [*make_findings("error", problem, origin, reads)]
         named = [one if one.code in OF_AN_ICON_SET else one._replace(file_name=name) for one in findings]

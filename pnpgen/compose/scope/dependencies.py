@@ -7,6 +7,8 @@ from pnpgen.compose.scope.names import ConstantTable
 
 TERMS = ""
 """In place of a component, for a term that is read as `terms.name`, or for what stands in braces."""
+FACE = ":face"
+"""In place of a field, for all that a card's faces are made from. A blank id is that of the first card."""
 
 
 class Dependency(NamedTuple):
@@ -15,6 +17,8 @@ class Dependency(NamedTuple):
     component: str
     card: str | None = None
     field: str | None = None
+    is_indirect: bool = False
+    """It bears on a face that the card shows, and the card does not name it."""
 
 
 class Recorder:

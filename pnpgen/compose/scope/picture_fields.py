@@ -9,6 +9,7 @@ from typing import Any
 from pnpgen.compose.art.lookup import Art
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
+from pnpgen.model.face_names import face_name
 
 _REQUIRED = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 """Release 0.1.0 printed any other name as text, so a missing file of another kind is only a warning."""
@@ -37,13 +38,16 @@ class PictureFields:
             names = [*dict.fromkeys(str(value) for value in values if self.may_be_picture(field, value))]
             if any(_has_suffix(name, _REQUIRED) and self._exists(name) for name in names):
                 self.required.append(field)
+            files = [name for name in names if not face_name(name)]
             for folder in ("", field, *_USUAL_FOLDERS) if names else ():
-                sample = names[:_SAMPLE] if folder else names
+                sample = files[:_SAMPLE] if folder else files
                 if any(self._exists(posixpath.join(folder, name)) for name in sample):
                     self.folders[field] = folder
                     break
             if any_folder and field not in self.folders and (other := self._other_folder(names)):
                 self.folders[field] = other
+            if any(map(face_name, names)):
+                self.folders.setdefault(field, "")
 
     def _other_folder(self, names: list[str]) -> str | None:
         """Find the folder that holds the most of these pictures. If two tie, neither is taken."""
@@ -59,6 +63,8 @@ class PictureFields:
         return type(value) is str and _has_suffix(value, (*IMAGE_SUFFIXES, *UNREADABLE_SUFFIXES))
 
     def _exists(self, name: str) -> bool:
+        if face_name(name):  # composing says so if there is no such card
+            return True
         readable = not _has_suffix(name, UNREADABLE_SUFFIXES) and not _ADDRESS.fullmatch(name)
         return readable and self._art.has_image((), name)
 
@@ -66,7 +72,7 @@ class PictureFields:
         """Return the name by which to open a value's picture, or a blank if it leads to none."""
         if field not in self.folders or value == "" or not self.may_be_picture(field, value):
             return ""
-        name = posixpath.join(self.folders[field], str(value))
+        name = str(value) if face_name(str(value)) else posixpath.join(self.folders[field], str(value))
         return name if (field in self.required and _has_suffix(name, _REQUIRED)) or self._exists(name) else ""
 
     def is_missing(self, field: str, value: Any) -> bool:
