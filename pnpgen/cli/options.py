@@ -54,6 +54,10 @@ _LONE_OPTIONS = {
     ),
     "size": ("SIZE", "The size of its cards: poker (default), bridge, mini, tarot, or 63x88mm."),
     "font": ("FONT", "The font of its text: a file, or the name of an installed family."),
+    "text_style": (
+        "KEYS",
+        "Any of smart_quotes, hyphenate and tables, with commas. --lang names their language.",
+    ),
     "count_column": ("NAME", "The column that holds the number of copies, or none."),
     "role": (
         "ROLE=HEADING",
@@ -94,7 +98,7 @@ def with_lone_options(command: Callable[..., None]) -> Callable[..., None]:
         option = typer.Option(option_name(name), metavar=metavar, help=text, rich_help_panel=_LONE_PANEL)
         annotation: Any = (
             Annotated[list[str] | None, option]
-            if name in ("role", "sheet")
+            if name in ("role", "sheet", "text_style")
             else Annotated[str | None, option]
         )
         own[name] = inspect.Parameter(

@@ -155,7 +155,7 @@ class FaceInspector(CardComposer):
             if isinstance(node, TextNode):
                 block = node.text.fit(node.style, node.values, room.width, room.height, context.scale)
                 shrunk = max(shrunk, 1 - block.size / node.style.size)
-                letters += len(node.text.shaped.text)
+                letters += node.text.length
                 if is_fixed and block.lines and block.height:
                     lines = len(block.lines)
                     most = max(int(room.height * lines / block.height + 0.01), lines)

@@ -24,6 +24,7 @@ EXPRESSION_CHARACTERS = 2_000
 VALUE_SIZE = 100_000  # characters or items in anything an expression makes
 NUMBER_SIZE = 10**30
 TEXT_CHARACTERS = 20_000
+TABLE_CELLS = 400  # in one text of a card
 TERMS_IN_A_TEXT = 500  # counted with those that they use in turn
 RULEBOOK_BYTES = MEGABYTE
 ELEMENTS_ON_A_FACE = 20_000

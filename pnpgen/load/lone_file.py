@@ -18,6 +18,7 @@ from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.lone_options import LoneOptions, how_to_set, option_name
 from pnpgen.model.roles import SEVERAL, Roles
+from pnpgen.model.text_style import GameTextStyle
 from pnpgen.resources import OUTSIDE_FILE, Resources, given_name, no_game_file
 
 _OTHER_SPELLINGS = {"color": "colour", "flavor": "flavour", "defense": "defence"}
@@ -61,7 +62,18 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
         if options.font
         else {}
     )
-    return GameFile.model_construct(components=decks, fonts=fonts)
+    return GameFile.model_construct(
+        components=decks, fonts=fonts, text_style=_text_style(options.text_style or ())
+    )
+
+
+def _text_style(options: Sequence[str]) -> GameTextStyle:
+    keys = [key.strip().replace("-", "_") for option in options for key in option.split(",")]
+    for key in keys:
+        if key not in GameTextStyle.model_fields:
+            hint = did_you_mean(key, GameTextStyle.model_fields)
+            raise UsageError("usage", f'--text-style: there is no key "{key}"', hint)
+    return GameTextStyle.model_construct(None, **dict.fromkeys(keys, True))
 
 
 def _roles(options: Sequence[str]) -> Roles:

@@ -15,6 +15,7 @@ from pnpgen.model.setup import Procedure, Setup
 from pnpgen.model.spec import SCALARS_SCHEMA, Scalars, Spec, Translatable, parsed, scalars
 from pnpgen.model.styles import NamedStyle
 from pnpgen.model.terms import Term
+from pnpgen.model.text_style import GameTextStyle
 
 FORMAT = 1
 """The newest game file format that this version reads."""
@@ -44,6 +45,9 @@ class GameFile(Spec):
     ignore: Scalars = Field([], description="The codes of warnings to silence in the whole game.")
     fonts: dict[str, FontFamily] = Field({}, description="The game's own font families, by name.")
     styles: dict[str, NamedStyle] = Field({}, description="Styles for words in card text, by name.")
+    text_style: GameTextStyle = Field(
+        default_factory=GameTextStyle.model_construct, description="Curly quotes, hyphenation and tables."
+    )
     terms: dict[str, Term] = Field({}, description="Keywords, numbers and reminders for card text, by name.")
     rulebook: Translatable = Field("", description="A Markdown file, or one for each language.")
     print: PrintSettings = Field(

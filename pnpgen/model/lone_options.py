@@ -20,6 +20,8 @@ class LoneOptions:
     role: Sequence[str] | None = None
     """Each is ROLE=HEADING."""
     rows: str | None = None
+    text_style: Sequence[str] | None = None
+    """The keys of a game's `text_style` to turn on. Each may be several, with commas between them."""
     command: Sequence[str] = ("build",)
     """The command that they came with, and its other options, for a hint that repeats it."""
 
@@ -58,6 +60,11 @@ def how_to_set(key: str, value: str, lone: bool) -> str:
     if not lone:
         return f"write {key}: {value} in game.yaml"
     return f"add {option_name(key)} " + (value if value.replace("=", "_").isidentifier() else f'"{value}"')
+
+
+def how_to_turn_on(key: str, lone: bool) -> str:
+    """Say, for a hint, how its reader turns on one of the keys of `text_style`."""
+    return how_to_set("text_style", key if lone else f"{{{key}: true}}", lone)
 
 
 def how_to_give_role(role: str, heading: str, lone: bool) -> str:

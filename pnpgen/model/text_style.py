@@ -2,11 +2,25 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from pnpgen.model import settings as read
 from pnpgen.model.fonts import read_features
 from pnpgen.model.layout_keys import Color, Key, Length, Switch, Text, TypeSize
 from pnpgen.model.settings import key, kind
 from pnpgen.model.spec import SCALARS_SCHEMA, Spec
+
+_SMART_QUOTES = "Turn straight quotes and apostrophes into the curly marks of the card's language."
+_HYPHENATE = "Hyphenate words in the card's language, before the text shrinks."
+_TABLES = "Set rows of cells between bars as a table."
+
+
+class GameTextStyle(Spec):
+    """The text keys that every layout of the game starts from, built-in ones too."""
+
+    smart_quotes: bool = Field(False, description=_SMART_QUOTES)
+    hyphenate: bool = Field(False, description=_HYPHENATE)
+    tables: bool = Field(False, description=_TABLES)
 
 
 class Style(Spec):
@@ -29,3 +43,6 @@ class Style(Spec):
         "OpenType features, such as [lnum, -liga]."
     )
     halo_width: Length = key("How far a halo reaches from the letters. Default a tenth of the text size.")
+    smart_quotes: Switch = key(_SMART_QUOTES)
+    hyphenate: Switch = key(_HYPHENATE)
+    tables: Switch = key(_TABLES)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pnpgen.core.diagnostics import Report, display_path
 from pnpgen.core.shell import as_argument
 from pnpgen.model.lone_options import LoneOptions
-from pnpgen.overflow.remedies import Remedy, continuing, enlarging, enlarging_too, hiding
+from pnpgen.overflow.remedies import Remedy, continuing, enlarging, enlarging_too, hiding, hyphenating
 from pnpgen.overflow.trial import SAMPLE, Trial
 
 _SHORTEN = "shorten the text"
@@ -16,7 +16,7 @@ def offer_commands(trial: Trial, options: LoneOptions, report: Report) -> None:
     overflows = [one for one in report.errors if one.code == "overflow"]
     if not (overflows and trial.overflowing):
         return
-    remedies = _working(trial, options)
+    remedies = _working(trial, options, any("too wide" in one.message for one in overflows))
     if remedies:
         tried = f"the {SAMPLE} fullest cards fit" if trial.is_partial else "every card fits"
         which = "each of these" if remedies[1:] else "this"
@@ -32,7 +32,7 @@ def offer_commands(trial: Trial, options: LoneOptions, report: Report) -> None:
     report.change_hints({first: hint})
 
 
-def _working(trial: Trial, options: LoneOptions) -> list[Remedy]:
+def _working(trial: Trial, options: LoneOptions, is_too_wide: bool) -> list[Remedy]:
     """Find one remedy of each kind that works. Hiding what a player might read comes last."""
 
     def first(remedies: Iterable[Remedy]) -> Remedy | None:
@@ -42,11 +42,12 @@ def _working(trial: Trial, options: LoneOptions) -> list[Remedy]:
     private = list(hiding(game, options, trial.overflowing, private=True))
     backs = list(continuing(game, options, trial.settings))
     hidden = first(private)
-    found = [hidden, first(backs), first(enlarging(game, options))]
+    hyphens = list(hyphenating(game, options)) if is_too_wide else []
+    found = [first(hyphens), hidden, first(backs), first(enlarging(game, options))]
     if not hidden:
         found.append(first(hiding(game, options, trial.overflowing, private=False)))
     if not any(found):
-        found = [first(enlarging_too(game, remedy)) for remedy in [*private[-1:], *backs]]
+        found = [first(enlarging_too(game, remedy)) for remedy in [*hyphens, *private[-1:], *backs]]
     return list(filter(None, found))
 
 

@@ -73,6 +73,15 @@ def _hide(game: Game, options: LoneOptions, names: list[str]) -> Remedy:
     return Remedy(replace(options, role=roles), effect)
 
 
+def hyphenating(game: Game, options: LoneOptions) -> Iterator[Remedy]:
+    """Offer to hyphenate, which is for a word that is too wide."""
+    if not game.spec.text_style.hyphenate:
+        effect = "hyphenate long words"
+        if not game.languages and "--lang" not in options.command:
+            effect += " as English (add --lang de for German, and so on)"
+        yield Remedy(replace(options, text_style=[*(options.text_style or ()), "hyphenate"]), effect)
+
+
 def continuing(game: Game, options: LoneOptions, settings: PrintSettings) -> Iterator[Remedy]:
     """Offer to go on to the back, unless backs are not printed or have something of their own to say."""
     has_own_backs = any(deck.back not in _DECORATIVE_BACKS for deck in game.components.values())

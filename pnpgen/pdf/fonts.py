@@ -26,6 +26,8 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 {}
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 _UNUSED_TABLES = "GSUB GPOS GDEF BASE MATH STAT COLR CPAL CBDT CBLC sbix".split()
+_MOST_LETTERS = 8  # that MuPDF reads from one code
+_LEAST_WIDTH = 0.11  # ems; poppler takes narrower letters to be printed over each other
 _WEIGHTS = "Thin ExtraLight Light Regular Medium SemiBold Bold ExtraBold Black".split()
 
 
@@ -54,6 +56,8 @@ class Subset(ABC):
             glyphs = ((glyphs[0][0], 0, glyphs[0][2]),)
         width = sum([self.typeface.advance(glyph) for glyph, _, _ in glyphs])
         characters = self._characters(_Character(text, glyphs, width)) if glyphs else []
+        if characters and _is_long_word(text):
+            width = sum([character.width for character in characters])
         codes = "".join([f"{self._codes.setdefault(one, len(self._codes) + 1):04x}" for one in characters])
         return f"{move(offset)}{codes}{move(advance - width - offset)}"
 
@@ -136,6 +140,8 @@ class OutlineSubset(Subset):
     def _characters(self, whole: _Character) -> list[_Character]:
         first, *rest = _pieces(whole.text)
         width = whole.width / (1 + len(rest))
+        if _is_long_word(whole.text):
+            width = max(width, _MOST_LETTERS * _LEAST_WIDTH)
         return [_Character(first, whole.glyphs, width), *(_Character(text, (), width) for text in rest)]
 
     def _program(self, name: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -209,7 +215,14 @@ def _pieces(text: str) -> list[str]:
     """
     if len(text) > 1 and unicodedata.bidirectional(text[0]) in ("R", "AL"):
         return list(reversed(text))
+    if _is_long_word(text):
+        return [text[start : start + _MOST_LETTERS] for start in range(0, len(text), _MOST_LETTERS)]
     return list(text) if len(text) > 1 and max(text) > "\uffff" else [text]
+
+
+def _is_long_word(text: str) -> bool:
+    """Tell whether a cluster is a hyphen that stands for more of its word than one code can hold."""
+    return len(text) > _MOST_LETTERS and text[:2].isalpha() and text[0] < "\u0590"
 
 
 def _postscript_name(typeface: Typeface) -> str:

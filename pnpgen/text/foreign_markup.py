@@ -40,7 +40,6 @@ _MARK_HINTS = {
     r"(?<![\\:])\\1[03]\\": "type <br> for a new line",
     r"(?<!~)~~[^\s~][^~\n]{0,400}(?<!\s)~~(?!~)": "words cannot be struck out: delete them, or the marks",
     r"!\[[^\[\]\n]{0,80}\]\([^()\s]{1,200}\.[A-Za-z]{3,4}\)": "for a picture in text, type :name: of an icon",
-    r"(?m)^\|(?: *:?-{3,}:? *\|){2,}$": "this is not read as a table: write each row as a line of words",
 }
 
 

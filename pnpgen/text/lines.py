@@ -3,7 +3,8 @@
 import math
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from pnpgen.text.breaks import can_break
 from pnpgen.text.shaped import CLOSING, OPENING, ShapedText
@@ -12,6 +13,11 @@ FIRST_LINE = 1.1  # the height of a single line, in ems
 SIZE_STEP = 0.25  # points
 TOLERANCE = 1e-3
 
+Hyphenation = Literal["none", "needed", "tight", "even"]
+"""Which words are hyphenated: none; those too wide for a line; also those that save a line; and also those
+that would leave a line very short."""
+
+_SHORT_LINE = 3.0  # ems of room at the end of a line, beyond which a hyphen looks better
 _BULLET = re.compile(r" *(?:[•●◦▪‣] *|(?:[-*–·○■□◆◇▸►★☆※]|[0-9]{1,2}[.)]) +)")
 
 
@@ -46,9 +52,20 @@ class TextBlock(NamedTuple):
     fits: bool
     compact: bool = False
     """The lines are those of `ShapedText.compact`."""
+    hyphenation: Hyphenation = "none"
 
 
-def wrap(shaped: ShapedText, room: float) -> list[TextLine]:
+class _Breaks(NamedTuple):
+    """One way to set the start of a paragraph. Of two ways, the lesser is the better."""
+
+    too_wide: float
+    line_count: int
+    flaws: float
+    last: TextLine | None = None
+    earlier: "_Breaks | None" = None
+
+
+def wrap(shaped: ShapedText, room: float, hyphenation: Hyphenation = "none") -> list[TextLine]:
     """Fill lines of `room` ems. A word that is longer than that gets a line to itself, and sticks out."""
     text = shaped.text
     lines = []
@@ -56,14 +73,52 @@ def wrap(shaped: ShapedText, room: float) -> list[TextLine]:
     while text and start <= len(text):
         stop = text.find("\n", start)
         stop = len(text) if stop < 0 else stop
+        first = len(lines)
         line, start = _line(shaped, start, stop, room, 0.0)
         lines.append(line)
         indent = 0.0 if line.ends_paragraph else _hanging_indent(shaped, line, room)
         while not line.ends_paragraph:
             line, start = _line(shaped, start, stop, room - indent, indent)
             lines.append(line)
+        if shaped.hyphenates and hyphenation != "none":
+            lines[first:] = _hyphenated(shaped, lines[first:], stop, room, hyphenation)
         start = stop + 1
     return lines
+
+
+def _hyphenated(
+    shaped: ShapedText, whole: list[TextLine], stop: int, room: float, hyphenation: Hyphenation
+) -> list[TextLine]:
+    """Set a paragraph again with as few hyphens as will do. `whole` has its lines without any."""
+    sticks_out = any(line.indent + line.width > room + TOLERANCE for line in whole)
+    if not sticks_out and (hyphenation == "needed" or len(whole) == 1):
+        return whole
+    hyphens = shaped.hyphens or {}
+    best = {whole[0].start: _Breaks(0.0, 0, 0.0)}  # by where the next line starts
+    while (start := min(best)) < stop:
+        so_far = best.pop(start)
+        indent = whole[-1].indent if so_far.last else 0.0
+        for at_hyphen in (False, True):
+            line, following = _line(shaped, start, stop, room - indent, indent, at_hyphen)
+            spare = room - indent - line.width
+            flaws = 0.0
+            if line.end in hyphens:
+                flaws = 3.0 if start in hyphens else 1.0
+            if start in hyphens and line.ends_paragraph and " " not in shaped.text[start:stop]:
+                flaws += 1.0
+            if hyphenation == "even" and not line.ends_paragraph:
+                flaws += (max(spare, 0.0) / _SHORT_LINE) ** 2
+            too_wide = so_far.too_wide + (spare**2 if spare < -TOLERANCE else 0.0)
+            line_count = 0 if hyphenation == "needed" else so_far.line_count + 1
+            breaks = _Breaks(too_wide, line_count, so_far.flaws + flaws + 1e-3, line, so_far)
+            if following not in best or breaks[:3] < best[following][:3]:
+                best[following] = breaks
+    lines = []
+    breaks = best[stop]
+    while breaks.last and breaks.earlier:
+        lines.append(breaks.last)
+        breaks = breaks.earlier
+    return lines[::-1]
 
 
 def _hanging_indent(shaped: ShapedText, first: TextLine, room: float) -> float:
@@ -73,25 +128,33 @@ def _hanging_indent(shaped: ShapedText, first: TextLine, room: float) -> float:
     return indent if indent < room / 2 else 0.0
 
 
-def _line(shaped: ShapedText, start: int, stop: int, room: float, indent: float) -> tuple[TextLine, int]:
-    """Return the longest line from `start`, and where the next one starts."""
+def _line(
+    shaped: ShapedText, start: int, stop: int, room: float, indent: float, at_hyphen: bool = False
+) -> tuple[TextLine, int]:
+    """Return the longest line from `start`, and where the next one starts. `at_hyphen` may part a word."""
     if start == stop:
         return TextLine(start, stop, 0.0, 0.0, True), stop
     edges = shaped.edges
     classes = shaped.classes
     clusters = shaped.clusters
+    hyphens = (at_hyphen and shaped.hyphens) or ()
     left = edges[start] + shaped.blank_half(start, OPENING)
     furthest = max(bisect_right(edges, left + room, start, stop), start + 1)
     while furthest < stop and classes[furthest] in " W":
         furthest += 1
     for position in range(furthest, start, -1):
-        if position == stop or (clusters[position].text and can_break(classes, position)):
+        if (
+            position == stop
+            or (clusters[position].text and can_break(classes, position))
+            or position in hyphens
+        ):
             end, right = _ink_end(shaped, start, position)
             if right - left <= room + TOLERANCE:
                 break
     else:
+        later = range(start + 1, stop)
         position = next(
-            (i for i in range(start + 1, stop) if clusters[i].text and can_break(classes, i)), stop
+            (i for i in later if i in hyphens or (clusters[i].text and can_break(classes, i))), stop
         )
         end, right = _ink_end(shaped, start, position)
     return tuple.__new__(TextLine, (start, end, left, right - left, position == stop, indent)), position
@@ -112,9 +175,15 @@ def line_scale(shaped: ShapedText, line: TextLine) -> float:
 
 
 def measure(
-    shaped: ShapedText, size: float, spacing: Spacing, width: float, height: float, max_lines: float
+    shaped: ShapedText,
+    size: float,
+    spacing: Spacing,
+    width: float,
+    height: float,
+    max_lines: float,
+    hyphenation: Hyphenation = "none",
 ) -> TextBlock:
-    lines = wrap(shaped, width / size)
+    lines = wrap(shaped, width / size, hyphenation)
     if not lines:
         return TextBlock(lines, size, 0.0, 0.0, True)
     gaps = shaped.text.count("\n") * spacing.paragraph
@@ -123,7 +192,9 @@ def measure(
     tall = size * (FIRST_LINE + (len(lines) - 1) * spacing.line + gaps)
     wide = size * max([line.indent + line.width for line in lines])
     fits = wide <= width + size * TOLERANCE and tall <= height + TOLERANCE and len(lines) <= max_lines
-    return TextBlock(lines, size, wide, tall, fits, shaped.compact is None)
+    if not fits and hyphenation == "needed" and shaped.hyphenates:
+        return measure(shaped, size, spacing, width, height, max_lines, "tight")
+    return TextBlock(lines, size, wide, tall, fits, shaped.compact is None, hyphenation)
 
 
 def fit(
@@ -135,37 +206,37 @@ def fit(
     height: float = math.inf,
     max_lines: float = math.inf,
     squeeze: bool = False,
+    hyphenation: Hyphenation = "none",
 ) -> TextBlock:
     """Break text into lines at `size`, or as little smaller as makes it fit.
 
     Failing that, it is at `floor` and does not fit. The compact form of the text is taken if only that fits
-    or, with `squeeze`, if that takes less room.
+    or, with `squeeze`, if that takes less room. Any hyphenation is tried at each size, before a smaller one.
     """
-    block = _largest(shaped, size, floor, spacing, width, height, max_lines)
+
+    def largest_of(text: ShapedText) -> TextBlock:
+        return largest(
+            lambda at: measure(text, at, spacing, width, height, max_lines, hyphenation), size, floor
+        )
+
+    block = largest_of(shaped)
     if (block.fits and not squeeze) or shaped.compact is None:
         return block
-    other = _largest(shaped.compact(), size, floor, spacing, width, height, max_lines)
+    other = largest_of(shaped.compact())
     smaller = (other.height, other.width) < (block.height, block.width)
     return other if other.fits and (smaller or not block.fits) else block
 
 
-def _largest(
-    shaped: ShapedText,
-    size: float,
-    floor: float,
-    spacing: Spacing,
-    width: float,
-    height: float,
-    max_lines: float,
-) -> TextBlock:
-    block = measure(shaped, size, spacing, width, height, max_lines)
+def largest(set_at: Callable[[float], TextBlock], size: float, floor: float) -> TextBlock:
+    """Set something at the largest size from `size` down to `floor` at which it fits, or else at `floor`."""
+    block = set_at(size)
     if block.fits or floor >= size:
         return block
-    best = measure(shaped, floor, spacing, width, height, max_lines)
+    best = set_at(floor)
     low, high = math.floor(floor / SIZE_STEP), math.ceil(size / SIZE_STEP)
     while best.fits and high - low > 1:
         middle = (low + high) // 2
-        block = measure(shaped, middle * SIZE_STEP, spacing, width, height, max_lines)
+        block = set_at(middle * SIZE_STEP)
         if block.fits:
             low = middle
             best = block

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pnpgen.graphics.frames import Colour
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.typeface import Cluster, Run
+from pnpgen.text.breaks import OBJECT, can_break
 from pnpgen.text.glyphs import Font
 from pnpgen.text.lines import FIRST_LINE, Spacing, TextBlock, TextLine, line_scale, measure
 from pnpgen.text.shaped import ICON_HEIGHT, ICON_MARGIN, Look, Segment, ShapedText
@@ -188,7 +189,9 @@ class _Placer:
         shaped = self._shaped
         size = self._size
         stop = line.end
-        segments = self._segments_in(line.start, line.end)
+        copied = min(self._end_of_parted_word(line.start), stop)  # the line above has this much of its text
+        parts = (line.start, copied), (copied, stop)
+        segments = [segment for part in parts if part[0] < part[1] for segment in self._segments_in(*part)]
         edges = [
             shaped.edges[start] + self._stretch * bisect_right(self._gaps, start) for start, *_ in segments
         ]
@@ -213,11 +216,31 @@ class _Placer:
             elif font:
                 inside = self._shifted[bisect_right(self._shifted, start) : bisect_left(self._shifted, end)]
                 moves = sorted((end - i if rtl else i - start, self._shifts[i] / look.scale) for i in inside)
-                self._add_run(font, look, self._clusters[start:end], rtl, tuple(moves), x, baseline, slot)
+                clusters = self._clusters[start:end]
+                if start < copied:
+                    clusters = tuple([Cluster(one.text and " ", one.glyphs, one.advance) for one in clusters])
+                self._add_run(font, look, clusters, rtl, tuple(moves), x, baseline, slot)
         if hyphen:
-            self._add_run(
-                hyphen.font, hyphen.look, (hyphen.cluster,), False, (), slots[-1][0], baseline, slots[-1]
-            )
+            mark = hyphen.cluster
+            if shaped.hyphenates:
+                rest = self._clusters[stop : self._end_of_parted_word(stop)]
+                text = " " if copied == stop else "".join([cluster.text for cluster in rest])
+                mark = Cluster(text, mark.glyphs, mark.advance)
+            self._add_run(hyphen.font, hyphen.look, (mark,), False, (), slots[-1][0], baseline, slots[-1])
+
+    def _end_of_parted_word(self, position: int) -> int:
+        """Return the end of the word that is hyphenated at `position`, or that position if none is.
+
+        Such a word copies out whole: its hyphen stands for the rest of it, and the rest stands for spaces.
+        MuPDF and several other readers would ignore the PDF's own means for this, ActualText.
+        """
+        text, classes, hyphens = self._shaped.text, self._shaped.classes, self._shaped.hyphens or {}
+        if not (self._shaped.hyphenates and position in hyphens):
+            return position
+        for end in range(position + 1, len(text)):
+            if text[end] in f" \n{OBJECT}" or (end not in hyphens and can_break(classes, end)):
+                return end
+        return len(text)
 
     def _add_run(
         self,

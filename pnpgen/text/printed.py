@@ -1,5 +1,6 @@
 """The words on a finished face, for searching."""
 
+import re
 from unicodedata import east_asian_width
 
 from pnpgen.graphics.frames import Text
@@ -26,4 +27,4 @@ def _in_one_line(text: Text) -> str:
         spaced = words and run.y != baseline and (east_asian_width(first) not in "WF" or is_hangul(first))
         words += f" {run.text}" if spaced else run.text
         baseline = run.y
-    return words.strip()
+    return re.sub("  +", " ", words.strip())  # the rest of a hyphenated word stands for spaces

@@ -39,7 +39,7 @@ Segment = tuple[int, int, Font | None, Look]
 
 
 class Hyphen(NamedTuple):
-    """What ends a line that breaks at a soft hyphen."""
+    """What ends a line that breaks inside a word."""
 
     font: Font
     look: Look
@@ -73,7 +73,9 @@ class ShapedText:
     rtl_paragraphs: frozenset[int] = frozenset()
     """Where each right-to-left paragraph starts."""
     hyphens: dict[int, Hyphen] | None = None
-    """The hyphen to draw at each place where a word may break, by the position after the soft hyphen."""
+    """The hyphen to draw at each place where a word may break, by the position of the word's rest."""
+    hyphenates: bool = False
+    """Hyphenation was asked for, so `hyphens` has more places than the soft hyphens that were typed."""
     compact: "Callable[[], ShapedText] | None" = None
     """The same text without kerning, ligatures, hanging indents or whole Korean words; None if this is that.
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import accumulate, groupby
 
@@ -12,7 +13,9 @@ from pnpgen.text.breaks import OBJECT, SOFT_HYPHEN, classify
 from pnpgen.text.fallback import attach, full_width_positions, missing_glyphs
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.glyphs import Font
+from pnpgen.text.hyphenation import hyphenation_points
 from pnpgen.text.markup import TextSpan
+from pnpgen.text.quotes import APOSTROPHE, marks_of_language
 from pnpgen.text.shaped import CLOSING, ICON_HEIGHT, ICON_MARGIN, OPENING, PLAIN, Hyphen, Look, ShapedText
 from pnpgen.text.stack import ATTACHED, COMPLEX_SCRIPT, INVISIBLE, MISSING, FontStack
 from pnpgen.text.styles import UNSTYLED, BaseStyle
@@ -80,7 +83,11 @@ class _Shaper:
             stack = self._stack(span)
             chosen.append((span, stack, self._add_text(span, text, stack, wide)))
             met_complex |= stack.met_complex
+            if self._base.smart_quotes:
+                self._check_quotes(stack, text)
         shaped.classes = classify(shaped.text, korean_words=not self._compact)
+        if self._base.smart_quotes:
+            shaped.classes = _with_quotes_classified(shaped, self._base.lang)
         if complex_scripts := met_complex and COMPLEX_SCRIPT.search(whole):
             shaped.plain = False
             _find_directions(shaped)
@@ -96,9 +103,22 @@ class _Shaper:
                 self._add_styled(span, stack, keys, self._look(span))
         if complex_scripts:
             _check_scripts(shaped)
+        if self._base.hyphenate and not shaped.levels:
+            _add_hyphens(shaped, self._base.lang)
         _measure(shaped)
         _add_spacing(shaped, self._base.tracking)
         return shaped
+
+    def _check_quotes(self, stack: FontStack, text: str) -> None:
+        """Warn if one of the game's fonts has straight quotes, but not the marks that take their place."""
+        own = stack.keys[ord('"')]
+        marks = dict.fromkeys(marks_of_language(self._base.lang).strip("「」『』") + APOSTROPHE)
+        lacking = [mark for mark in marks if mark in text and stack.keys[ord(mark)] != own]
+        if lacking and stack.fonts[own].description:
+            name = stack.fonts[own].typeface.path.name
+            message = f"the font {name} lacks {' and '.join(lacking)}, so another font's is printed"
+            hint = "use a font that has it, or give this text smart_quotes: false"
+            self._shaped.warnings.append(Problem("quote-font", message, hint))
 
     def _stack(self, span: TextSpan) -> FontStack:
         base = self._base
@@ -199,6 +219,29 @@ class _Shaper:
             hyphen = Hyphen(font, look, font.shape("-", 0, 1)[0])
             found = (position for position in range(first, start) if shaped.classes[position] == "V")
             shaped.hyphens = (shaped.hyphens or {}) | {position + 1: hyphen for position in found}
+
+
+def _with_quotes_classified(shaped: ShapedText, lang: str) -> str:
+    """Return the line breaking classes, put right for a language that closes with “ or opens with ”."""
+    marks = marks_of_language(lang)
+    if "“" not in marks[1::2] and "”" not in marks[::2]:
+        return shaped.classes
+    pairs = zip(shaped.text, shaped.classes, strict=True)
+    return "".join(["Q" if char in "“”" else kind for char, kind in pairs])
+
+
+def _add_hyphens(shaped: ShapedText, lang: str) -> None:
+    """Add the places where the language's patterns let a word break, other than inside a ligature."""
+    hyphens = shaped.hyphens or {}
+    starts = [start for start, *_ in shaped.segments]
+    for position in hyphenation_points(shaped.text, lang):
+        _, _, font, look = shaped.segments[bisect_left(starts, position) - 1]
+        if font and font.typeface.glyph("-") and shaped.clusters[position].text:
+            hyphens[position] = Hyphen(font, look, next(iter(font.shape_simple("-"))))
+    if hyphens:
+        shaped.hyphens = hyphens
+        shaped.hyphenates = True
+        shaped.plain = False
 
 
 def _clean(text: str) -> str:

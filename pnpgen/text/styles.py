@@ -17,6 +17,8 @@ class BaseStyle(NamedTuple):
     features: Features = ()
     size: float = 9.0
     lang: str = ""
+    smart_quotes: bool = False
+    hyphenate: bool = False
 
 
 class SpanStyle(NamedTuple):

@@ -27,7 +27,6 @@ def found(text):
         ("One.", "\\13\\", "Two."),
         ("Pay ", "~~two~~", " three."),
         ("Pay ", "![coin](coin.png)", ""),
-        ("| d6 | Sky |\n", "|---|---|", "\n| 1 | Rain |"),
     ],
 )
 def test_markup_of_other_tools_is_noticed(before, markup, after):

@@ -8,6 +8,7 @@ from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.measure import given_length, natural
 from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNode
 from pnpgen.compose.layout.overflow import excess, overflow_findings
+from pnpgen.compose.text.prepared import HYPHENATING_SCALE
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import Length
 from pnpgen.text.lines import TOLERANCE
@@ -65,6 +66,9 @@ class FlowNode(ContainerNode):
     def _largest_fitting(self, room: Box, scale: float) -> tuple[FlowBoxes, float]:
         """Arrange the children at the largest scale at which they fit, or failing that at the smallest."""
         best = self.arrange(room.width, room.height, scale)
+        if scale == 1 and not best.fits(room) and _hyphenates(self):
+            scale = HYPHENATING_SCALE
+            best = self.arrange(room.width, room.height, scale)
         scales = [] if best.fits(room) else [smaller for smaller in _SCALES if smaller < scale]
         if not scales:
             return best, scale
@@ -187,6 +191,10 @@ class RowNode(FlowNode):
             lines[-1].append((child, wide))
             used += wide + gap
         return lines
+
+
+def _hyphenates(node: ElementNode) -> bool:
+    return node.style.hyphenate or any(map(_hyphenates, node.children))
 
 
 def _shrink_to_fit(line: list[tuple[ElementNode, float]], room: float, scale: float) -> list[float]:

@@ -9,14 +9,21 @@ from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNod
 from pnpgen.compose.layout.overflow import excess, overflow_findings
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import LEGIBLE, PreparedText, TextStyle
+from pnpgen.compose.text.tabled import TabledText
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.graphics.geometry import Box
+from pnpgen.text.hyphenation import LONG_WORD
 from pnpgen.text.lines import TextBlock
+
+_HYPHENATE = (
+    "; to break long words, write text_style: {hyphenate: true} in game.yaml,"
+    " and name any language but English, as in languages: [de]"
+)
 
 
 class TextNode(ElementNode):
     __slots__ = ("text",)
-    text: PreparedText
+    text: PreparedText | TabledText
 
     content_keys = ("text",)
     rises_from_bottom = True
@@ -37,7 +44,7 @@ class TextNode(ElementNode):
     def draw(self, drawer: Drawer, room: Box, context: DrawContext) -> Content:
         origin = self.element.origin
         block = self.text.fit(self.style, self.values, room.width, room.height, context.scale)
-        findings = () if block.fits else overflow_findings(self, self._overflow_message(block, room), context)
+        findings = () if block.fits else self._overflow(block, room, context)
         if block.size < LEGIBLE:
             message = f"{origin.label} is set below {LEGIBLE:g}pt, which is too small to read"
             problem = Problem("small-text", message, "raise its size or min_size")
@@ -59,17 +66,22 @@ class TextNode(ElementNode):
 
     @staticmethod
     def style_used(style: TextStyle) -> TextStyle:
-        """Leave out the font's name. A font counts by its file, which the description has."""
-        return style._replace(font="")
+        """Leave out the font's name. A font counts by its file, which the description has.
 
-    def _overflow_message(self, block: TextBlock, room: Box) -> str:
+        It also has what quotes, hyphens and tables do, so that they reprint only the cards they touch.
+        """
+        return style._replace(font="", smart_quotes=False, hyphenate=False, tables=False)
+
+    def _overflow(self, block: TextBlock, room: Box, context: DrawContext) -> Findings:
         lines = len(block.lines)
+        cure = ""
         if block.width > room.width + 0.05:
-            widest = max(block.lines, key=lambda line: line.width)
-            word = self.text.shaped.text[widest.start : widest.end]
+            word = self.text.widest(block, self.style, room.width)
             reason = f'"{word[:40]}" is {excess(block.width - room.width)} too wide'
+            cure = _HYPHENATE if LONG_WORD.search(word) and not self.style.hyphenate else ""
         elif lines > self.values.get("lines", lines):
             reason = f"it takes {lines} lines, and may have {self.values['lines']:g}"
         else:
             reason = f"at {plural(lines, 'line')} it is {excess(block.height - room.height)} too high"
-        return f"{self.element.origin.label} does not fit, even at {block.size:g}pt: {reason}"
+        message = f"{self.element.origin.label} does not fit, even at {block.size:g}pt: {reason}"
+        return overflow_findings(self, message, context, cure)

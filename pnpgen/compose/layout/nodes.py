@@ -9,6 +9,7 @@ from pnpgen.compose.findings import Findings
 from pnpgen.compose.scope.compiled import CompiledElement
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextStyle
+from pnpgen.compose.text.tabled import TabledText
 from pnpgen.graphics.frames import Frame, Item
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.pieces import Cut
@@ -41,7 +42,7 @@ class Resolver(Protocol):
     def resolve_all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
         """Evaluate some elements into nodes."""
 
-    def prepare_text(self, node: "ElementNode", text: str) -> PreparedText:
+    def prepare_text(self, node: "ElementNode", text: str) -> PreparedText | TabledText:
         """Parse and shape a text in the node's style."""
 
     def open_picture(self, node: "ElementNode", key: str) -> tuple[Drawing | None, Findings]:

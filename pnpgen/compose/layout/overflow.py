@@ -13,8 +13,11 @@ def excess(points: float) -> str:
     return f"{max(points / MM, 0.1):.1f} mm"
 
 
-def overflow_findings(node: ElementNode, message: str, context: DrawContext) -> Findings:
-    """Report that a node does not fit, unless a row or column round it has been reported already."""
+def overflow_findings(node: ElementNode, message: str, context: DrawContext, cure: str = "") -> Findings:
+    """Report that a node does not fit, unless a row or column round it has been reported already.
+
+    `cure` is added to the hint.
+    """
     if context.overfull:
         return ()
     origin = node.element.origin
@@ -22,4 +25,4 @@ def overflow_findings(node: ElementNode, message: str, context: DrawContext) -> 
     room = "use a larger size of card" if built_in else f"give it more room at {origin.at}"
     if built_in and Path(origin.at.file).stem == "classic" and node.element.spec.id == "body":
         room += "; to go on overleaf, give the card a back_layout of classic-continued"
-    return make_findings("error", Problem("overflow", message, f"shorten the text, or {room}"), origin)
+    return make_findings("error", Problem("overflow", message, f"shorten the text, or {room}{cure}"), origin)

@@ -13,6 +13,7 @@ from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, Evalu
 from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
+from pnpgen.compose.text.tabled import TabledText
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span, did_you_mean
 from pnpgen.core.values import as_text
@@ -20,6 +21,7 @@ from pnpgen.expressions.operations import Budget
 from pnpgen.model.face_names import FaceName, face_name
 from pnpgen.model.game import Game
 from pnpgen.model.layout import MASK_SHAPES
+from pnpgen.text.tables import tables_in
 from pnpgen.text.terms import Expander
 
 
@@ -62,6 +64,7 @@ class LayoutResolver:
         self._lang = lang
         self._recorder = recorder
         self._texts = TextPreparer(art.fonts, art, lang, self._reads_braces)
+        self._style = TextStyle(**dict(game.spec.text_style))
         self.budget = Budget()
         self._max_elements = min(limits.ELEMENTS_ON_A_FACE, limits.ELEMENTS_IN_A_GAME // max(cards, 1))
         self.elements = 0
@@ -73,7 +76,7 @@ class LayoutResolver:
         scope = Scope(card, layout.vars)
         self.elements = 0
         with self.budget:
-            style = restyled(TextStyle(), layout.style, scope)
+            style = restyled(self._style, layout.style, scope)
             return layout.background.values(scope).get("background"), self.resolve_all(
                 layout.elements, scope, style
             )
@@ -142,11 +145,16 @@ class LayoutResolver:
         node.fingerprint = node_fingerprint(node)
         return (node,), findings
 
-    def prepare_text(self, node: ElementNode, text: str) -> PreparedText:
+    def prepare_text(self, node: ElementNode, text: str) -> PreparedText | TabledText:
         if self._reads_braces and "{" in text:
             text = self._expanded(text)
         self.count(node.element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
-        return self._texts.prepare(text, node.element.layout.folders, node.style)
+        folders = node.element.layout.folders
+        if node.style.tables and len(text) <= limits.TEXT_CHARACTERS and (tables := list(tables_in(text))):
+            return TabledText(
+                text, tables, node.style, lambda part, style: self._texts.prepare(part, folders, style)
+            )
+        return self._texts.prepare(text, folders, node.style)
 
     def _expanded(self, text: str) -> str:
         """Expand the terms in braces in a text.

@@ -73,8 +73,15 @@ class CardScopes:
         if not names.continues(card):
             return None
         texts = names.fields_of(card).texts(self._values(component, card))
-        at = last_break(texts, lambda at: front_fits(self.of(card, at)))
+        at = last_break(texts, lambda at: front_fits(self.of(card, at)), self._reads_tables())
         return at and self.of(card, at)
+
+    def _reads_tables(self) -> bool:
+        """Tell whether the game, or any part of a layout, has the key `tables`."""
+        specs = [layout.spec for layout in self._game.layouts.values()]
+        styles = [spec.style for spec in specs if spec.style]
+        styles += [part for spec in specs for top in spec.elements for part in top.walk()]
+        return self._game.spec.text_style.tables or any(style.tables is not None for style in styles)
 
     def varying(self, component: Component) -> set[str]:
         """Return the names that may differ from card to card.

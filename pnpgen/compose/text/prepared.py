@@ -15,16 +15,22 @@ from pnpgen.graphics.description import describe
 from pnpgen.graphics.frames import BLACK, Colour, Item, Origin, Stroke
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.fonts import Features
+from pnpgen.model.lone_options import how_to_turn_on
 from pnpgen.text.fonts import FontBook, Remark
-from pnpgen.text.foreign_markup import foreign_marks
-from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Spacing, TextBlock, fit
+from pnpgen.text.foreign_markup import ForeignMarkup, foreign_marks
+from pnpgen.text.hyphenation import LONG_WORD, missing_patterns, patterns_name
+from pnpgen.text.lines import SIZE_STEP, TOLERANCE, Hyphenation, Spacing, TextBlock, fit
 from pnpgen.text.markup import TextSpan, markup_mistakes, parse
 from pnpgen.text.placement import ALIGNMENT, place
+from pnpgen.text.quotes import curled, with_escapes_hidden
 from pnpgen.text.shaped import ShapedText
 from pnpgen.text.shaping import shape
 from pnpgen.text.styles import UNSTYLED, BaseStyle
+from pnpgen.text.tables import tables_in
 
 LEGIBLE = 6.0  # points
+HYPHENATING_SCALE = 1 - 1e-9
+"""A row or column tries this scale before any that shrinks. Text keeps its size, and hyphens save lines."""
 _LAST_SCALE = 0.03  # a row or column tries one this small only when nothing else has made it fit
 
 
@@ -42,6 +48,23 @@ class TextStyle(NamedTuple):
     tracking: float = 0.0
     features: Features = ()
     halo_width: float | None = None
+    smart_quotes: bool = False
+    hyphenate: bool = False
+    tables: bool = False
+
+    def sizes(self, scale: float, smallest_span: float) -> tuple[float, float]:
+        """Return the size that a text starts from at a row's or column's `scale`, and its floor."""
+        floor = min(self.min_size / smallest_span, self.size)
+        if scale >= HYPHENATING_SCALE:
+            return self.size, floor
+        return max(floor, round(self.size * scale / SIZE_STEP) * SIZE_STEP), floor
+
+    def hyphenation(self, values: dict[str, Any], scale: float) -> Hyphenation:
+        if not self.hyphenate:
+            return "none"
+        if values.get("align") == "justify":
+            return "even"
+        return "needed" if scale == 1 else "tight"
 
 
 class DrawnText(NamedTuple):
@@ -57,7 +80,16 @@ class PreparedText:
     """For the fingerprint: the words with their markup resolved, and the digests of icons and own fonts."""
     remarks: list[Remark]
     """Remarks on the layout's font and size, which hold whatever the words are."""
-    _blocks: dict[tuple[float, ...], tuple[float, float, TextBlock]] = field(default_factory=dict)
+    _blocks: dict[tuple[Any, ...], tuple[float, float, TextBlock]] = field(default_factory=dict)
+
+    @property
+    def length(self) -> int:
+        return len(self.shaped.text)
+
+    def widest(self, block: TextBlock, style: TextStyle, width: float) -> str:
+        """Return the widest line of a block that was fitted to this style and width."""
+        line = max(block.lines, key=lambda line: line.width)
+        return self.shaped.text[line.start : line.end]
 
     def findings(self, origin: Origin) -> Findings:
         findings: Findings = ()
@@ -73,17 +105,17 @@ class PreparedText:
         self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float
     ) -> TextBlock:
         """Break the text into lines that fit a room, shrinking it further than `scale` if need be."""
-        floor = min(style.min_size / _smallest_span(self.shaped), style.size)
-        size = style.size if scale == 1 else max(floor, round(style.size * scale / SIZE_STEP) * SIZE_STEP)
+        size, floor = style.sizes(scale, smallest_span(self.shaped))
+        hyphenation = style.hyphenation(values, scale)
         lines = values.get("lines", math.inf)
         squeeze = scale < _LAST_SCALE
-        key = (size, floor, style.line_height, style.paragraph_gap, lines, squeeze)
+        key = (size, floor, style.line_height, style.paragraph_gap, lines, squeeze, hyphenation)
         # Lines that were found for more room serve for less, so long as they fit in it.
         if (last := self._blocks.get(key)) and last[2].fits:
             wide, high, block = last
             if block.width - TOLERANCE <= width <= wide and block.height - TOLERANCE <= height <= high:
                 return block
-        block = fit(self.shaped, size, floor, Spacing(*key[2:4]), width, height, lines, squeeze)
+        block = fit(self.shaped, size, floor, Spacing(*key[2:4]), width, height, lines, squeeze, hyphenation)
         self._blocks[key] = (width, height, block)
         return block
 
@@ -123,10 +155,8 @@ class TextPreparer:
         self._recent = lru_cache(maxsize=128)(self._prepare)
 
     def prepare(self, text: str, folders: Folders, style: TextStyle) -> PreparedText:
-        font, bold, italic, tracking = style.font, style.bold, style.italic, style.tracking
-        return self._recent(
-            text, folders, BaseStyle(font, bold, italic, tracking, style.features, style.size, self._lang)
-        )
+        looks = style.font, style.bold, style.italic, style.tracking, style.features, style.size
+        return self._recent(text, folders, BaseStyle(*looks, self._lang, style.smart_quotes, style.hyphenate))
 
     def _prepare(self, text: str, folders: Folders, base: BaseStyle) -> PreparedText:
         if len(text) > limits.TEXT_CHARACTERS:
@@ -134,6 +164,8 @@ class TextPreparer:
         is_icon = partial(self._art.has_icon, folders)
         icons = {}
         errors = []
+        if base.smart_quotes:
+            text = with_escapes_hidden(text)
         try:
             spans = parse(text, is_icon, self._styles)
         except Problem as problem:
@@ -141,6 +173,11 @@ class TextPreparer:
         warnings = list(markup_mistakes(text, spans, is_icon))
         if not self._from_markdown:
             warnings += foreign_marks(text, "".join([span.text for span in spans if not span.icon]))
+            if any(tables_in(text)):
+                hint = f"to set it as a table, {how_to_turn_on('tables', self._fonts.lone)}"
+                warnings.append(ForeignMarkup("markup", "this table prints as typed, with its bars", hint))
+        if base.smart_quotes:
+            spans = curled(spans, base.lang)
         for index, span in enumerate(spans):
             if span.icon:
                 try:
@@ -152,7 +189,7 @@ class TextPreparer:
         shaped = shape(spans, self._fonts, base, lambda name: icons[name].aspect)
         shaped.errors += errors
         shaped.warnings += warnings
-        if base.size * _smallest_span(shaped) < LEGIBLE - TOLERANCE < base.size:
+        if base.size * smallest_span(shaped) < LEGIBLE - TOLERANCE < base.size:
             message = f"a style sets some words below {LEGIBLE:g}pt, which is too small to read"
             shaped.warnings.append(
                 Problem("small-text", message, "raise the size of the style or of the text")
@@ -160,10 +197,15 @@ class TextPreparer:
         remarks = self._fonts.remarks(base.font, base.features) if base.font or base.features else []
         said = [_normalised(span, icons, base) for span in spans]
         own = dict.fromkeys([font.description for _, _, font, _ in shaped.segments if font])
-        return PreparedText(shaped, icons, describe(said) + "".join(own), remarks)
+        description = describe(said) + "".join(own)
+        if base.hyphenate and (unhyphenated := missing_patterns(base.lang)):
+            remarks = [*remarks, Remark("warning", unhyphenated)]
+        if base.hyphenate and LONG_WORD.search(shaped.text) and (patterns := patterns_name(base.lang)):
+            description += f"hyphenated:{patterns}"
+        return PreparedText(shaped, icons, description, remarks)
 
 
-def _smallest_span(shaped: ShapedText) -> float:
+def smallest_span(shaped: ShapedText) -> float:
     """Return the size of the smallest span, as a factor on the text's size of at most 1."""
     return min([1.0, *shaped.scales]) if shaped.scales else 1.0
 
