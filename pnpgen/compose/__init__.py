@@ -2,7 +2,7 @@
 
 from pnpgen.compose.card_cache import CardCache, settings_of
 from pnpgen.compose.composer import Composer
-from pnpgen.compose.findings import OF_AN_ICON_SET, FaceFinding
+from pnpgen.compose.findings import OF_AN_ICON_SET, FaceFinding, Findings
 from pnpgen.compose.inspection import FaceInspector, PlacedElement, Strain
 from pnpgen.compose.reporting import ComposedCard, report_findings
 
@@ -13,6 +13,7 @@ __all__ = [
     "Composer",
     "FaceFinding",
     "FaceInspector",
+    "Findings",
     "PlacedElement",
     "Strain",
     "report_findings",

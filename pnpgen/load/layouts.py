@@ -27,7 +27,7 @@ _BUILT_IN = "\0"
 
 
 def load_layouts(game: Game, report: Report) -> dict[str, Layout]:
-    """Load every valid layout that the game's components and cards name, and those that they use in turn."""
+    """Load every valid layout that the game's cards and rulebook name, and those that they use in turn."""
     loader = _LayoutLoader(game.resources, game.languages, report)
     for component in game.components.values():
         for side, name in (("front", component.front), ("back", component.back)):
@@ -38,6 +38,10 @@ def load_layouts(game: Game, report: Report) -> dict[str, Layout]:
                 loader.layout(card.front_layout, card.where("front_layout"))
             if card.back_layout:
                 loader.layout(card.back_layout, card.where("back_layout"))
+    if style := game.spec.rulebook_style:
+        for key, name in (("cover", style.cover), ("page", style.page)):
+            if name:
+                loader.layout(name, style.at(key))
     return {name: layout for name, layout in loader.layouts.items() if layout}
 
 

@@ -10,6 +10,7 @@ from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.printing import PrintSettings
+from pnpgen.model.rulebook_style import RulebookStyle
 from pnpgen.model.rules import Rule
 from pnpgen.model.setup import Procedure, Setup
 from pnpgen.model.spec import SCALARS_SCHEMA, Scalars, Spec, Translatable, parsed, scalars
@@ -50,6 +51,7 @@ class GameFile(Spec):
     )
     terms: dict[str, Term] = Field({}, description="Keywords, numbers and reminders for card text, by name.")
     rulebook: Translatable = Field("", description="A Markdown file, or one for each language.")
+    rulebook_style: RulebookStyle | None = Field(None, description="Its columns, cover, page and type.")
     print: PrintSettings = Field(
         default_factory=PrintSettings.model_construct, description="Defaults for printing."
     )

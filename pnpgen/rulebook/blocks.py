@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["heading", "paragraph", "code", "list", "item", "box", "table", "row", "rule"]
+Directive = Literal["components", "contents", "glossary", "new_page"]
+Kind = Literal["heading", "paragraph", "code", "list", "item", "box", "table", "row", "rule"] | Directive
 
 _EMPHASIS = re.compile(r"</?[bi]>|\*")
 _HARD_BREAK = "&#10;"  # unlike a typed new line, it does not end what stars have opened
@@ -47,6 +48,25 @@ class MarkdownBlock:
     bullet: str = ""
     """The mark that was typed before an item."""
     align: str = "start"
+    width: str = ""
+    """Either wide or narrow, if the designer has said whether it spans the columns."""
+
+
+def is_only_pictures(block: MarkdownBlock) -> bool:
+    has_text = any(line.markup.strip() for line in block.text)
+    return block.kind == "paragraph" and bool(block.images) and not has_text
+
+
+def is_legend(block: MarkdownBlock) -> bool:
+    """Tell whether a block is a numbered list of callouts."""
+    return block.number is not None and any(
+        child.callouts for item in block.children for child in item.children
+    )
+
+
+def leads_in(block: MarkdownBlock) -> bool:
+    """Tell whether a paragraph ends in a colon, and so belongs with the list or table after it."""
+    return bool(block.text) and block.text[-1].markup.endswith((":", "："))
 
 
 def joined(lines: list[str]) -> str:

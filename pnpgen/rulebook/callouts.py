@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.figures import Figure
-from pnpgen.graphics.frames import WHITE, Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.frames import Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import Box, ellipse, polyline, scaling
 from pnpgen.graphics.units import MM, Size
+from pnpgen.rulebook.palette import Palette
 from pnpgen.text.fonts import FontBook
 from pnpgen.text.label import label
 
@@ -20,11 +21,14 @@ STRAY_CALLOUT = Problem(
 )
 
 
-def disc(fonts: FontBook, number: int, colour: Colour) -> Frame:
+def disc(fonts: FontBook, number: int, palette: Palette) -> Frame:
     size = DISC * min(0.6, 1.4 / len(str(number)))
-    digits = label(fonts, str(number), size, width=DISC, bold=True, colour=WHITE, align="center")
+    digits = label(fonts, str(number), size, width=DISC, bold=True, colour=palette.paper, align="center")
     return Frame(
-        (Shape(ellipse(Box(0, 0, DISC, DISC)), colour), placed(digits, 0, (DISC - digits.bounds.height) / 2))
+        (
+            Shape(ellipse(Box(0, 0, DISC, DISC)), palette.accent),
+            placed(digits, 0, (DISC - digits.bounds.height) / 2),
+        )
     )
 
 
@@ -34,13 +38,14 @@ def with_callouts(
     boxes: Iterable[tuple[int, Box]],
     others: Iterable[Box],
     fonts: FontBook,
-    colour: Colour,
+    palette: Palette,
 ) -> Figure:
     """Add numbered discs beside a card's picture, each with a line to its element.
 
     `boxes` gives each number's element, on the `face`. A line crosses as few `others` as it can.
     """
     _, width, height = figure
+    colour, paper = palette.accent, palette.paper
     onto_figure = scaling(width / face.width)
     picture = Box(0, 0, width, height)
     obstacles = [*map(onto_figure.box, others)]
@@ -67,9 +72,9 @@ def with_callouts(
         ):
             line = polyline([(x, middle), (tip, y)])
             dot = ellipse(Box(tip, y, 0, 0).grown(0.55 * MM))
-            items += [Shape(line, stroke=Stroke(WHITE, 1.8)), Shape(dot, colour, Stroke(WHITE, 0.6))]
+            items += [Shape(line, stroke=Stroke(paper, 1.8)), Shape(dot, colour, Stroke(paper, 0.6))]
             items += [Shape(line, stroke=Stroke(colour, 0.7))]
-            items.append(placed(disc(fonts, number, colour), x - DISC / 2, middle - DISC / 2))
+            items.append(placed(disc(fonts, number, palette), x - DISC / 2, middle - DISC / 2))
             bottom = max(bottom, middle + DISC / 2)
     return Figure(placed(Frame(tuple(items)), MARGIN, 0), width + 2 * MARGIN, bottom)
 

@@ -4,37 +4,61 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import did_you_mean
 from pnpgen.graphics.figures import Figure, offsets, row_slices
-from pnpgen.graphics.frames import Colour, Frame, Item, Shape, Stroke, placed
+from pnpgen.graphics.frames import Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
-from pnpgen.rulebook.blocks import ImageLink, MarkdownBlock
+from pnpgen.rulebook.blocks import ImageLink, MarkdownBlock, SourceLine, is_legend, is_only_pictures, leads_in
 from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
+from pnpgen.rulebook.contents import contents_rows, listed_headings
+from pnpgen.rulebook.directives import DIRECTIVES, read_directives
 from pnpgen.rulebook.generated import component_rows, glossary_rows
 from pnpgen.rulebook.pictures import Pictures, element_boxes
 from pnpgen.rulebook.rows import BoxBackground, PageRow, draw_rows, height_of, kept, spaced
+from pnpgen.rulebook.spanning import spanning_blocks
 from pnpgen.rulebook.tables import table_rows
-from pnpgen.rulebook.writer import PALE, Writer
+from pnpgen.rulebook.text_area import TextArea
+from pnpgen.rulebook.writer import Paragraph, Writer
 
 _HEADINGS = {1: (2.5, 1.6), 2: (1.5, 1.7), 3: (1.12, 1.1)}  # the size, and the room above, in text sizes
-_DIRECTIVES = ("{components}", "{glossary}", "{new_page}")
 _GAP = 4 * MM
 _NARROWEST = 25 * MM
+_SHORT = 12  # text sizes; a lower box, or table in columns, is not divided
 
 
 class RulebookFlow:
-    """Turns blocks into rows. `tint` is the background of boxed examples, and `height` that of a page."""
+    """Turns blocks into rows."""
 
-    def __init__(
-        self, writer: Writer, pictures: Pictures, accent: Colour, tint: Colour | None, height: float
-    ) -> None:
+    def __init__(self, writer: Writer, pictures: Pictures, area: TextArea) -> None:
         self._writer = writer
         self._pictures = pictures
-        self._accent = accent
-        self._tint = tint
-        self._picture_height = 0.75 * height
+        self._area = area
+        self._accent = writer.palette.accent
+        self._picture_height = 0.75 * area.box.height
         self._em = writer.body.size
+        self._headings: list[MarkdownBlock] = []
+        self._spanning: set[int] = set()
+        """The `id` of each block that spans the columns."""
+
+    def book(self, blocks: list[MarkdownBlock]) -> list[PageRow]:
+        """Set a whole rulebook, each block as wide as a column or as all of them."""
+        blocks = read_directives(blocks, self._writer)
+        self._headings = listed_headings(blocks)
+        self._title_contents(blocks)
+        if self._area.columns > 1:
+            self._spanning = spanning_blocks(blocks, self._area, self._writer, self._pictures, self._block)
+        return self.rows(blocks, self._area.column_width)
+
+    def _title_contents(self, blocks: list[MarkdownBlock]) -> None:
+        """Give each table of contents a heading, unless it has one. That heading is not listed."""
+        for index in reversed([index for index, block in enumerate(blocks) if block.kind == "contents"]):
+            if index and blocks[index - 1] in self._headings:
+                self._headings.remove(blocks[index - 1])
+            else:
+                line, title = blocks[index].line, Wording("paper", self._writer.lang)("contents")
+                blocks.insert(index, MarkdownBlock("heading", line, [SourceLine(line, title)], number=2))
 
     def rows(self, blocks: list[MarkdownBlock], width: float, gap: float = 0.6) -> list[PageRow]:
         """Set blocks as rows. `gap` is the room between blocks, in text sizes."""
@@ -44,22 +68,32 @@ class RulebookFlow:
         while waiting:
             index, block = waiting.popleft()
             element = block.callouts[-1].element if block.callouts else ""
-            self._writer.said.append(f"{block.kind} {block.number} {element}")
-            if _directive(block) == "new_page":
+            # Fingerprints know a directive as the paragraph that it is typed in.
+            kind = "paragraph" if block.kind in DIRECTIVES else block.kind
+            self._writer.said.append(f"{kind} {block.number} {element}{block.width}")
+            if block.kind == "new_page":
                 new_page = True
                 continue
-            if block.images and waiting and _is_legend(blocks[index + 1]):
-                more = self._annotated(block, waiting.popleft()[1], width)
+            spans = id(block) in self._spanning
+            room = self._area.box.width if spans else width
+            if block.images and waiting and is_legend(blocks[index + 1]):
+                more = self._annotated(block, waiting.popleft()[1], room)
             else:
-                more = self._block(block, width)
+                more = self._block(block, room)
+                if is_only_pictures(block) and len(more) == 1 and room == self._area.box.width:
+                    more, spans = [replace(more[0], floats=True)], True
             if more:
-                if rows and block.kind in ("list", "table") and _leads_in(blocks[index - 1]):
+                if rows and block.kind in ("list", "table") and leads_in(blocks[index - 1]):
                     rows[-1] = replace(rows[-1], keep_with_next=True)
                 more[0] = replace(more[0], starts_page=new_page or more[0].starts_page)
                 new_page = False
                 after_block = bool(rows and (rows[-1].panels or rows[-1].header))
+                more = [replace(row, spans=True) for row in more] if spans else more
                 rows += spaced(more, (1.0 if after_block else gap) * self._em)
         return rows
+
+    def _is_column(self, width: float) -> bool:
+        return self._area.columns > 1 and width <= self._area.column_width
 
     def _block(self, block: MarkdownBlock, width: float) -> list[PageRow]:
         writer = self._writer
@@ -68,11 +102,13 @@ class RulebookFlow:
             return []
         for callout in block.callouts:
             writer.add("error", STRAY_CALLOUT, callout.line)
-        match _directive(block) or block.kind:
+        match block.kind:
             case "components":
                 return component_rows(block.line, width, writer, self._pictures)
             case "glossary":
                 return glossary_rows(block.line, width, writer)
+            case "contents":
+                return contents_rows(self._headings, block.line, width, writer)
             case "heading":
                 return self._heading(block, width)
             case "list":
@@ -82,9 +118,15 @@ class RulebookFlow:
             case "code":
                 return self._box([replace(block, kind="paragraph")], block.line, width)
             case "table":
-                return spaced(table_rows(block, width, writer, self._pictures, self._accent), 0.8 * self._em)
+                rows = table_rows(block, width, writer, self._pictures)
+                if self._is_column(width) and height_of(rows) < _SHORT * self._em:
+                    rows = [*kept(rows[:-1]), rows[-1]]
+                return spaced(rows, 0.8 * self._em)
             case "rule":
-                line = Shape(polyline([(0.0, self._em / 2), (width, self._em / 2)]), stroke=Stroke(PALE, 0.6))
+                line = Shape(
+                    polyline([(0.0, self._em / 2), (width, self._em / 2)]),
+                    stroke=Stroke(writer.palette.pale, 0.6),
+                )
                 return [PageRow((line,), self._em, block.line)]
         if block.images:
             return self._illustrated(block, width)
@@ -94,9 +136,7 @@ class RulebookFlow:
         level = block.number or 1
         writer = self._writer
         scale, above = _HEADINGS.get(level, (1.0, 0.9))
-        style = writer.style(scale, bold=True, colour=self._accent)._replace(line_height=1.2)
-        style = style._replace(font=writer.heading.font or "")
-        text = writer.paragraph(block.text, style._replace(min_size=self._em))
+        text = writer.paragraph(block.text, writer.heading_style(scale))
         rows = [*self._figures(block, width), *writer.rows(text, width)]
         if rows and level <= 2:
             y = rows[-1].height + 0.25 * self._em
@@ -105,7 +145,7 @@ class RulebookFlow:
             )
             rows[-1] = replace(rows[-1], items=(*rows[-1].items, rule), height=y + 0.15 * self._em)
         if rows and level <= 3:
-            rows[0] = replace(rows[0], bookmark=text.plain)
+            rows[0] = replace(rows[0], bookmark=text.plain, heading=block.line)
         return spaced(kept(rows), above * self._em)
 
     def _list(self, block: MarkdownBlock, width: float, discs: bool = False) -> list[PageRow]:
@@ -120,7 +160,7 @@ class RulebookFlow:
             inner = self.rows(children, width - indent, 0.3) or [PageRow((), 1.4 * self._em, item.line)]
             if discs:
                 marker: Item = placed(
-                    disc(writer.art.fonts, number, self._accent), 0.0, (1.4 * self._em - DISC) / 2
+                    disc(writer.art.fonts, number, writer.palette), 0.0, (1.4 * self._em - DISC) / 2
                 )
             else:
                 text = "•" if block.number is None else f"{number}."
@@ -138,10 +178,10 @@ class RulebookFlow:
         inner[0], inner[-1] = replace(inner[0], before=0.0), replace(inner[-1], keep_with_next=True)
         rows = [
             padding,
-            *(kept(inner) if height_of(inner) < 12 * self._em else inner),
+            *(kept(inner) if height_of(inner) < _SHORT * self._em else inner),
             PageRow((), padding.height, line),
         ]
-        panel = BoxBackground(line, 0.0, width, self._tint, self._accent)
+        panel = BoxBackground(line, 0.0, width, self._writer.palette.tint, self._accent)
         return spaced([replace(row, panels=(panel, *row.panels)) for row in rows], self._em)
 
     def _figures(self, block: MarkdownBlock, width: float) -> list[PageRow]:
@@ -173,7 +213,7 @@ class RulebookFlow:
 
     def _illustrated(self, block: MarkdownBlock, width: float) -> list[PageRow]:
         """Set a paragraph that has pictures. A lone picture stands beside the text, and several above it."""
-        if not any(line.markup.strip() for line in block.text):
+        if is_only_pictures(block):
             return self._figures(block, width)
         text = self._writer.paragraph(block.text, self._writer.body)
         image, *others = block.images
@@ -182,7 +222,22 @@ class RulebookFlow:
         if (figure := self._pictures.figure(image, Size(width / 2, self._picture_height))) is None:
             return []
         figure = self._captioned(figure, image, width / 2)
-        return self._beside(figure, self._writer.rows(text, width - figure.width - _GAP), width, block.line)
+        beside = width - figure.width - _GAP
+        if self._is_column(width) and not self._sits_well(text, beside, figure):
+            return self._above(figure, self._writer.rows(text, width), width, block.line)
+        return self._beside(figure, self._writer.rows(text, beside), width, block.line)
+
+    def _sits_well(self, text: Paragraph, width: float, figure: Figure) -> bool:
+        """Tell whether text of this width is wide enough to read, and ends about level with a picture."""
+        with self._writer.trial() as found:
+            height = height_of(self._writer.rows(text, width))
+        return found.ok and width >= _NARROWEST and height <= figure.height + 3 * self._em
+
+    def _above(self, figure: Figure, rows: list[PageRow], width: float, line: int) -> list[PageRow]:
+        """Centre a picture above the rows that go with it."""
+        item = figure.at((width - figure.width) / 2, 0.0)
+        picture = PageRow((item,), figure.height, line, self._em, keep_with_next=bool(rows))
+        return [picture, *spaced(rows, 0.7 * self._em)]
 
     def _beside(self, figure: Figure, rows: list[PageRow], width: float, line: int) -> list[PageRow]:
         """Join a picture and the rows beside it into one row. Any further rows follow, as far indented."""
@@ -193,11 +248,12 @@ class RulebookFlow:
         return [first, *(row.indented(x) for row in rows[count:])]
 
     def _annotated(self, block: MarkdownBlock, legend: MarkdownBlock, width: float) -> list[PageRow]:
-        """Set a card's picture with numbered callouts, and beside it the list that explains them."""
+        """Set a card's picture with numbered callouts, and beside or under it the list that explains them."""
         image = block.images[-1]
         writer = self._writer
         rest = self._block(replace(block, images=block.images[:-1]), width)
-        figure = self._pictures.figure(image, Size(0.58 * width - 2 * MARGIN, self._picture_height))
+        share = 1.0 if self._is_column(width) else 0.58
+        figure = self._pictures.figure(image, Size(share * width - 2 * MARGIN, self._picture_height))
         if figure is None:
             return rest
         if (shown := self._pictures.card_face(image)) is None:
@@ -216,24 +272,9 @@ class RulebookFlow:
                     writer.error("callout", message, line, hint)
         if any(later != earlier + 1 for earlier, later in pairwise(legend.item_numbers)):
             writer.said.append(str(legend.item_numbers))
-        figure = with_callouts(figure, face.size, boxes, drawn.values(), writer.art.fonts, self._accent)
+        figure = with_callouts(figure, face.size, boxes, drawn.values(), writer.art.fonts, writer.palette)
         figure = self._captioned(figure, image, figure.width)
+        if self._is_column(width):
+            return [*rest, *self._above(figure, self._list(legend, width, discs=True), width, block.line)]
         explained = self._list(legend, width - figure.width - _GAP, discs=True)
         return [*rest, *self._beside(figure, explained, width, block.line)]
-
-
-def _directive(block: MarkdownBlock) -> str:
-    """Return the name in a paragraph that is only `{components}`, `{glossary}` or `{new_page}`."""
-    text = "".join(line.markup for line in block.text).strip()
-    return text[1:-1] if block.kind == "paragraph" and text in _DIRECTIVES and not block.images else ""
-
-
-def _is_legend(block: MarkdownBlock) -> bool:
-    return block.number is not None and any(
-        child.callouts for item in block.children for child in item.children
-    )
-
-
-def _leads_in(block: MarkdownBlock) -> bool:
-    """Tell whether a paragraph ends in a colon, and so belongs with the list or table after it."""
-    return bool(block.text) and block.text[-1].markup.endswith((":", "："))

@@ -17,7 +17,7 @@ from pnpgen.graphics.units import MM, Size, parse_relative
 from pnpgen.model.face_names import face_name
 from pnpgen.model.game import Card
 from pnpgen.rulebook.blocks import ImageLink
-from pnpgen.rulebook.writer import GREY, INK, Writer
+from pnpgen.rulebook.writer import Writer
 from pnpgen.text.terms import without_styles
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class Pictures:
         self._writer = writer
         self._game = writer.game.in_play
         self._folder = folder
+        self._edge = Stroke(writer.palette.grey, 0.5)
         self._compose = cache(Composer(writer.game, writer.lang, writer.art).compose)
         self.piece = cache(self._piece)
         self._low_ink = None
@@ -74,7 +75,7 @@ class Pictures:
         """Draw the face as it is once cut out, at its true size."""
         self._writer.said.append(face.fingerprint)
         self._writer.credits.update(face.credits)
-        return Figure(face.frame, *face.size) if face.cut == "box" else cut_out(face, Stroke(GREY, 0.5))
+        return Figure(face.frame, *face.size) if face.cut == "box" else cut_out(face, self._edge)
 
     def card_face(self, image: ImageLink) -> tuple[Face, bool] | None:
         """Return the face that a picture shows, and whether an error may have kept elements off it.
@@ -134,7 +135,9 @@ class Pictures:
             self._writer.add(
                 "warning", Problem("low-resolution", message, "give it a smaller width"), image.line
             )
-        return self._for_paper(Figure(drawing.over(Box(0, 0, width, height), INK), width, height))
+        return self._for_paper(
+            Figure(drawing.over(Box(0, 0, width, height), self._writer.palette.ink), width, height)
+        )
 
     def _for_paper(self, figure: Figure) -> Figure:
         if self._low_ink is None:

@@ -20,6 +20,13 @@ class BoxBackground(NamedTuple):
     edge: Colour
 
 
+class ContentsEntry(NamedTuple):
+    heading: int
+    """The line of the heading that it leads to."""
+    right: float
+    """Where its page number ends."""
+
+
 @dataclass(frozen=True)
 class PageRow:
     """A strip of a page, drawn from the origin down. The room `before` it is dropped at a page's top."""
@@ -34,6 +41,13 @@ class PageRow:
     panels: tuple[BoxBackground, ...] = ()
     header: "PageRow | None" = None
     """The headings of its table, to be repeated if it starts a page."""
+    spans: bool = False
+    """Whether it is as wide as all the columns."""
+    floats: bool = False
+    """Whether the rows after it may come before it, to fill a page that has no room for it."""
+    heading: int = 0
+    """The line of the heading that it starts."""
+    entry: ContentsEntry | None = None
 
     def indented(self, by: float) -> "PageRow":
         return replace(
@@ -41,6 +55,7 @@ class PageRow:
             items=(placed(Frame(self.items), by, 0.0),),
             panels=tuple(panel._replace(x=panel.x + by) for panel in self.panels),
             header=self.header and self.header.indented(by),
+            entry=self.entry and self.entry._replace(right=self.entry.right + by),
         )
 
 

@@ -3,23 +3,22 @@
 from dataclasses import replace
 
 from pnpgen.graphics.figures import Figure
-from pnpgen.graphics.frames import Colour, Item
+from pnpgen.graphics.frames import Item
 from pnpgen.graphics.tables import TableGrid, row_rule
 from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import MarkdownBlock
 from pnpgen.rulebook.callouts import STRAY_CALLOUT
 from pnpgen.rulebook.pictures import Pictures
 from pnpgen.rulebook.rows import PageRow, draw_rows, height_of
-from pnpgen.rulebook.writer import PALE, Paragraph, Writer
+from pnpgen.rulebook.writer import Paragraph, Writer
 
 _PADDING = 1.1 * MM
 _GUTTER = 3.5 * MM
 _PICTURE = Size(30 * MM, 20 * MM)  # the most that a picture in a cell takes
 
 
-def table_rows(
-    table: MarkdownBlock, width: float, writer: Writer, pictures: Pictures, accent: Colour
-) -> list[PageRow]:
+def table_rows(table: MarkdownBlock, width: float, writer: Writer, pictures: Pictures) -> list[PageRow]:
+    accent = writer.palette.accent
     styles = [writer.style(0.92, bold=True, colour=accent), *[writer.style(0.92)] * len(table.children)]
     texts = [
         [writer.paragraph(cell.text, style) for cell in row.children]
@@ -49,7 +48,7 @@ def table_rows(
             items.append(draw_rows(lines, wide).at(x, _PADDING))
             heights.append(height_of(lines))
         height = grid.row_height(heights)
-        items.append(row_rule(index, 0.0, height, width, accent, PALE))
+        items.append(row_rule(index, 0.0, height, width, accent, writer.palette.pale))
         keep = index in (0, 1, len(table.children) - 2) and index < len(table.children) - 1
         rows.append(PageRow(tuple(items), height, row.line, keep_with_next=keep))
     return [rows[0], *(replace(row, header=rows[0]) for row in rows[1:])]

@@ -1,7 +1,7 @@
 """Setting a rulebook's text with the engine that sets cards, and reporting its problems by line."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from pnpgen.compose import OF_AN_ICON_SET, FaceFinding
@@ -9,20 +9,17 @@ from pnpgen.compose.art import Art
 from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
-from pnpgen.graphics.frames import Colour, Origin
+from pnpgen.graphics.frames import Colour, Frame, Item, Origin
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
 from pnpgen.rulebook.blocks import ImageLink, SourceLine, joined
 from pnpgen.rulebook.inline import literal
+from pnpgen.rulebook.palette import Palette
 from pnpgen.rulebook.rows import PageRow, spaced
 from pnpgen.text.lines import FIRST_LINE
 from pnpgen.text.styles import UNSTYLED
 from pnpgen.text.terms import Expander, as_plain
-
-INK = Colour(0.1, 0.11, 0.13)
-GREY = Colour(0.38, 0.39, 0.42)
-PALE = Colour(0.78, 0.79, 0.81)
 
 
 class Paragraph(NamedTuple):
@@ -66,29 +63,70 @@ class _RulebookExpander(Expander):
 class Writer:
     """Sets the text of one rulebook. `said` gathers what it says, for its fingerprint."""
 
-    def __init__(self, game: Game, lang: str, art: Art, file: str, size: float, report: Report) -> None:
+    def __init__(
+        self, game: Game, lang: str, art: Art, file: str, size: float, palette: Palette, report: Report
+    ) -> None:
         self.game = game
         self.lang = lang
         self.art = art
         self.said: list[str] = []
         self.credits: set[str] = set()
         """The credits of the icons that it has set."""
+        self.palette = palette
         self.body = TextStyle(
-            size=size, min_size=size, color=INK, line_height=1.55 if lang[:2] == "zh" else 1.4
+            size=size, min_size=size, color=palette.ink, line_height=1.55 if lang[:2] == "zh" else 1.4
         )
         self.folders = tuple(dict.fromkeys(one for layout in game.layouts.values() for one in layout.folders))
         self.heading = art.fonts.styles.get("heading", UNSTYLED)
-        self._file = file
-        self._report = report
+        self.file = file
+        self.report = report
         self._texts = TextPreparer(art.fonts, art, lang, reads_styles=True, from_markdown=True)
+        self._of_style: dict[str, Span] = {}
+        """Where to report each problem that any text in the style would have, by its message."""
+        if style := game.spec.rulebook_style:
+            self.body = self.body._replace(font=style.font)
+            self._note_problems(self.body, style.at("font"))
+            self._note_problems(self.heading_style(1.0), game.spec.at("styles", "heading"))
 
-    def style(self, scale: float = 1.0, *, bold: bool = False, colour: Colour = INK) -> TextStyle:
+    def _note_problems(self, style: TextStyle, at: Span) -> None:
+        for finding in self._texts.prepare("1", (), style).findings(Origin("text")):
+            self._of_style.setdefault(finding.message, at)
+
+    def style(self, scale: float = 1.0, *, bold: bool = False, colour: Colour | None = None) -> TextStyle:
         size = self.body.size * scale
-        return self.body._replace(size=size, min_size=size, bold=bold, color=colour)
+        return self.body._replace(size=size, min_size=size, bold=bold, color=colour or self.palette.ink)
+
+    def heading_style(self, scale: float) -> TextStyle:
+        own = self.heading
+        style = self.style(scale, bold=True, colour=self.palette.accent)
+        style = style._replace(font=own.font or style.font, min_size=self.body.size, line_height=1.2)
+        if self.game.spec.rulebook_style is None:
+            return style
+        size = style.size * own.scale
+        return style._replace(
+            size=size, bold=own.bold is not False, italic=bool(own.italic), features=own.features
+        )
+
+    @contextmanager
+    def trial(self) -> Iterator[Report]:
+        """Set text only to measure it: what it says is forgotten, and its problems go to another report."""
+        report, said = self.report, self.said
+        self.report, self.said = Report(), []
+        try:
+            yield self.report
+        finally:
+            self.report, self.said = report, said
+
+    def marked(self, items: Sequence[Item], line: int, name: str = "the text") -> tuple[Item, ...]:
+        """Tie items to their line, for the checks of legibility that a rulebook with a style gets."""
+        if self.game.spec.rulebook_style is None:
+            return tuple(items)
+        return (Frame(tuple(items), origin=Origin("text", name, Span(self.file, line))),)
 
     def add(self, severity: Severity, problem: Problem, line: int) -> None:
-        at = problem.at if problem.at and problem.code in OF_AN_ICON_SET else Span(self._file, line)
-        self._report.add(severity, problem.code, problem.message, at, hint=problem.hint)
+        at = problem.at if problem.at and problem.code in OF_AN_ICON_SET else Span(self.file, line)
+        at = self._of_style.get(problem.message, at)
+        self.report.add(severity, problem.code, problem.message, at, hint=problem.hint)
 
     def error(self, code: str, message: str, line: int, hint: str | None = None) -> None:
         self.add("error", Problem(code, message, hint), line)
@@ -122,18 +160,21 @@ class Writer:
     def phrase(self, markup: str, line: int, style: TextStyle) -> Paragraph:
         return self.paragraph([SourceLine(line, markup)], style)
 
+    def own_words(self, text: str, line: int, style: TextStyle) -> Paragraph:
+        """Prepare plain text that pnpgen adds, which is no part of the fingerprint."""
+        return Paragraph(self._texts.prepare(literal(text), (), style), style, line)
+
     def credit_rows(self, width: float) -> list[PageRow]:
         """Set a line of small print for each icon set that the rulebook has drawn from."""
         wording = Wording("paper", self.lang)
-        style = self.style(0.75, colour=GREY)
+        style = self.style(0.75, colour=self.palette.grey)
         rows = []
         for credit in sorted(self.credits):
-            text = self._texts.prepare(literal(wording("icon-credit", credit=credit)), (), style)
-            rows += self.rows(Paragraph(text, style, 1), width)
+            rows += self.rows(self.own_words(wording("icon-credit", credit=credit), 1, style), width)
         return spaced(rows, 1.5 * self.body.size) if rows else []
 
     def caption(self, image: ImageLink) -> Paragraph:
-        return self.phrase(image.caption, image.line, self.style(0.85, colour=GREY))
+        return self.phrase(image.caption, image.line, self.style(0.85, colour=self.palette.grey))
 
     def _expanded(self, line: SourceLine) -> str:
         expander = _RulebookExpander(self.game, self.lang)
@@ -163,10 +204,10 @@ class Writer:
         leading = (style.line_height - FIRST_LINE) * block.size
         rows = []
         room = Box(0.0, leading / 2, width, 0.0)
-        origin = Origin("text", at=Span(self._file, line))
+        origin = Origin("text", "the text", Span(self.file, line))
         for index, one in enumerate(block.lines):
             items, boxes = text.draw(block._replace(lines=[one]), style, {}, room, align, origin)
             height = leading + (boxes[0].height if boxes else FIRST_LINE * block.size)
             keep = len(block.lines) > 1 and index in (0, len(block.lines) - 2)
-            rows.append(PageRow(tuple(items), height, line, keep_with_next=keep))
+            rows.append(PageRow(self.marked(items, line), height, line, keep_with_next=keep))
         return rows

@@ -1,0 +1,47 @@
+"""How a rulebook's pages are designed."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, WithJsonSchema
+
+from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.colours import parse_colour
+from pnpgen.graphics.units import Length, parse_relative
+from pnpgen.model.settings import type_size
+from pnpgen.model.spec import Spec, parsed, scalar
+
+
+def _columns(raw: Any) -> int:
+    if scalar(raw) not in ("1", "2"):
+        raise Problem("value", f'a rulebook has 1 or 2 columns, not "{raw}"')
+    return int(raw)
+
+
+def _margins(raw: Any) -> tuple[Length, ...]:
+    parts = [*map(parse_relative, scalar(raw).split())]
+    if len(parts) not in (1, 2, 4) or any(min(part) < 0 for part in parts):
+        raise Problem("length", f'"{raw}" should be one, two or four lengths, none of them negative')
+    return tuple((parts * 4)[:4])
+
+
+_TEXT = WithJsonSchema({"type": "string"})
+
+
+class RulebookStyle(Spec):
+    """The `rulebook_style` section of a game file. Headings follow the named style `heading`."""
+
+    columns: Annotated[int, parsed(_columns), WithJsonSchema({"enum": [1, 2]})] = Field(
+        1, description="How many columns of text a page has."
+    )
+    cover: str = Field("", description="The layout of the first page.")
+    page: str = Field("", description="The layout that lies behind the text of every other page.")
+    margin: Annotated[Any, parsed(_margins), _TEXT] = Field(
+        None, description="Room round the text: one, two or four lengths, or percentages of the page's width."
+    )
+    font: str = Field("", description="The text's family from the game's fonts, a file or an installed font.")
+    size: Annotated[float | None, parsed(lambda raw: type_size(scalar(raw))), _TEXT] = Field(
+        None, description="The text's size. Left out, it suits the page."
+    )
+    color: Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT] = Field(
+        None, description="The text's colour. Left out, near black, or near white on a dark page."
+    )

@@ -1,0 +1,104 @@
+"""From a rulebook's rows to its pages: a cover, and numbered pages of text on their background."""
+
+from pnpgen.compose.finish import LowInk
+from pnpgen.core.values import as_text, in_language
+from pnpgen.graphics.frames import Frame, Item, placed
+from pnpgen.graphics.geometry import Box, rectangle
+from pnpgen.graphics.pieces import Face, Page, Piece
+from pnpgen.graphics.units import MM
+from pnpgen.model.printing import PrintSettings
+from pnpgen.rulebook.columns import Band, draw_bands, paginate_columns
+from pnpgen.rulebook.contents import with_page_number
+from pnpgen.rulebook.legibility import check_pages
+from pnpgen.rulebook.page_layouts import PageLayouts
+from pnpgen.rulebook.rows import PageRow, draw_rows, paginate
+from pnpgen.rulebook.text_area import FOOTER, TextArea
+from pnpgen.rulebook.writer import Writer
+from pnpgen.text.label import label
+
+_NOTHING = Frame(())
+
+
+class PageMaker:
+    def __init__(self, writer: Writer, layouts: PageLayouts, area: TextArea, settings: PrintSettings) -> None:
+        self._writer = writer
+        self._layouts = layouts
+        self._area = area
+        self._settings = settings
+        self._is_styled = writer.game.spec.rulebook_style is not None
+
+    def pages(self, rows: list[PageRow]) -> tuple[list[Page], int]:
+        """Make the pages, and count those that are not blank. Blank ones fill a booklet's last sheet."""
+        writer, area = self._writer, self._area
+        cover = self._layouts.cover()
+        writer.credits.update(cover.credits if cover else ())
+        first = 2 if cover else 1
+        for number in (first, first + 1):
+            writer.credits.update(face.credits if (face := self._layouts.background(number)) else ())
+        numbered = dict(enumerate(self._broken([*rows, *writer.credit_rows(area.column_width)]), first))
+        page_of = {row.heading: number for number, bands in numbered.items() for row in _rows_in(bands)}
+        pages = [Page(area.page, self._on_layout(cover))] if cover else []
+        checked = []
+        for number, bands in numbered.items():
+            text = self._text(number, bands, page_of)
+            background = self._layouts.background(number)
+            bookmarks = tuple(row.bookmark for row in _rows_in(bands) if row.bookmark)
+            pages.append(Page(area.page, self._on_layout(background, text), bookmarks))
+            checked.append((background.frame if background else _NOTHING, text))
+        if self._is_styled:
+            check_pages(checked, writer.file, writer.report)
+        count = len(pages)
+        while self._settings.booklet and len(pages) % 4:
+            pages.append(Page(area.page, self._on_layout(self._layouts.background(len(pages) + 1))))
+        return pages, count
+
+    def _broken(self, rows: list[PageRow]) -> list[list[Band]]:
+        height = self._area.box.height
+        for row in rows:
+            if row.height > height:
+                hint = "shorten it, or divide it"
+                self._writer.error(
+                    "overflow", "this is taller than a page, and cannot be split", row.line, hint
+                )
+        if self._is_styled:
+            return paginate_columns(rows, self._area)
+        return [[Band([page])] for page in paginate(rows, height)]
+
+    def _text(self, number: int, bands: list[Band], page_of: dict[int, int]) -> Frame:
+        """Draw a page's text in its place, with its footer."""
+        writer, box = self._writer, self._area.on_page(number)
+        for column in (column for band in bands for column in band.columns):
+            column[:] = [with_page_number(row, page_of, writer) for row in column]
+        text = draw_bands(bands, self._area) if self._is_styled else draw_rows(_rows_in(bands), box.width)
+        return Frame((text.at(box.x, box.y), *(() if self._layouts.prints_number else self._footer(number))))
+
+    def _footer(self, number: int) -> list[Item]:
+        writer, box = self._writer, self._area.on_page(number)
+        title = as_text(in_language(writer.game.title, writer.lang))
+        fonts, grey = writer.art.fonts, writer.palette.grey
+        is_mirrored = self._is_styled and not number % 2
+        sides = ("right", "left") if is_mirrored else ("left", "right")
+        texts = (
+            label(fonts, title, 8, width=0.8 * box.width, lines=1, colour=grey, align=sides[0]),
+            label(fonts, str(number), 8, width=box.width, colour=grey, align=sides[1]),
+        )
+        lefts = box.x + 0.2 * box.width * is_mirrored, box.x
+        y = box.bottom + FOOTER - 3 * MM
+        return [
+            item
+            for text, x in zip(texts, lefts, strict=True)
+            for item in writer.marked((placed(text, x, y),), 1, "the footer")
+        ]
+
+    def _on_layout(self, face: Face | None, text: Frame = _NOTHING) -> Frame:
+        """Draw text on a layout's face, which is cut at the page's edge."""
+        if face is None:
+            return text
+        frame = Frame((Frame((face.frame,), clip=rectangle(Box(0, 0, *face.size))), text))
+        if not self._settings.low_ink:
+            return frame
+        return LowInk().piece(Piece("", "", 1, Face(face.size, face.cut, frame))).front.frame
+
+
+def _rows_in(bands: list[Band]) -> list[PageRow]:
+    return [row for band in bands for column in band.columns for row in column]
