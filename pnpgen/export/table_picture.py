@@ -1,8 +1,9 @@
 """A picture of the table after a replayed deal: each map as it was laid, and then the piles."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from pnpgen.core.diagnostics import plural
 from pnpgen.graphics.figures import Figure, cut_out, in_rows, on_background, side_by_side, stacked
@@ -35,10 +36,26 @@ _DPI = 110
 _MOST_PIXELS = 4_000
 
 
+class PlayersView(NamedTuple):
+    """What it takes to draw the table as the players see it, rather than with every card turned up."""
+
+    face_down: Container[str]
+    """The names of piles and maps."""
+    back_of: Callable[[Card], Face]
+
+
 class _TableDrawer:
-    def __init__(self, face_of: Callable[[Card], Face], fonts: FontBook) -> None:
+    def __init__(
+        self, face_of: Callable[[Card], Face], fonts: FontBook, view: PlayersView | None = None
+    ) -> None:
         self._fonts = fonts
+        self._view = view
         self.card = cache(lambda card: cut_out(face_of(card), _EDGE))
+
+    def _lying_in(self, pile: str, card: Card) -> Figure:
+        if self._view and pile in self._view.face_down:
+            return cut_out(self._view.back_of(card), _EDGE)
+        return self.card(card)
 
     def words(self, text: str, size: float, colour: Colour = _INK, width: float | None = None) -> Figure:
         set_text = label(self._fonts, text, size, width=width, bold=True, colour=colour)
@@ -52,26 +69,31 @@ class _TableDrawer:
         heap = in_rows(blocks, 0.85 * width, MM).within(0.85 * width, 0.7 * height)
         return placed(heap.item, -heap.width / 2, -heap.height / 2)
 
-    def _centred(self, card: Card, degrees: float) -> Item:
-        block = self.card(card)
+    def _centred(self, block: Figure, degrees: float) -> Item:
         return Frame((block.item,), translation(-block.width / 2, -block.height / 2).then(rotation(degrees)))
 
     def _with_attached(
-        self, shown: CardOnTable, turns: int, width: float, height: float
+        self, pile: str, shown: CardOnTable, turns: int, width: float, height: float
     ) -> tuple[Item, Item]:
         """The cards under a card, askew so as to show; and the card with what lies on it. Centred at 0, 0."""
         askew = list(enumerate(shown.under[:3], 1))[::-1]
-        under = Frame(tuple(self._centred(card, 90 * turns + 14 * depth) for depth, card in askew))
-        return under, Frame((self._centred(shown.card, 90 * turns), self._on(shown, width, height)))
+        under = Frame(tuple(self._centred(self.card(card), 90 * turns + 14 * depth) for depth, card in askew))
+        face = self._centred(self._lying_in(pile, shown.card), 90 * turns)
+        return under, Frame((face, self._on(shown, width, height)))
 
-    def island(self, cards: list[tuple[Laid, CardOnTable]]) -> Figure:
+    def island(self, name: str, cards: list[tuple[Laid, CardOnTable]]) -> Figure:
         lengths = ((c.x - c.across, c.y - c.down, 2 * c.across, 2 * c.down) for c, _ in cards)
         boxes = [Box(*(length / UNITS_PER_POINT for length in four)) for four in lengths]
         whole = Box.union(boxes).grown(_GAP)
         beneath, faces, tags = [], [], []
+        lifted, covering = [], []  # over their neighbours, so that what lies under a card shows without a tag
         for (laid, shown), box in zip(cards, boxes, strict=True):
             x, y = laid.x / UNITS_PER_POINT - whole.x, laid.y / UNITS_PER_POINT - whole.y
-            under, face = self._with_attached(shown, laid.turns, box.width, box.height)
+            under, face = self._with_attached(name, shown, laid.turns, box.width, box.height)
+            if shown.under and self._view:
+                lifted.append(placed(under, x, y))
+                covering.append(placed(face, x, y))
+                continue
             beneath.append(placed(under, x, y))
             faces.append(placed(face, x, y))
             if shown.under:
@@ -79,7 +101,7 @@ class _TableDrawer:
                 tags.append(
                     placed(tag.item, x + box.width / 2 - tag.width - MM, y + box.height / 2 - tag.height - MM)
                 )
-        return Figure(Frame((*beneath, *faces, *tags)), whole.width, whole.height)
+        return Figure(Frame((*beneath, *faces, *lifted, *covering, *tags)), whole.width, whole.height)
 
     def _tag(self, under: list[Card]) -> Figure:
         """Small copies of the cards under a card, whose neighbours may hide them altogether."""
@@ -88,14 +110,14 @@ class _TableDrawer:
         return on_background(tag, MM, _INK, MM)
 
     def pile(
-        self, caption: str, cards: list[CardOnTable], caption_size: float, scale: float | None
+        self, name: str, caption: str, cards: list[CardOnTable], caption_size: float, scale: float | None
     ) -> Figure:
         """Draw a small pile fanned and a large one stacked. With no `scale`, it shrinks to one height."""
         fanned = len(cards) <= _FANNED
         items, x, width, height = [], 0.0, 0.0, 0.0
         for shown in _showing(cards)[::-1]:
             block = self.card(shown.card)
-            drawn = Frame(self._with_attached(shown, 0, block.width, block.height))
+            drawn = Frame(self._with_attached(name, shown, 0, block.width, block.height))
             items.append(placed(drawn, x + block.width / 2, block.height / 2))
             width, height = max(width, x + block.width), max(height, block.height)
             x += block.width * _FAN if fanned else MM
@@ -105,10 +127,14 @@ class _TableDrawer:
 
 
 def table_figure(
-    deal: Replay, face_of: Callable[[Card], Face], fonts: FontBook, titles: Mapping[str, str]
+    deal: Replay,
+    face_of: Callable[[Card], Face],
+    fonts: FontBook,
+    titles: Mapping[str, str],
+    view: PlayersView | None = None,
 ) -> Figure:
     """The table for a page, where it is shown small. `titles` has what each pile and map is called."""
-    drawer = _TableDrawer(face_of, fonts)
+    drawer = _TableDrawer(face_of, fonts, view)
     return on_background(_table(deal, drawer, titles, _PAGE_WIDTH, 22), _GAP, _BACKGROUND)
 
 
@@ -128,10 +154,14 @@ def _table(
             islands.setdefault(laid.island, []).append((laid, shown))
         for number, island in islands.items():
             caption = titles.get(name, name) + f" ({number + 1}/{len(islands)})" * (len(islands) > 1)
-            maps.append(stacked([drawer.words(caption, 1.3 * caption_size), drawer.island(island)], 2 * MM))
+            maps.append(
+                stacked([drawer.words(caption, 1.3 * caption_size), drawer.island(name, island)], 2 * MM)
+            )
     width = max([width, *(block.width for block in maps)])
     drawn = {
-        name: drawer.pile(_caption(name, titles.get(name, name), len(cards)), cards, caption_size, scale)
+        name: drawer.pile(
+            name, _caption(name, titles.get(name, name), len(cards)), cards, caption_size, scale
+        )
         for name, cards in shown_piles
     }
     shared, seats = _seated(drawn, deal, 0.6 * width)

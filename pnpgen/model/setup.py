@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import Value, read_value
 from pnpgen.model.setup_steps import Step
-from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Spec, Translatable, parsed, scalar, short_for
+from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Scalars, Spec, Translatable, parsed, scalar, short_for
 
 MOST_PLAYERS = 100
 
@@ -80,3 +80,5 @@ class Setup(Spec):
         {}, description="Numbers or conditions to read off the table."
     )
     hazards: dict[str, Hazard] = Field({}, description="Outcomes that `check` gives the rate of.")
+    face_up: Scalars = Field([], description="The piles that the rulebook's picture shows face up.")
+    face_down: Scalars = Field([], description="The piles that it shows face down.")

@@ -1,8 +1,8 @@
 """Breaking rows into pages of balanced columns, between the rows that span them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from pnpgen.graphics.figures import Figure, side_by_side, stacked
@@ -57,18 +57,24 @@ def _pages(rows: Sequence[PageRow], area: TextArea) -> Iterator[list[Band]]:
     """Yield each page. A picture that would leave a gap goes to the next, and the text after it moves up."""
     while rows:
         page = _page(rows, area)
-        rest = rows[page.taken :]
-        if (
-            rest
-            and rest[0].floats
-            and not rest[0].starts_page
-            and page.room_left > _NOTICEABLE * area.box.height
-        ):
-            others = [*rows[: page.taken], *rest[1:]]
-            if (fuller := _page(others, area)).taken > page.taken:
-                page, rest = fuller, [rest[0], *others[fuller.taken :]]
+        placed, rest = rows[: page.taken], rows[page.taken :]
+        if rest and page.room_left > _NOTICEABLE * area.box.height:
+            fuller = _page([*placed, *_may_pass(rest[0], rest[1:])], area)
+            if (passed := fuller.taken - page.taken) > 0:
+                page, rest = fuller, [rest[0], *rest[1 + passed :]]
         yield page.bands
         rows = rest
+
+
+def _may_pass(picture: PageRow, after: Sequence[PageRow]) -> Iterable[PageRow]:
+    """Return those of the rows after a picture that may come before it. Pictures keep their order."""
+    if not picture.floats or picture.starts_page:
+        return ()
+    passes_headings = picture.floats == "anywhere"
+    rows = [*takewhile(lambda row: not row.floats and (passes_headings or not row.heading), after)]
+    while rows and rows[-1].keep_with_next:
+        rows.pop()
+    return rows
 
 
 def _page(rows: Sequence[PageRow], area: TextArea) -> _FilledPage:
@@ -79,13 +85,9 @@ def _page(rows: Sequence[PageRow], area: TextArea) -> _FilledPage:
     end = page.taken
     while end and rows[end - 1].keep_with_next:
         end -= 1
-    if 0 < end < page.taken and not _is_too_tall(rows[end : page.taken + 1], area):
+    if 0 < end < page.taken and height_of(rows[end : page.taken + 1]) <= area.box.height:
         return _filled(rows[:end], area)
     return page
-
-
-def _is_too_tall(rows: Sequence[PageRow], area: TextArea) -> bool:
-    return height_of(rows) > area.box.height
 
 
 def _filled(rows: Sequence[PageRow], area: TextArea) -> _FilledPage:
@@ -121,10 +123,9 @@ def _columns(
     while start < len(rows) and len(columns) < count:
         header = rows[start].header
         top = [header] if header and height_of([header, rows[start]]) <= page_height else []
-        if room >= page_height:
-            taken = _fitting(top, rows[start:], room) or _fitting_anyhow(top, rows[start:], room)
-        else:
-            taken = _fitting(top, rows[start:], room)
+        taken = _fitting(top, rows[start:], room)
+        if not taken and room >= page_height:
+            taken = _fitting_anyhow(top, rows[start:], room)
         if not taken:
             break
         columns.append([*top, *rows[start : start + taken]])

@@ -81,7 +81,9 @@ class RulebookFlow:
             else:
                 more = self._block(block, room)
                 if is_only_pictures(block) and len(more) == 1 and room == self._area.box.width:
-                    more, spans = [replace(more[0], floats=True)], True
+                    has_caption = any(image.caption for image in block.images)
+                    more = [replace(more[0], floats="anywhere" if has_caption else "in its section")]
+                    spans = True
             if more:
                 if rows and block.kind in ("list", "table") and leads_in(blocks[index - 1]):
                     rows[-1] = replace(rows[-1], keep_with_next=True)
@@ -192,9 +194,12 @@ class RulebookFlow:
             if figure := self._pictures.figure(image, room):
                 figures.append(self._captioned(figure, image, width))
         widths = [figure.width for figure in figures]
+        gap = _GAP
+        if self._is_column(width) and widths[1:] and sum(widths) + MM * len(widths[1:]) <= width:
+            gap = min(_GAP, (width - sum(widths)) / len(widths[1:]))
         rows = []
-        for part in row_slices(widths, width, _GAP):
-            lefts = offsets(widths[part], _GAP)
+        for part in row_slices(widths, width, gap):
+            lefts = offsets(widths[part], gap)
             indent = (width - lefts[-1] - widths[part][-1]) / 2
             items = [figure.at(indent + left, 0.0) for figure, left in zip(figures[part], lefts, strict=True)]
             height = max(figure.height for figure in figures[part]) + 0.3 * self._em

@@ -22,7 +22,7 @@ _SAMPLES = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
 class PageLayouts:
-    """Composes the layouts of a style. Their text must stay `margin` from the edge, unless they give `safe`."""
+    """Composes the layouts of a style. `margin` is their `safe` distance, unless they give their own."""
 
     def __init__(
         self, game: Game, style: RulebookStyle, lang: str, art: Art, size: Size, margin: float, report: Report

@@ -16,6 +16,7 @@ from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.graphics.units import MM, Size, parse_relative
 from pnpgen.model.face_names import face_name
 from pnpgen.model.game import Card
+from pnpgen.model.setup import Setup
 from pnpgen.rulebook.blocks import ImageLink
 from pnpgen.rulebook.writer import Writer
 from pnpgen.text.terms import without_styles
@@ -90,7 +91,7 @@ class Pictures:
         return face, self._compose(card).faulty
 
     def _table(self, name: str) -> Figure:
-        from pnpgen.export.table_picture import table_figure
+        from pnpgen.export.table_picture import PlayersView, table_figure
         from pnpgen.simulate import SimulationRequest
         from pnpgen.simulate.replay import replay
 
@@ -107,7 +108,15 @@ class Pictures:
             raise Problem("setup-fails", f'this deal of "{setup}" cannot be set up', hint)
         self._writer.said += [name, as_text(self._game.spec.setups[setup].written)]
         titles = {name: self._pile_title(name, deal) for name in (*deal.piles, *deal.maps)}
-        return table_figure(deal, lambda card: self.piece(card).front, self._writer.art.fonts, titles)
+        spec, view = self._game.spec.setups[setup], None
+        if self._game.spec.rulebook_style or spec.face_up or spec.face_down:
+            view = PlayersView(_face_down(deal, spec), self._back)
+        return table_figure(deal, lambda card: self.piece(card).front, self._writer.art.fonts, titles, view)
+
+    def _back(self, card: Card) -> Face:
+        """Return a card's back, which is blank if it has no layout for one."""
+        piece = self.piece(card)
+        return piece.back or Face(piece.front.size, piece.front.cut, Frame(()))
 
     def _pile_title(self, pile: str, deal: "Replay") -> str:
         """Return a pile's title, from the term or the component of its name. Players count from 1."""
@@ -144,6 +153,16 @@ class Pictures:
             return figure
         piece = Piece("", "", 1, Face(Size(figure.width, figure.height), "card", Frame((figure.item,))))
         return figure._replace(item=self._low_ink.piece(piece).front.frame)
+
+
+def _face_down(deal: "Replay", setup: Setup) -> set[str]:
+    """Name the piles and maps that lie face down: as the setup states, or else as its steps suggest."""
+    return {
+        name
+        for name in (*deal.piles, *deal.maps)
+        if (group := name.partition("[")[0]) not in setup.face_up
+        if group in setup.face_down or name in deal.face_down
+    }
 
 
 def element_boxes(frame: Frame, outer: Transform = IDENTITY) -> Iterator[tuple[str, Box]]:

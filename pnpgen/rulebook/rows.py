@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pnpgen.graphics.figures import Figure, offsets, stacked
 from pnpgen.graphics.frames import Colour, Frame, Item, Shape, placed
@@ -43,8 +43,8 @@ class PageRow:
     """The headings of its table, to be repeated if it starts a page."""
     spans: bool = False
     """Whether it is as wide as all the columns."""
-    floats: bool = False
-    """Whether the rows after it may come before it, to fill a page that has no room for it."""
+    floats: Literal["", "in its section", "anywhere"] = ""
+    """How far later rows may come before it, to fill a page that has no room for it."""
     heading: int = 0
     """The line of the heading that it starts."""
     entry: ContentsEntry | None = None

@@ -13,7 +13,6 @@ from pnpgen.rulebook.writer import Writer
 SetBlock = Callable[[MarkdownBlock, float], list[PageRow]]
 
 _CRAMPED_ROW = 5.0  # text sizes: the mean height of a table's rows when they have over three lines
-_PICTURE_GAP = 4 * MM
 _LEAST_SCALE = 0.7  # how far a picture with no stated width may shrink to stay in a column
 
 
@@ -64,4 +63,4 @@ def _are_wide(block: MarkdownBlock, area: TextArea, pictures: Pictures) -> bool:
         for image in block.images
         if (figure := pictures.figure(image, room))
     ]
-    return sum(widths) + _PICTURE_GAP * (len(widths) - 1) > area.column_width + 0.01
+    return sum(widths) + MM * (len(widths) - 1) > area.column_width

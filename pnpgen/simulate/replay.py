@@ -18,6 +18,7 @@ from pnpgen.simulate.simulation import simulate
 from pnpgen.simulate.tally import DealRef
 
 _MOST_NAMED = 8
+_MOST_TURNED_UP = 8  # more cards than this, taken from a face-down pile in one step, make another deck
 
 
 class LogLine(NamedTuple):
@@ -45,6 +46,8 @@ class Replay:
     maps: dict[str, list[tuple[Laid, CardOnTable]]]
     players_groups: set[str]
     """The groups that have a pile for each player. `piles` leaves out those that are empty."""
+    face_down: frozenset[str] = frozenset()
+    """The piles that were shuffled, or dealt or cut from a pile that was."""
 
 
 def replay(
@@ -105,6 +108,7 @@ class _LoggingTable(Table):
         self._lang = lang
         self._log: list[LogLine] = []
         self._players_groups: set[str] = set()
+        self._face_down: set[Pile] = set()
         self.chance = chance
         program.prepare(self, request.options)
 
@@ -130,6 +134,7 @@ class _LoggingTable(Table):
 
     def shift(self, source: Pile, target: Pile, taken: Pieces, left: Pieces, beneath: bool = False) -> None:
         super().shift(source, target, taken, left, beneath)
+        self._follow_faces(source, target, taken, left)
         step = self._program.code[self.instruction]
         written = (formula.source.replace(" ", "") for formula in step.footprint.formulas)
         if self.sizes.get(target.group) == self.players or f"{target.group}[player]" in written:
@@ -144,8 +149,20 @@ class _LoggingTable(Table):
             to = self._place(target, "to the bottom of" if beneath else "to")
             self._write(f"move {self._titles(taken)} {self._place(source, 'from')} {to}")
 
+    def _follow_faces(self, source: Pile, target: Pile, taken: Pieces, left: Pieces) -> None:
+        """Note whether cards stay face down. A few that go to a shared pile, such as a market, turn up."""
+        was_down = source in self._face_down
+        if not left:
+            self._face_down.discard(source)
+        is_deck = not left or len(taken) > _MOST_TURNED_UP
+        is_new = len(self.piles.get(target, ())) == len(taken)
+        if was_down and taken and (target.key is not None or (is_deck and is_new)):
+            self._face_down.add(target)
+
     def reorder(self, pile: Pile, pieces: Pieces) -> None:
         super().reorder(pile, pieces)
+        if pieces:
+            self._face_down.add(pile)
         self._write(f"shuffle {pile} ({plural(len(pieces), 'card')})")
 
     def _log_step(self, done: Instruction) -> None:
@@ -186,4 +203,5 @@ class _LoggingTable(Table):
                 for name, layout in self.layouts.items()
             },
             self._players_groups,
+            frozenset(str(pile) for pile in self._face_down if pile.group in groups),
         )

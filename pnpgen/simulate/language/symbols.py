@@ -146,6 +146,17 @@ class SymbolTable:
                     self.per_player.add(name)
             except Problem as problem:
                 report.problem(problem, step.at("let", target))
+        self._check_faces(setup, report)
+
+    def _check_faces(self, setup: Setup, report: Report) -> None:
+        piles = [*self.made, *self.components]
+        for key, names in (("face_up", setup.face_up), ("face_down", setup.face_down)):
+            for name in names:
+                if name not in piles:
+                    message = f'there is no pile "{name}" in this setup'
+                    report.error("unknown-name", message, setup.at(key), hint=did_you_mean(name, piles))
+                elif key == "face_down" and name in setup.face_up:
+                    report.error("setup-name", f'"{name}" is both face up and face down', setup.at(key))
 
     def flow(self, source: Type, target: Type) -> None:
         for pile in target.piles:
