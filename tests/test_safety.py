@@ -255,6 +255,7 @@ STATED = {
     "ELEMENTS_ON_A_FACE": ("Elements on one face", "{n}, or"),
     "CHARACTERS_TO_AN_ELEMENT": ("Elements on one face", "{n} characters"),
     "SHOWN_FACE_DEPTH": ("Faces that show faces", "{n} deep"),
+    "QR_BYTES": ("A QR code's text", "{n} bytes"),
     "ELEMENTS_IN_A_GAME": ("Elements on one face", "{n} divided"),
     "EXPRESSION_WORK": ("All the large values", "{n} items"),
     "SETUP_STEPS": ("Steps in one deal", "{n} |"),

@@ -22,6 +22,7 @@ _PLATE = Box(0.0, 0.0, 7.4 * MM, 2 * MM)
 _FROM_CUT = (2 * MM, 1 * MM)  # the second keeps the plate outside the usual safe zone, where no text is
 _FROM_CORNER = 6 * MM  # clear of a corner that is rounded off
 _FROM_DRAWING = 0.3 * MM
+_FROM_QR_CODE = 1.5 * MM
 _SMALL = 15 * MM  # a drawing up to this size may be an icon that means something
 
 
@@ -70,7 +71,12 @@ class Stamper:
 
     def _place(self, face: Face) -> Transform | None:
         """Find the first place that covers nothing or, on a card, the one that covers least and no text."""
-        marks = ((mark.bounds, isinstance(mark.leaf, Text)) for mark in self._marks.of(face.frame))
+        marks = (
+            (mark.bounds.grown(_FROM_QR_CODE), True)
+            if mark.origin.role == "qr"
+            else (mark.bounds, isinstance(mark.leaf, Text))
+            for mark in self._marks.of(face.frame)
+        )
         obstacles = [(bounds, is_text) for bounds, is_text in marks if is_text or max(bounds[2:]) <= _SMALL]
         best, least = None, math.inf if face.cut == "card" else 0.0
         for place, box in _places(face.size, face.cut):

@@ -25,6 +25,7 @@ VALUE_SIZE = 100_000  # characters or items in anything an expression makes
 NUMBER_SIZE = 10**30
 TEXT_CHARACTERS = 20_000
 TABLE_CELLS = 400  # in one text of a card
+QR_BYTES = 1_000
 TERMS_IN_A_TEXT = 500  # counted with those that they use in turn
 RULEBOOK_BYTES = MEGABYTE
 ELEMENTS_ON_A_FACE = 20_000

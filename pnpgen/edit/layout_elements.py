@@ -12,7 +12,7 @@ from pnpgen.load import as_id
 from pnpgen.model.game import Component
 from pnpgen.reading.role_headings import usual_fields
 
-NewKind = Literal["text", "image", "icon", "shape"]
+NewKind = Literal["text", "image", "icon", "shape", "qr"]
 
 INK = "#33475b"
 CARD_PICTURE = {
@@ -62,6 +62,8 @@ def new_element(kind: NewKind, content: str, component: Component, is_long: bool
         width, height = 0.7 * across, 0.4 * down
     elif kind == "icon":
         width = height = max(side / 5, 6)
+    elif kind == "qr":
+        width = height = min(max(side / 3, 20), side)
     elif content == "line":
         width = round(1.4 * across) / 2
         return {kind: content, **_centred(across - width, down), "width": f"{width:g}mm", "stroke": INK}

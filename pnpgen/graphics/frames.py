@@ -87,7 +87,7 @@ class Picture(NamedTuple):
 class Origin(NamedTuple):
     """What the items of a frame are, and which element of a layout drew them. It does not affect the PDF."""
 
-    role: Literal["text", "shape", "icon", "inline-icon", "picture", "shadow", "miniature"]
+    role: Literal["text", "shape", "icon", "inline-icon", "picture", "qr", "shadow", "miniature"]
     label: str = ""
     """What a message calls the element."""
     at: Span = Span("")

@@ -72,6 +72,9 @@ class Element(Style):
     icon: Annotated[Text, KindKey(_PICTURE_KEYS)] = key(
         "The name of a file in an icons folder. A blank value prints nothing."
     )
+    qr: Annotated[Text, KindKey(("color", "padding"))] = key(
+        "A QR code of this text, such as a web address. A blank value prints nothing."
+    )
     group: Annotated[list["Element"] | None, KindKey(_GROUP_KEYS, holds_elements=True)] = key(
         "Elements placed within this one's box."
     )
@@ -152,7 +155,9 @@ class Element(Style):
     path: Text = key("SVG path data, in which the box runs from 0 to 100 both ways.")
     columns: Annotated[Key, *kind(read.count)] = key("How many cells a grid has across.")
     rows: Annotated[Key, *kind(read.count)] = key("How many cells a grid has down.")
-    cells: Annotated[Key, *kind(OneOf("square", "rect", "hex", "flat-hex"))] = key("The shape of its cells.")
+    cells: Annotated[Key, *kind(OneOf("square", "rect", "hex", "flat-hex", "track"))] = key(
+        "The shape of its cells, or track for cells round its edge."
+    )
     data: Annotated[Key, *kind(read.anything, {})] = key("What is in a grid's cells: a list, or rows.")
 
     @property

@@ -5,6 +5,7 @@ from pnpgen.compose.elements.flow import ColumnNode, RowNode
 from pnpgen.compose.elements.grid import GridNode
 from pnpgen.compose.elements.group import GroupNode, UseNode
 from pnpgen.compose.elements.picture import IconNode, ImageNode
+from pnpgen.compose.elements.qr import QrNode
 from pnpgen.compose.elements.shape import ShapeNode
 from pnpgen.compose.elements.text import TextNode
 from pnpgen.compose.layout.nodes import ElementNode
@@ -15,6 +16,7 @@ ELEMENT_KINDS: dict[str, type[ElementNode]] = {
     "shape": ShapeNode,
     "image": ImageNode,
     "icon": IconNode,
+    "qr": QrNode,
     "group": GroupNode,
     "row": RowNode,
     "column": ColumnNode,

@@ -9,7 +9,7 @@ from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.measure import size_in_proportion
 from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Resolved, Resolver
-from pnpgen.compose.layout.resolve import joined
+from pnpgen.compose.layout.resolve import joined, loop_ends
 from pnpgen.compose.scope.names import Scope
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, plural
@@ -32,14 +32,20 @@ class GridNode(ContainerNode):
         grid = cells_of(self.values)
         self.values = self.values | {"columns": grid.columns, "rows": grid.rows}
         resolver.count(self.element, len(grid.values))
-        self.children, findings = joined([self._cell(values, resolver, scope) for values in grid.values])
+        has_loop = "loop" in self.element.reads and _may_name_loop(scope)
+        cells = []
+        for index, values in enumerate(grid.values):
+            inner = Scope(scope, {})
+            if has_loop:
+                inner["loop"] = _GridLoop(loop_ends(index, len(grid.values)))
+            inner[self.element.spec.item_name] = values
+            cells.append(self._cell(resolver, inner))
+        self.children, findings = joined(cells)
         return findings
 
-    def _cell(self, values: dict[str, Any], resolver: Resolver, scope: Scope) -> Resolved:
-        inner = Scope(scope, {})
-        inner[self.element.spec.item_name] = values
+    def _cell(self, resolver: Resolver, scope: Scope) -> Resolved:
         cell = GroupNode(self.element, {}, self.style)
-        findings = cell.resolve(resolver, inner)
+        findings = cell.resolve(resolver, scope)
         cell.fingerprint = node_fingerprint(cell)
         return (cell,), findings
 
@@ -57,8 +63,17 @@ class GridNode(ContainerNode):
         return items, tuple(dict.fromkeys(findings))
 
 
+class _GridLoop(dict[str, bool]):
+    """What `loop` means in a grid's cell."""
+
+
+def _may_name_loop(scope: Scope) -> bool:
+    """Tell whether a grid may give `loop` a meaning. It hides no field, var or repeat of that name."""
+    return next((isinstance(value, _GridLoop) for name, value in scope.items() if name == "loop"), True)
+
+
 class Cells(NamedTuple):
-    """A grid's size and contents. `values` holds what the elements of each cell can read, row by row."""
+    """A grid's size and contents. `values` holds what the elements of each cell can read, in order."""
 
     columns: int
     rows: int
@@ -66,6 +81,8 @@ class Cells(NamedTuple):
 
 
 def cells_of(values: dict[str, Any]) -> Cells:
+    if values.get("cells") == "track":
+        return _track(values)
     table = _table(values.get("data", []), values.get("columns"), values.get("rows"))
     widest = max(map(len, table), default=0)
     columns, rows = values.get("columns", widest), values.get("rows", len(table))
@@ -84,6 +101,49 @@ def cells_of(values: dict[str, Any]) -> Cells:
         for column, data in enumerate(line)
     ]
     return Cells(columns, rows, cells)
+
+
+def _track(values: dict[str, Any]) -> Cells:
+    columns, rows = values.get("columns"), values.get("rows")
+    if not (columns and rows):
+        hint = "give it columns and rows: 16 and 11 make a track of 50 cells"
+        raise Problem("layout", "the track does not say how large it is", hint)
+    places = _round_the_edge(columns, rows)
+    data = [item for row in _table(values.get("data", []), None, None) for item in row]
+    if len(data) > len(places):
+        message = f"the track has {plural(len(places), 'cell')}, but its data takes {len(data)}"
+        raise Problem("layout", message, "each further column or row adds two cells")
+    cells = [
+        {
+            "row": row + 1,
+            "column": column + 1,
+            "index": index + 1,
+            "data": data[index] if index < len(data) else "",
+            "side": side,
+            "corner": row in (0, rows - 1) and column in (0, columns - 1),
+        }
+        for index, ((row, column), side) in enumerate(places.items())
+    ]
+    return Cells(columns, rows, cells)
+
+
+def _round_the_edge(columns: int, rows: int) -> dict[tuple[int, int], str]:
+    """Map the row and column of each cell on the edge to its side, clockwise from the top left.
+
+    A corner belongs to the side that starts there.
+    """
+    right, bottom = columns - 1, rows - 1
+    sides = {
+        "top": [(0, column) for column in range(right)],
+        "right": [(row, right) for row in range(bottom)],
+        "bottom": [(bottom, column) for column in range(right, 0, -1)],
+        "left": [(row, 0) for row in range(bottom, 0, -1)],
+    }
+    places: dict[tuple[int, int], str] = {}
+    for side, along in sides.items():
+        for place in along:
+            places.setdefault(place, side)  # a single row or column is passed twice
+    return places or {(0, 0): "top"}
 
 
 def _table(data: Any, columns: int | None, rows: int | None) -> list[list[Any]]:
@@ -123,7 +183,7 @@ def cell_boxes(values: dict[str, Any], room: Box) -> list[Box]:
     """
     whole, shape = proportions(values), values.get("cells", "square")
     across, down = room.width / whole.width, room.height / whole.height
-    if shape != "rect":
+    if shape not in ("rect", "track"):
         across = down = min(across, down)
     left = room.x + (room.width - whole.width * across) * ALIGNMENT[values.get("align", "center")]
     top = room.y + (room.height - whole.height * down) * ALIGNMENT[values.get("valign", "middle")]
@@ -138,4 +198,6 @@ def cell_boxes(values: dict[str, Any], room: Box) -> list[Box]:
             x, y = 0.75 * column, row + column % 2 / 2
         return Box(left + x * width, top + y * height, width, height)
 
+    if shape == "track":
+        return [box(*place) for place in _round_the_edge(values["columns"], values["rows"])]
     return [box(row, column) for row in range(values["rows"]) for column in range(values["columns"])]

@@ -6,7 +6,7 @@ This runs for every card, so points are sampled only where boxes and colours lea
 import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from pnpgen.compose.findings import FaceFinding, Findings, make_findings
 from pnpgen.core.diagnostics import Problem
@@ -26,6 +26,9 @@ _MAX_WORK = 4_000_000  # comparisons of boxes, past which a face is a pattern th
 _LARGE = 20 * MM
 _MAX_SAMPLES = 200
 _FEWEST = 5  # points on a drawing; one of fine lines may have too few to judge by
+_QR_CONTRAST = 0.4  # in lightness
+_ACROSS_A_CODE = [step / 16 for step in range(17)]
+_PARTLY_HIDDEN = "part of {} is hidden under {}"
 _SCATTER = [((0.5 + 0.75488 * n) % 1, (0.5 + 0.56984 * n) % 1) for n in range(80)]  # any first few are even
 
 
@@ -43,6 +46,7 @@ class _LegibilityCheck:
         self._sampler = PaintSampler()
         self._texts: list[int] = []
         self._pictures: list[int] = []
+        self._codes: list[int] = []
         self._extents: list[_Extent] = []
         self._bands: dict[int, list[_Extent]] = {}
         self._work = 0
@@ -50,6 +54,8 @@ class _LegibilityCheck:
             leaf, (x, y, width, height), role = mark.leaf, mark.bounds, mark.origin.role
             if role in _PICTURES:
                 self._pictures += [index]
+            elif role == "qr":
+                self._codes += [index]
             elif role == "shadow":
                 continue
             elif type(leaf) is Text and (not mark.frames or _is_checked(mark)):
@@ -68,6 +74,10 @@ class _LegibilityCheck:
 
     def findings(self) -> Iterator[FaceFinding]:
         marks = self._marks
+        for index in self._codes:
+            yield from self._check_qr_code(index)
+            if self._work > _MAX_WORK:
+                return
         for index in self._texts:
             yield from self._check_text(marks[index], *self._near(marks[index].bounds, index, index))
             if self._work > _MAX_WORK:
@@ -111,12 +121,9 @@ class _LegibilityCheck:
             if any(type(one.leaf) is Text and _is_checked(one) and _collide(mark, one) for one in parts):
                 findings += _clash("overlap", origin, other, "{} and {} print over each other")
             if self._is_covered(mark, [one for one in parts if type(one.leaf) is not Text]):
-                findings += _clash("covered", origin, other, "part of {} is hidden under {}")
+                findings += _clash("covered", origin, other, _PARTLY_HIDDEN)
         if mark.frames and self._is_masked(mark):
-            hint = "move it inwards, or out of the element that masks or clips it"
-            findings += make_findings(
-                "warning", Problem("cut-off", f"part of {origin.label} is cut off", hint), origin
-            )
+            findings += _cut_off(origin)
         if not text.halo and _may_be_lost(text.colour, beneath) and self._is_lost(mark, text.colour, beneath):
             findings += _low_contrast(origin.label, origin)
         # The words tell which field is to blame, where the element reads the whole card.
@@ -156,6 +163,35 @@ class _LegibilityCheck:
 
     def _background(self, beneath: list[Mark], x: float, y: float) -> Colour | None:
         return self._sampler.at(beneath, x, y, PAPER).colour
+
+    def _check_qr_code(self, index: int) -> Findings:
+        """Check that a QR code, with a little of its margin, is uncovered and dark on a light ground."""
+        code = self._marks[index]
+        assert type(code.leaf) is Shape
+        box = extent(code.leaf.outline)
+        box = box.grown(box.width / 40)
+        points = [
+            code.transform.apply(box.x + across * box.width, box.y + down * box.height)
+            for across, down in product(_ACROSS_A_CODE, repeat=2)
+        ]
+        self._work += 20 * len(points)
+        beneath, above = self._near(code.transform.box(box), index, index)
+        for mark in above:
+            if type(mark.leaf) is Text:
+                covers = any(line.overlap(code.bounds, _TOUCH) for line in _lines(mark))
+            else:
+                covers = any(self._sampler.opacity([mark], x, y) > 0.3 for x, y in points)
+            if covers and (found := _clash("covered", code.origin, mark.origin, _PARTLY_HIDDEN)):
+                return found
+        if any(self._sampler.is_clipped(code, x, y) for x, y in points):
+            return _cut_off(code.origin)
+        ink = 1 - code.opacity * (1 - min([one.lightness for one in code.colours], default=1.0))
+        grounds = {self._background(beneath, x, y) for x, y in points[::7]}
+        if all(ground and ground.lightness - ink >= _QR_CONTRAST for ground in grounds):
+            return ()
+        message = f"{code.origin.label} may not scan, since it is not much darker than what lies behind it"
+        hint = "give it a dark color and a light fill, or leave both out"
+        return make_findings("warning", Problem("qr-code", message, hint), code.origin, frozenset())
 
     def _check_picture(self, indexes: list[int]) -> Findings:
         parts = self._marks[indexes[0] : indexes[-1] + 1]
@@ -258,6 +294,11 @@ def _low_contrast(what: str, origin: Origin) -> Findings:
     hint = f"change its color, or the fill behind it, at {origin.at}"
     problem = Problem("contrast", f"{what} can hardly be told from the colour behind it", hint)
     return make_findings("warning", problem, origin)
+
+
+def _cut_off(origin: Origin) -> Findings:
+    hint = "move it inwards, or out of the element that masks or clips it"
+    return make_findings("warning", Problem("cut-off", f"part of {origin.label} is cut off", hint), origin)
 
 
 def _clash(code: str, under: Origin, other: Origin, message: str) -> Findings:

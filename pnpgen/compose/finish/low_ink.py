@@ -68,6 +68,8 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
             yield of_miniature.pop()
         elif mark.origin.role == "shadow":
             yield Shape(())
+        elif mark.origin.role == "qr" and isinstance(leaf, Shape):
+            yield leaf if all(ink.lightness < 0.5 for ink in mark.colours) else leaf._replace(fill=_INK)
         elif index in halos and isinstance(leaf, Shape):
             yield _halo(leaf, box, layer)
         elif isinstance(leaf, Picture):

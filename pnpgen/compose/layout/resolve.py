@@ -122,7 +122,12 @@ class LayoutResolver:
         items = _items(evaluate(spec.repeat, scope, self._lang, spec, "repeat"))
         turns = [Scope(scope, {}) for _ in items]
         for index, (turn, item) in enumerate(zip(turns, items, strict=True)):
-            turn["loop"] = {"index": index + 1, "index0": index, "length": len(items)}
+            turn["loop"] = {
+                "index": index + 1,
+                "index0": index,
+                "length": len(items),
+                **loop_ends(index, len(items)),
+            }
             turn[spec.item_name] = item
         return turns
 
@@ -212,6 +217,10 @@ class LayoutResolver:
             drawing, findings = None, [*make_findings("error", problem, origin, reads)]
         named = [one if one.code in OF_AN_ICON_SET else one._replace(file_name=name) for one in findings]
         return drawing, tuple(named)
+
+
+def loop_ends(index: int, length: int) -> dict[str, bool]:
+    return {"first": index == 0, "last": index == length - 1}
 
 
 def joined(parts: list[Resolved]) -> Resolved:

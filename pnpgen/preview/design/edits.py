@@ -37,7 +37,14 @@ _STRUCTURE = {"format", "extends", "elements", "order", "id", "before", "remove"
 _OF_KEYS = ("set", "place", "follow", "plain")  # the edits that leave every element where it is listed
 _NOT_A_WORD = re.compile(r"[\W\d]+")
 _COPY_OFFSET = 2 * MM
-_NEW_IDS = {"text": "label", "image": "picture", "icon": "icon", "rect": "box", "ellipse": "circle"}
+_NEW_IDS = {
+    "text": "label",
+    "image": "picture",
+    "icon": "icon",
+    "qr": "qr_code",
+    "rect": "box",
+    "ellipse": "circle",
+}
 
 
 class Edited(NamedTuple):
@@ -207,7 +214,7 @@ def _add(editor: LayoutEditor, face: OpenFace, edit: Add) -> str:
     word = _NEW_IDS.get(content if edit.kind == "shape" else edit.kind, content)
     if edit.field:
         word = elements.field_id(edit.field)
-    elif edit.kind != "text" and edit.kind != "shape":
+    elif edit.kind in ("image", "icon"):
         word = _NOT_A_WORD.sub("_", PurePosixPath(content).stem.lower()).strip("_") or _NEW_IDS[edit.kind]
     if edit.kind == "image" and edit.field:
         keys |= elements.picture_keys(edit.field, content, fields, face.component, face.art)

@@ -1,4 +1,4 @@
-// The buttons that add a text, a picture, an icon or a shape.
+// The buttons that add a text, a picture, an icon, a shape or a QR code.
 
 import { addField } from "../game/fields.js";
 import { all, button, byId, fill, make } from "../shared/dom.js";
@@ -9,9 +9,12 @@ import { kindName, shapeNames, symbol } from "./names.js";
 import { pick } from "./picking.js";
 import { basis, commit, design } from "./session.js";
 
+const NEW_ADDRESS = "https://example.com/";
+
 async function add(kind, what) {
   await commit({ do: "add", kind, ...what });
-  const words = kind === "text" && what.content && document.querySelector("#design-properties textarea");
+  const isTyped = (kind === "text" || kind === "qr") && what.content;
+  const words = isTyped && document.querySelector("#design-properties textarea");
   (words || stage).focus();
   if (words) words.select();
 }
@@ -37,6 +40,7 @@ function entriesFor(kind) {
   if (kind === "shape") {
     return Object.entries(shapeNames()).map(([content, name]) => [name, () => add(kind, { content })]);
   }
+  if (kind === "qr") return [[kindName(kind), () => add(kind, { content: NEW_ADDRESS })]];
   if (kind === "text") {
     const fixed = [word("fixedWords"), () => add(kind, { content: word("newText") })];
     return [
@@ -89,4 +93,4 @@ function adder(kind) {
   return [opener, list];
 }
 
-fill(byId("design-add"), make("span", word("addLabel")), ["text", "image", "icon", "shape"].map(adder));
+fill(byId("design-add"), make("span", word("addLabel")), ["text", "image", "icon", "shape", "qr"].map(adder));

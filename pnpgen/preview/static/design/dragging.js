@@ -96,7 +96,7 @@ function onDrag(event) {
     canvas.lines ??= snapLines(placed);
     const snap = event.altKey ? null : { lines: canvas.lines, reach: REACH / canvas.scale };
     if (event.shiftKey && !handle) delta[Math.abs(delta[0]) < Math.abs(delta[1]) ? 0 : 1] = 0;
-    const keepsShape = event.shiftKey !== (layerAt(placed.path)?.kind === "icon");
+    const keepsShape = event.shiftKey !== ["icon", "qr"].includes(layerAt(placed.path)?.kind);
     const box = handle ? resized(placed, handle, delta, snap, keepsShape) : moved(placed, delta, snap);
     if (`${box}` === `${design.held}`) return;
     design.held = box;

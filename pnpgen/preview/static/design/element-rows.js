@@ -82,7 +82,7 @@ function centringRow(placed) {
   );
 }
 
-/** What a text, picture or icon shows: a field, or something fixed. */
+/** What a text, picture, icon or QR code shows: a field, or something fixed. */
 function contentRows(layer) {
   const { kind } = layer;
   const { fields } = design.face;
@@ -108,7 +108,7 @@ function contentRows(layer) {
     // Choosing a field would lose a formula, so that has to be cleared from its box first.
     if (isExpression(text)) return [box(), make("p.remark", word("formulaInText"))];
     const picker = () => pickButton(kind, editOf, make("span.name", text || word("nothingChosen")));
-    return [menu(word("shows"), options, "", bind), kind === "text" ? box() : picker()];
+    return [menu(word("shows"), options, "", bind), kind === "text" || kind === "qr" ? box() : picker()];
   }
   return keyRow(layer, kind, word("shows"), draw, [options, lang, fixed]);
 }
@@ -237,7 +237,7 @@ export function elementRows(layer) {
     layer.writtenIn && remark(word("writtenIn", { file: layer.writtenIn })),
     nameRow(layer),
     conditionRows(layer),
-    ["text", "image", "icon"].includes(kind) && contentRows(layer),
+    ["text", "image", "icon", "qr"].includes(kind) && contentRows(layer),
     kind === "shape" && menuRow(layer, "shape", word("kindShape"), shapeNames(), "rect"),
     kind === "image" && menuRow(layer, "fit", word("fit"), fits, "cover"),
     (kind === "icon" || kind === "image") && colourRow(layer, "color", word("iconColour"), false),
