@@ -5,7 +5,7 @@ Start-up is most of a small build, so what only some builds need is imported whe
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from pnpgen.changes.built import INFO_KEY, BuiltCards
 from pnpgen.compose import CardCache, ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Problem, Report, UsageError, faulty_cards
-from pnpgen.core.files import Content, output_folder, remove_own_pdf, write_together
+from pnpgen.core.files import MANIFEST, Content, output_folder, remove_own_pdf, write_together
 from pnpgen.core.progress import Progress, silent
 from pnpgen.core.values import in_language
 from pnpgen.editions import check_cards, check_faces, compose_boxes, naming_edition
@@ -101,10 +101,12 @@ class Built:
     summary: str
     rules: "Built | None" = None
     """The rulebook, if it was written beside these files."""
+    cut_files: Sequence[Path] = ()
+    """The files for a cutting machine, which are in a folder of their own."""
 
     @property
     def all_files(self) -> list[Path]:
-        return [*self.files, *(self.rules.files if self.rules else ())]
+        return [*self.files, *(self.rules.files if self.rules else ()), *self.cut_files]
 
 
 def examine(
@@ -369,7 +371,9 @@ def write_examined(
     rules = rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
     if not (plan and (report.ok or request.draft)):
         return None
-    return write_plans(examined, request, {"": plan}, None if request.only else rules, out, progress)[0]
+    return write_plans(examined, request, {"": plan}, None if request.only else rules, out, progress, report)[
+        0
+    ]
 
 
 def write_plans(
@@ -379,6 +383,7 @@ def write_plans(
     rules: "Rulebook | None",
     out: Path,
     progress: Progress,
+    report: Report | None = None,
 ) -> list[Built]:
     """Write each plan under the PDF's name and its ending, and remove what earlier builds left beside it."""
     game, name = examined.game, request.name or examined.game.file_name
@@ -411,8 +416,26 @@ def write_plans(
         files[path] = partial(write, rules.pages, duplex="short" if rules.is_booklet else None)
         sheets = len(rules.pages) // 2 if rules.is_booklet else len(rules.pages)
         built[0] = replace(built[0], rules=Built([path], sheets, rules.summary))
-    write_together(files)
+    with _cut_files(
+        examined, name, plans, out, Report() if report is None else report, progress
+    ) as cut_files:
+        write_together(files)
     for ending in ("-fronts", "-backs", "-changed", "-changed-fronts", "-changed-backs"):
         if (stale := folder / f"{name}{ending}.pdf") not in files:
             remove_own_pdf(stale)
-    return built
+    return [replace(one, cut_files=paths) for one, paths in zip(built, cut_files, strict=True)]
+
+
+def _cut_files(
+    examined: Examined, name: str, plans: Mapping[str, Plan], out: Path, report: Report, progress: Progress
+) -> AbstractContextManager[list[list[Path]]]:
+    """Stage the cut files of each plan. With none, those of an earlier build of these PDFs are removed."""
+    game = examined.game
+    folder = game.with_edition("cut") if name == game.file_name else f"{name}-cut"
+    by_pdf = {name + ending: plan.cuts for ending, plan in plans.items()}
+    if not (any(by_pdf.values()) or os.path.lexists(out / game.name / folder / MANIFEST)):
+        return nullcontext([[] for _ in plans])
+    from pnpgen.export.cut_files import staged_cut_files
+
+    path = output_folder(out, game.name, folder)
+    return staged_cut_files(path, by_pdf, examined.settings.cutter, report, progress)

@@ -12,6 +12,8 @@ from pnpgen.core.diagnostics import Problem, display_path
 
 Content = bytes | Callable[[BinaryIO], None]
 """A file's bytes, or a function that writes them."""
+MANIFEST = ".pnpgen-export.json"
+"""The list of pnpgen's own files, in a folder that it replaces as a whole."""
 
 
 def temporary_beside(path: Path) -> Path:

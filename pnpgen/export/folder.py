@@ -13,9 +13,8 @@ from typing import NamedTuple, Self
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, display_path, plural
-from pnpgen.core.files import Content, write_content, write_failure
+from pnpgen.core.files import MANIFEST, Content, write_content, write_failure
 
-MANIFEST = ".pnpgen-export.json"
 _FORMAT = 1
 _STAGING = ".pnpgen-export-{}.part"
 _ABANDONED_AFTER = 24 * 3600  # seconds after which a staging folder must be from a killed run
@@ -86,7 +85,8 @@ class ExportFolder:
             self._place_files()
             if os.path.lexists(self.path / MANIFEST):
                 self._move(self.path / MANIFEST, self.temporary_path())
-            self._move(manifest.path, self.path / MANIFEST)
+            if self._files:
+                self._move(manifest.path, self.path / MANIFEST)
         except BaseException:
             for source, target in reversed(self._moves):
                 with suppress(OSError):

@@ -43,7 +43,7 @@ class ImageJob(NamedTuple):
         size = self.faces[0].size
         if self.spec.masked:
             beyond = rectangle(Box(0, 0, *size).grown(10 * MAX_BLEED))
-            frames.append(Frame((Shape(beyond, BLACK), Shape(self.faces[0].outline(), WHITE))))
+            frames.append(Frame((Shape(beyond, BLACK), Shape(self.faces[0].cut_path.outline, WHITE))))
         paper = Size(*((side - _SHORTFALL) * INCH / self.spec.dpi for side in self.spec.pixels))
         centred = translation(-size.width / 2, -size.height / 2).then(rotation(self.degrees))
         place = centred.then(translation(paper.width / 2, paper.height / 2))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pnpgen.graphics.frames import Frame
 from pnpgen.graphics.geometry import Outline, Point, Transform, polyline, scaling, transformed
 from pnpgen.graphics.units import MM, Size
 
@@ -26,6 +27,16 @@ class CutPath(NamedTuple):
     def placed(self, transform: Transform) -> "CutPath":
         folds = tuple((transform.apply(*start), transform.apply(*end)) for start, end in self.folds)
         return CutPath(transformed(self.outline, transform), folds)
+
+
+class CutSheet(NamedTuple):
+    """What a machine cuts from one sheet. `name` is that of its files, without their endings."""
+
+    name: str
+    size: Size
+    paths: tuple[CutPath, ...]
+    picture: Frame | None = None
+    """What is printed inside the paths, for a machine that does its own printing."""
 
 
 def cut_svg(size: Size, paths: Sequence[CutPath]) -> bytes:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import TOLERANCE
+from pnpgen.model.printing import Cutter
 
 
 class SlotType(NamedTuple):
@@ -24,6 +25,8 @@ class SlotType(NamedTuple):
     """Whether their backs lie across a fold."""
     group: str
     """Slots of different groups never share a sheet."""
+    cutter: Cutter = "none"
+    """The machine that cuts them. Slots of different machines never share a sheet either."""
 
 
 class SlotGrid(NamedTuple):

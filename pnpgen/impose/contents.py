@@ -15,7 +15,6 @@ from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, PALE, line, steps
-from pnpgen.impose.paper import paper_name
 from pnpgen.impose.wrapped_text import wrapped
 from pnpgen.text.label import label
 
@@ -99,7 +98,7 @@ class _ContentsLayout:
         x, y = 0.0, 2.5 * MM
         for key, count in totals:
             number = self._text(f"{count:,}", 13, bold=True)
-            noun = self.wording(key, n=count, paper=paper_name(kit.paper))
+            noun = self.wording(key, n=count, paper=kit.paper_name)
             caption = self._text(noun, 9, colour=GREY)
             length = _length(number) + _length(caption)
             if x + length > self.width:
@@ -138,6 +137,16 @@ class _ContentsLayout:
 
     def _printing(self) -> list[str]:
         kit = self.kit
+        if kit.settings.cutter != "cricut" or len(kit.hand_cut_sheets) == kit.sheet_count:
+            return self._printing_the_pdf()
+        pictures = [self.wording("print-cricut", paper=kit.paper_name), self.wording("print-cricut-width")]
+        if not kit.hand_cut_sheets:
+            return pictures
+        rest = self.wording("print-rest", numbers=_ranges(kit.hand_cut_sheets))
+        return [*pictures, " ".join([rest, *self._printing_the_pdf()[:2]])]
+
+    def _printing_the_pdf(self) -> list[str]:
+        kit = self.kit
         has_backs = any(piece.back for sheet in kit.sheets for piece in sheet.pieces)
         split = kit.settings.split
         how = {
@@ -147,7 +156,7 @@ class _ContentsLayout:
             "duplex-short": "print-duplex-short-split" if split else "print-duplex-short",
         }
         return [
-            self.wording("print-size", paper=paper_name(kit.paper)),
+            self.wording("print-size", paper=kit.paper_name),
             self.wording(how[kit.sides]),
             self.wording("print-ruler"),
         ]
@@ -155,22 +164,28 @@ class _ContentsLayout:
     def _cutting(self) -> list[str]:
         marks = self.kit.settings.marks
         has = {many for _, many, _ in self.kit.totals}
-        has_cards = any(
-            slot.kind.style == "card" for sheet in self.kit.sheets for slot in sheet.template.slots
-        )
+        cutter = self.kit.settings.cutter
+        by_hand = [sheet.template for sheet in self.kit.sheets if sheet.template.cutter == "none"]
+        styles = {slot.kind.style for template in by_hand for slot in template.slots}
+        has_cards = "card" in styles
+        folded = {template.cutter for template, _ in self.kit.sheets if template.arrangement.area.fold}
         wanted = {
-            "cut-fold": self.kit.sides == "fold",
-            "cut-blocks": any(template.mixed for template, _ in self.kit.sheets),
-            "cut-none": marks == "none" and (has_cards or "tokens" in has),
+            "cut-fold": not folded.isdisjoint(("none", "laser")),
+            f"cut-by-{cutter}": len(by_hand) < len(self.kit.sheets),
+            "cut-loose-backs": self.kit.has_loose_backs,
+            "cut-by-hand": cutter != "none" and self.kit.hand_cut_sheets,
+            "cut-blocks": any(template.mixed for template in by_hand),
+            "cut-none": marks == "none" and (has_cards or "token" in styles),
             "cut-corners": has_cards and marks == "corners",
             "cut-lines": has_cards and marks in ("lines", "outlines"),
             "cut-order": has_cards,
-            "cut-tokens": "tokens" in has and marks != "none",
+            "cut-tokens": "token" in styles and marks != "none",
             "cut-standees": "standees" in has,
             "cut-boards": bool(self.kit.tiles),
             "cut-boxes": "boxes" in has,
         }
-        return [self.wording(key) for key, applies in wanted.items() if applies]
+        numbers = _ranges(self.kit.hand_cut_sheets)
+        return [self.wording(key, numbers=numbers) for key, applies in wanted.items() if applies]
 
     def _heading(self, key: str, width: float, below: float = 3 * MM) -> Figure:
         text = self._text(self.wording(key), 10.5, bold=True)

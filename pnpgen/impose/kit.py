@@ -10,7 +10,8 @@ from pnpgen.core.catalogue import Wording
 from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import Size
-from pnpgen.impose.paper import Correction
+from pnpgen.impose.cutters import FLAT_CUTTERS
+from pnpgen.impose.paper import Correction, paper_name
 from pnpgen.impose.sheets import PrintSheet
 from pnpgen.model.game import Game
 from pnpgen.model.printing import PrintSettings, Sides
@@ -39,6 +40,25 @@ class Kit:
     @property
     def sheet_count(self) -> int:
         return len(self.sheets) + len(self.tiles)
+
+    @property
+    def paper_name(self) -> str:
+        """The paper as it was asked for, though a Silhouette turns it."""
+        return paper_name(self.settings.paper if self.settings.cutter == "silhouette" else self.paper)
+
+    @cached_property
+    def hand_cut_sheets(self) -> list[int]:
+        """The numbers of the sheets that no machine cuts."""
+        numbers = [number for number, sheet in enumerate(self.sheets, 1) if sheet.template.cutter == "none"]
+        return [*numbers, *range(len(self.sheets) + 1, self.sheet_count + 1)]
+
+    @cached_property
+    def has_loose_backs(self) -> bool:
+        """Whether a machine cuts backs as pieces of their own."""
+        if self.sides == "single" or (self.sides != "fold" and self.settings.cutter != "cricut"):
+            return False
+        sheets = (sheet for sheet in self.sheets if sheet.template.cutter in FLAT_CUTTERS)
+        return any(piece.back for sheet in sheets for piece in sheet.pieces)
 
     @cached_property
     def wording(self) -> Wording:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.blocks import Pattern, SlotType, around, best_pattern, fill, places, rank
-from pnpgen.impose.paper import TOLERANCE, Area, areas
+from pnpgen.impose.cutters import FLAT_CUTTERS, cutter_areas
+from pnpgen.impose.paper import TOLERANCE, Area
 
 GUTTER = 6 * MM  # between different kinds, unless it costs a sheet
 FOLD_GUTTER = 4 * MM  # between the fold and the pieces, where there is room
@@ -44,7 +45,11 @@ _JOINING: tuple[_MayJoin, ...] = (
 
 
 def fits(kind: SlotType, paper: Size, margin: float) -> bool:
-    return any(best_pattern(area.box, kind, 1) for area in areas(paper, margin, kind.folded))
+    return any(best_pattern(area.box, kind, 1) for area in _areas(kind, paper, margin))
+
+
+def _areas(kind: SlotType, paper: Size, margin: float) -> list[Area]:
+    return cutter_areas(kind.cutter, paper, margin, kind.folded)
 
 
 def pack(counts: Mapping[SlotType, int], paper: Size, margin: float) -> list[Arrangement]:
@@ -52,9 +57,10 @@ def pack(counts: Mapping[SlotType, int], paper: Size, margin: float) -> list[Arr
 
     Each kind must fit the paper.
     """
-    groups: dict[str, dict[SlotType, int]] = defaultdict(dict)
+    groups: dict[object, dict[SlotType, int]] = defaultdict(dict)
     for kind, count in counts.items():
-        groups[kind.group][kind] = count
+        # A piece with no back would put the cuts of a folded sheet off its centre.
+        groups[kind.group, kind.cutter, kind.folded and kind.cutter in FLAT_CUTTERS][kind] = count
     sheets = [sheet for group in groups.values() for sheet in min(_attempts(group, paper, margin), key=len)]
 
     order = {kind: index for index, kind in enumerate(counts)}
@@ -85,9 +91,7 @@ def _first_fit(
             if may_join(kind, sheet) and (sheet.area.fold or not kind.folded):
                 wanted -= _fill_spaces(sheet, kind, wanted, gutter)
         while wanted:
-            options = [
-                (best_pattern(area.box, kind, wanted), area) for area in areas(paper, margin, kind.folded)
-            ]
+            options = [(best_pattern(area.box, kind, wanted), area) for area in _areas(kind, paper, margin)]
             pattern, area = min((pair for pair in options if pair[0]), key=lambda pair: rank(pair[0], wanted))
             filling = fill(area.box, pattern, wanted, gutter)
             repeats, wanted = divmod(wanted, places(filling.blocks))
@@ -115,10 +119,17 @@ def _fill_spaces(sheet: _OpenSheet, kind: SlotType, wanted: int, gutter: float) 
 
 
 def _centred(area: Area, blocks: Pattern, reach: Box, paper: Size) -> Arrangement:
-    """Centre the blocks, or draw them up to the fold. A part-filled sheet lines up with the full ones."""
+    """Centre the blocks, or draw them up to the fold. A part-filled sheet lines up with the full ones.
+
+    Silhouette Studio centres a cut file on the page, so there it is the cuts themselves that are centred.
+    """
     used = Box.around([*reach.corners(), *around(blocks).corners()])
     dx = _shift(area.box.x, area.box.width - used.width, paper.width - used.width)
     dy = _shift(area.box.y, area.box.height - used.height, paper.height - used.height)
+    if blocks[0].kind.cutter == "silhouette":
+        x, y = Box.union([block.box for block in blocks]).centre
+        dx = paper.width / 2 - x
+        dy = paper.height / 2 - y
     if area.fold and area.fold.a < 0:
         dx = min(FOLD_GUTTER, (area.box.width - used.width) / 2)
     elif area.fold:

@@ -1,18 +1,21 @@
 """From pieces to the pages of a kit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.core.progress import Progress, silent
+from pnpgen.graphics.cut_paths import CutSheet
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.frames import Frame
 from pnpgen.graphics.pieces import Page, Piece
+from pnpgen.graphics.units import MM
+from pnpgen.impose import cutters
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.packing import pack
-from pnpgen.impose.paper import Area, Correction, areas, flip, paper_name, upright
+from pnpgen.impose.paper import Area, Correction, areas, flip, upright
 from pnpgen.impose.sheet_labels import SheetLabels, check_titles
 from pnpgen.impose.sheets import assign_pieces
 from pnpgen.impose.slot_types import check_fit, group_by_slot_type, needs_tiles
@@ -40,6 +43,8 @@ class Plan:
     pages: list[Page]
     duplex: Edge | None
     summary: str
+    cuts: tuple[CutSheet, ...] = ()
+    """What a cutting machine is given. Sheets that it cuts alike share one."""
 
     @property
     def fronts(self) -> list[Page]:
@@ -74,15 +79,19 @@ def impose(
         if report.ok:
             report.error("nothing-to-print", f"{game.name} has no cards to print", game.spec.at("components"))
         return None
+    if not cutters.check_cutter(settings, game.spec.at("print"), report):
+        return None
     # Drivers differ in which way they turn a landscape page, so a measured printer gets upright pages.
-    paper = upright(settings.paper) if printer else settings.paper
-    if paper != settings.paper:
+    paper = upright(settings.paper) if printer else cutters.page_size(settings)
+    if paper != cutters.page_size(settings):
         report.note("printer", "the pages are portrait, as they were when this printer was measured")
     tiled = [piece for piece in pieces if needs_tiles(piece, settings, paper)]
     packed = [_flat(piece, fonts, lang) for piece in pieces if piece not in tiled]
     sides = _sides(game, packed, settings, report)
-    kinds = group_by_slot_type(packed, settings, fold=sides == "fold")
-    if not check_fit(game, kinds, paper, settings.margin, report):
+    kinds = group_by_slot_type(packed, settings, paper, fold=sides == "fold")
+    if not check_fit(
+        game, kinds, paper if settings.cutter == "none" else settings.paper, settings.margin, report
+    ):
         return None
 
     counts = {kind: sum(piece.count for piece in pile) for kind, pile in kinds.items()}
@@ -105,10 +114,18 @@ def impose(
         tiles = [sheet for piece in tiled for sheet in board_sheets(piece, area.box, report)]
     kit = Kit(game, pieces, sheets, tiles, settings, paper, sides, lang, fonts, corrected)
     check_titles(kit, report)
+    cuts = {}
+    if settings.cutter != "none":
+        from pnpgen.impose.cut_sheets import cut_sheets, report_cutting
+
+        cuts = cut_sheets(kit)
+        report_cutting(kit, report)
     labels = SheetLabels(fonts)
     opening = _contents_pages(kit, labels, area) if contents and settings.contents and not game.lone else []
-    pages = opening + _sheet_pages(kit, labels, progress) + (_tile_pages(kit, labels, area) if tiles else [])
-    return Plan(pages, FLIP_EDGES.get(sides), _summary(kit, len(opening)))
+    pages = opening + _sheet_pages(kit, labels, cuts, progress)
+    pages += _tile_pages(kit, labels, area) if tiles else []
+    different = {cut.name: cut for of_sheet in cuts.values() for cut in of_sheet}
+    return Plan(pages, FLIP_EDGES.get(sides), _summary(kit, len(opening)), tuple(different.values()))
 
 
 def _flat(piece: Piece, fonts: FontBook, lang: str) -> Piece:
@@ -174,7 +191,9 @@ def _contents_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
     return pages
 
 
-def _sheet_pages(kit: Kit, labels: SheetLabels, progress: Progress) -> list[Page]:
+def _sheet_pages(
+    kit: Kit, labels: SheetLabels, cuts: Mapping[int, list[CutSheet]], progress: Progress
+) -> list[Page]:
     pages = []
     wording = kit.wording
     seen: set[str] = set()
@@ -187,7 +206,10 @@ def _sheet_pages(kit: Kit, labels: SheetLabels, progress: Progress) -> list[Page
         area = template.arrangement.area
 
         items = [*(template.backs(pieces) if area.fold else ()), *template.fronts(pieces)]
-        items.append(labels.draw(area.label_box, which, wording("folded" if area.fold else "front"), *what))
+        side = wording("folded" if area.fold else "front")
+        items.append(labels.draw(area.label_box, _heading(kit, which, cuts.get(number, [])), side, *what))
+        if template.cutter == "silhouette":
+            items.append(_silhouette_marks(kit, labels))
         pages.append(Page(kit.paper, Frame(tuple(items), kit.corrected.front), bookmarks))
         if kit.sides in FLIP_EDGES:
             items = template.backs(pieces)
@@ -196,6 +218,27 @@ def _sheet_pages(kit: Kit, labels: SheetLabels, progress: Progress) -> list[Page
             pages.append(Page(kit.paper, Frame(tuple(items), kit.corrected.back)))
         progress("Laying out sheets", number, len(kit.sheets))
     return pages
+
+
+def _heading(kit: Kit, which: str, cuts: list[CutSheet]) -> str:
+    """Add a sheet's cut file to its number. A Cricut's pictures are named after that number instead."""
+    if kit.settings.cutter == "none" or (cuts and cuts[0].picture):
+        return which
+    return f"{which}  |  {cuts[0].name if cuts else kit.wording('by-hand')}"
+
+
+def _silhouette_marks(kit: Kit, labels: SheetLabels) -> Frame:
+    """Draw the registration marks, and the settings that Silhouette Studio needs to find them."""
+    margin = kit.settings.margin
+    lengths = {
+        "length": cutters.MARK_LENGTH,
+        "thickness": cutters.MARK_THICKNESS,
+        "inset": cutters.mark_inset(margin),
+    }
+    values = {name: f"{round(length / MM, 2):g}" for name, length in lengths.items()}
+    text = kit.wording("silhouette-marks", page=kit.paper, **values)
+    strip = cutters.label_boxes(kit.paper, margin)[0]
+    return Frame((*cutters.registration_marks(kit.paper, margin), labels.draw_line(strip, text)))
 
 
 def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
@@ -210,7 +253,7 @@ def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
         which = wording("sheet", number=number, total=kit.sheet_count)
         tile = wording("back-tile" if sheet.is_back else "tile", tile=sheet.tile.name)
         one_of_several = [sheet.piece.id] if len(kit.game.components[component].cards) > 1 else []
-        label = labels.draw(area.label_box, which, tile, title, *one_of_several, kit.title)
+        label = labels.draw(area.label_box, _heading(kit, which, []), tile, title, *one_of_several, kit.title)
         frame = Frame((draw_tile(sheet, area.box, kit.fonts, wording), label), kit.corrected.front)
         pages.append(Page(kit.paper, frame, () if component in seen else (title,)))
         seen.add(component)
@@ -222,7 +265,10 @@ def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
 def _summary(kit: Kit, contents_pages: int) -> str:
     extra = contents_pages // 2 if kit.sides in FLIP_EDGES else contents_pages
     pieces = ", ".join(plural(count, one, many) for one, many, count in kit.totals)
-    sheets = f"{plural(kit.sheet_count + extra, 'sheet')} of {paper_name(kit.paper)}"
+    sheets = f"{plural(kit.sheet_count + extra, 'sheet')} of {kit.paper_name}"
     if extra:
         sheets += f" ({extra} for the contents)"
-    return f"{pieces} on {sheets}, {_HOW[kit.sides]}"
+    how = "with the backs cut apart from their fronts" if kit.has_loose_backs else _HOW[kit.sides]
+    if kit.settings.cutter != "none" and kit.hand_cut_sheets:
+        how += f"; {plural(len(kit.hand_cut_sheets), 'sheet')} to cut by hand"
+    return f"{pieces} on {sheets}, {how}"

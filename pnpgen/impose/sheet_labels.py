@@ -44,24 +44,32 @@ class SheetLabels:
     def draw(self, box: Box, heading: str, *details: str) -> Frame:
         """Draw a label that fills `box`.
 
-        Details that are too long for it are cut short; the heading never is.
+        Details that are too long for it are cut short; the heading never is, and may take the ruler's room.
         """
         ruler_at = max(box.width, box.height) - RULER_MM * MM - _CAPTION - 0.5 * MM
         head = self._heading(heading)
         x = head.bounds.right + 1.7 * MM
+        if x > ruler_at:
+            return Frame((placed(head, 0.5 * MM, self._top),), _along(box))
         rest = self._details(details, int((ruler_at - x) / MM) - 3)
         items = placed(head, 0.5 * MM, self._top), placed(rest, x, self._top + head.runs[0].y)
-        upwards = Transform(0.0, -1.0, 1.0, 0.0, box.x, box.bottom)
-        return Frame(
-            (*items, placed(self._ruler, ruler_at, 0.0)),
-            translation(box.x, box.y) if box.width > box.height else upwards,
-        )
+        return Frame((*items, placed(self._ruler, ruler_at, 0.0)), _along(box))
+
+    def draw_line(self, box: Box, text: str) -> Frame:
+        """Draw one line of text along `box`, with no ruler."""
+        line = self._heading(text, width=max(box.width, box.height) - MM, lines=1)
+        return Frame((placed(line, 0.5 * MM, self._top),), _along(box))
 
     def _layout_details(self, details: tuple[str, ...], width_mm: int) -> Frame:
         """Set the details on one line. Its baseline is on the origin, since the text may have shrunk."""
         joined = "  ".join(f"|  {detail}" for detail in details)
         text = label(self._fonts, joined, _FONT_SIZE, width=max(width_mm, 3) * MM, lines=1, colour=INK)
         return placed(text, 0.0, -text.runs[0].y)
+
+
+def _along(box: Box) -> Transform:
+    upwards = Transform(0.0, -1.0, 1.0, 0.0, box.x, box.bottom)
+    return translation(box.x, box.y) if box.width > box.height else upwards
 
 
 def check_titles(kit: Kit, report: Report) -> None:

@@ -9,6 +9,7 @@ from pnpgen.graphics.frames import Frame, Item
 from pnpgen.graphics.geometry import Outline, Transform
 from pnpgen.graphics.pieces import Cut, Piece
 from pnpgen.impose.blocks import SlotType
+from pnpgen.impose.cutters import FLAT_CUTTERS
 from pnpgen.impose.marks import card_marks, fold_line, token_outline
 from pnpgen.impose.packing import Arrangement
 from pnpgen.impose.slots import slots
@@ -25,7 +26,8 @@ class SheetTemplate:
         self.arrangement = arrangement
         self.slots = list(slots(arrangement))
         self.mirror = arrangement.area.fold or flip
-        self._marks = marks
+        self.cutter = arrangement.blocks[0].kind.cutter
+        self._marks: Marks = "none" if self.cutter == "silhouette" else marks
         self._placements: dict[tuple[int, Cut, bool], tuple[Transform, Outline]] = {}
 
     @cached_property
@@ -66,7 +68,8 @@ class SheetTemplate:
     @cached_property
     def _front_marks(self) -> list[Item]:
         marks = card_marks(self.arrangement, self.slots, self._marks, back=False)
-        fold = fold_line(self.arrangement) if self.arrangement.area.fold else None
+        is_folded = self.arrangement.area.fold and self.cutter not in FLAT_CUTTERS
+        fold = fold_line(self.arrangement) if is_folded else None
         return [item for item in (marks, fold) if item]
 
     @cached_property

@@ -6,6 +6,7 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.graphics.pieces import Piece
 from pnpgen.graphics.units import MM, PAPER_SIZES, Size, millimetres
 from pnpgen.impose.blocks import SlotType
+from pnpgen.impose.cutters import CRICUT_GAP, SILHOUETTE_GAP
 from pnpgen.impose.packing import fits
 from pnpgen.impose.paper import areas, paper_name
 from pnpgen.model.game import Game
@@ -18,13 +19,33 @@ BOX_LINES = 0.5 * MM  # a box's own cut line straddles its edge
 
 
 def group_by_slot_type(
-    pieces: Iterable[Piece], settings: PrintSettings, fold: bool
+    pieces: Iterable[Piece], settings: PrintSettings, paper: Size, fold: bool
 ) -> dict[SlotType, list[Piece]]:
-    """Group pieces by slot type, in order. Those without a back need no fold, and so take less paper."""
+    """Group pieces by slot type, in order. Those without a back need no fold, and so take less paper.
+
+    Those that are too large for the cutting machine get the slots that they would have without it.
+    """
     kinds: dict[SlotType, list[Piece]] = {}
     for piece in pieces:
         kinds.setdefault(_slot_type(piece, fold, settings), []).append(piece)
-    return kinds
+    if settings.cutter == "none":
+        return kinds
+    by_machine: dict[SlotType, list[Piece]] = {}
+    for kind, pile in kinds.items():
+        cut = _for_cutter(kind, settings)
+        by_machine.setdefault(cut if fits(cut, paper, settings.margin) else kind, []).extend(pile)
+    return by_machine
+
+
+def _for_cutter(kind: SlotType, settings: PrintSettings) -> SlotType:
+    kind = kind._replace(cutter=settings.cutter)
+    if kind.cutter == "cricut":
+        return kind._replace(gap=max(kind.gap, CRICUT_GAP))
+    if kind.cutter == "silhouette" and kind.style == "card" and settings.bleed is None:
+        return kind._replace(
+            gap=SILHOUETTE_GAP if settings.gap is None else kind.gap, edge=SILHOUETTE_GAP / 2
+        )
+    return kind
 
 
 def _slot_type(piece: Piece, fold: bool, settings: PrintSettings) -> SlotType:

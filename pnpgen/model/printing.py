@@ -11,6 +11,7 @@ from pnpgen.model.spec import Spec, parsed, scalar
 
 Sides = Literal["single", "duplex", "duplex-short", "fold"]
 Marks = Literal["corners", "lines", "outlines", "none"]
+Cutter = Literal["silhouette", "cricut", "laser", "none"]
 
 HOME_MARGIN = INCH / 4  # home printers reach this near to the paper's edge
 
@@ -62,6 +63,9 @@ class PrintSettings(Spec):
         "Left out, cards bleed only where no other card touches them.",
     )
     marks: Marks = Field("corners", description="How the cuts are marked.")
+    cutter: Cutter = Field(
+        "none", description="The machine to lay the sheets out for, and write cut files for."
+    )
     contents: bool = Field(True, description="Whether the kit opens with a contents page.")
     mix: bool = Field(True, description="Whether components fill each other's part-empty sheets.")
     tokens_apart: bool = Field(False, description="Keep tokens on sheets of their own, for thicker card.")

@@ -19,7 +19,7 @@ from pnpgen.cli.options import (
 from pnpgen.cli.output import progress_line
 from pnpgen.cli.readings import with_reading
 from pnpgen.cli.reprinting import cards_to_pull, command_line, extras_to_print
-from pnpgen.core.diagnostics import Report, UsageError, display_path
+from pnpgen.core.diagnostics import Report, UsageError, display_path, plural
 from pnpgen.core.workers import cores
 from pnpgen.graphics.picture_files import is_pdf
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
@@ -91,6 +91,10 @@ def command(
     marks: Annotated[
         OptionalText, _choice("--marks", "KIND", "corners (default), lines, outlines or none.")
     ] = None,
+    cutter: Annotated[
+        OptionalText,
+        _choice("--cutter", "MACHINE", "silhouette, cricut or laser: write its cut files too. Or none."),
+    ] = None,
     low_ink: Annotated[Switch, _switch("low-ink", "Outlines in place of fills.")] = None,
     contents: Annotated[Switch, _switch("contents", "Open with a contents page.")] = None,
     mix: Annotated[Switch, _switch("mix", "Let components share sheets.")] = None,
@@ -122,6 +126,7 @@ def command(
         "gap": gap,
         "bleed": bleed,
         "marks": marks,
+        "cutter": cutter,
         "low_ink": low_ink,
         "contents": contents,
         "mix": mix,
@@ -172,6 +177,11 @@ def _written(built: "Built", report: Report) -> Outcome:
     if built.rules:
         written.append(display_path(built.rules.files[0]))
         line += f"\nWrote {written[-1]}: {built.rules.summary}"
+    if built.cut_files:
+        written += map(display_path, built.cut_files)
+        line += (
+            f"\nWrote {display_path(built.cut_files[0].parent)}: {plural(len(built.cut_files), 'cut file')}"
+        )
     return {"files": written, "sheets": built.sheets}, line
 
 
@@ -182,7 +192,7 @@ def _reprinted(reprint: "Reprint", request: "Request", report: Report, left_out:
     keys["changed_sheets"] = reprint.changed.sheets if reprint.changed else 0
     if reprint.changed:
         more, line = _written(reprint.changed, report)
-        keys["files"] += more["files"]
+        keys["files"] = list(dict.fromkeys(keys["files"] + more["files"]))
         lines.append(line + left_out)
     elif any(change.to_print for change in changes):
         lines.append(f"None of the cards asked for needs printing{left_out}.")
