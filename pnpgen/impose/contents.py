@@ -164,16 +164,18 @@ class _ContentsLayout:
     def _cutting(self) -> list[str]:
         marks = self.kit.settings.marks
         has = {many for _, many, _ in self.kit.totals}
-        cutter = self.kit.settings.cutter
+        machines = {template.cutter for template, _ in self.kit.sheets}
         by_hand = [sheet.template for sheet in self.kit.sheets if sheet.template.cutter == "none"]
         styles = {slot.kind.style for template in by_hand for slot in template.slots}
         has_cards = "card" in styles
         folded = {template.cutter for template, _ in self.kit.sheets if template.arrangement.area.fold}
         wanted = {
             "cut-fold": not folded.isdisjoint(("none", "laser")),
-            f"cut-by-{cutter}": len(by_hand) < len(self.kit.sheets),
+            "cut-by-silhouette": "silhouette" in machines,
+            "cut-by-cricut": "cricut" in machines,
+            "cut-by-laser": "laser" in machines,
             "cut-loose-backs": self.kit.has_loose_backs,
-            "cut-by-hand": cutter != "none" and self.kit.hand_cut_sheets,
+            "cut-by-hand": self.kit.settings.cutter != "none" and self.kit.hand_cut_sheets,
             "cut-blocks": any(template.mixed for template in by_hand),
             "cut-none": marks == "none" and (has_cards or "token" in styles),
             "cut-corners": has_cards and marks == "corners",

@@ -94,8 +94,9 @@ def report_cutting(kit: Kit, report: Report) -> None:
         names = ", ".join(dict.fromkeys(piece.component for piece in pieces))
         message = f"too large for --cutter {cutter} on this paper, and so in no cut file: {names}"
         hint = f'they are in the PDF, on {plural(len(by_hand), "sheet")} marked "{kit.wording("by-hand")}"'
-        say = report.warning if len(by_hand) == kit.sheet_count else report.note
-        say("cut-by-hand", message, hint=hint)
+        report.add(
+            "warning" if len(by_hand) == kit.sheet_count else "note", "cut-by-hand", message, hint=hint
+        )
     if kit.has_loose_backs:
         why = "Design Space places each picture itself, so backs cannot be printed behind their fronts"
         why = why if cutter == "cricut" else "a Silhouette cuts the sheet flat"

@@ -28,6 +28,7 @@ INDIRECT = {
         "impose/contents.py": "sheets in-the-kit how-to-print how-to-cut credits "
         "print-single print-fronts-only print-fold print-duplex print-duplex-short print-duplex-split "
         "print-duplex-short-split cut-fold cut-blocks cut-none cut-corners cut-lines cut-order cut-tokens "
+        "cut-by-silhouette cut-by-cricut cut-by-laser cut-by-hand cut-loose-backs "
         "cut-standees cut-boards cut-boxes",
     },
     "charts": {"advice/charts/sweep.py": "filled-points hollow-points players-left-out"},
