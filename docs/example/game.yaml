@@ -55,6 +55,15 @@ components:
     front: leaf
     cards:
       - {name: Leaf, count: 16}
+  weather:
+    title: Weather die
+    shape: die
+    print_as: cube
+    size: 22mm
+    cards:
+      - {name: Sun, colour: Yellow, count: 3}
+      - {name: Rain, colour: Blue}
+      - {name: Growth, colour: Green, icon: leaf, count: 2}
 
 # What the box must hold. If the cards disagree, nothing is printed.
 rules:

@@ -118,6 +118,8 @@ class ComponentStats:
     cross: CrossTable | None
     terms: list[UseCount]
     icons: list[UseCount]
+    sides: int | None = None
+    """Of dice, the sides of one die, which its fields' values are counted in."""
 
     def as_json(self) -> dict[str, Any]:
         fields = {
@@ -132,6 +134,7 @@ class ComponentStats:
             "id": self.id,
             "title": self.title,
             "count": self.count,
+            **({"sides": self.sides} if self.sides else {}),
             "designs": self.designs,
             "fields": fields,
             "cross": self.cross and vars(self.cross),
@@ -194,6 +197,7 @@ def deck_stats(
                 _cross_table(fields[0], fields[1], own, cards) if crossed else None,
                 [] if by else _uses({card: card.terms for card in cards}),
                 [] if by else _uses({card: icons(card) for card in cards}),
+                component.total_count if component.dice else None,
             )
         )
     return found
@@ -263,7 +267,7 @@ def _field_stats(
     others = [key for key, _ in cards.most_common() if not is_number(key)]
     values_in_order = [Bar(labels[key], cards[key], (key, key)) for key in numbers]
     values_in_order += [Bar(labels[key], cards[key]) for key in others]
-    blank = component.count - sum(card.count for card in column)
+    blank = component.total_count - sum(card.count for card in column)
     if 2 * len(numbers) >= len(cards):
         serial = (
             len(numbers) > 6 and max(cards.values()) == 1 and numbers[-1] - numbers[0] == len(numbers) - 1

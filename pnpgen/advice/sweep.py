@@ -156,6 +156,11 @@ def _card(game: Game, name: str) -> Card | None:
 
 
 def _copies(game: Game, card: Card, text: str) -> int:
+    if game.components[card.component].dice:
+        hint = "its faces must cover its sides; to vary how many dice are rolled, move so many by an option"
+        raise UsageError(
+            "usage", f"{card.component} is a set of dice, so a face's count cannot be swept", hint
+        )
     others = sum(component.count for component in game.components.values()) - card.count
     most = min(limits.COPIES_OF_A_CARD, limits.PIECES_IN_A_GAME - others)
     count = read_value(text)

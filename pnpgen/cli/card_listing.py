@@ -51,8 +51,9 @@ class CardListing:
     def show(self, component: "Component", cards: Sequence["Card"]) -> None:
         """Print the cards' table. Unless `--fields` names the columns, long texts are left out."""
         count = sum(card.count for card in cards)
-        part = "" if count == component.count else f"{count:,} of "
-        say(f"{component.id}: {part}{plural(component.count, 'card')}")
+        some = plural(count, "side") if component.dice else f"{count:,}"
+        part = "" if count == component.total_count else f"{some} of "
+        say(f"{component.id}: {part}{component.count_in_words}")
         names = self.fields_of(component)
         if names == []:
             say(f"  It has no {' or '.join(self._fields)}.")

@@ -8,8 +8,9 @@ import typer
 
 from pnpgen.changes.by_hand import changed_extras, component_title, pulled_cards
 from pnpgen.cli.output import printable
-from pnpgen.core.diagnostics import display_path, plural
+from pnpgen.core.diagnostics import display_path
 from pnpgen.core.shell import as_argument
+from pnpgen.model.piece_counts import cards_and_dice
 from pnpgen.resources import GAME_FILE
 
 if TYPE_CHECKING:
@@ -50,8 +51,8 @@ def cards_to_pull(game: "Game", changes: Sequence["Change"], lang: str, *, stamp
         some = f", leaving {pulled.staying}" if pulled.staying else ""
         stamp = f", stamped {old.stamp}" if stamps else ""
         lines.append(f"    {pulled.copies} × {old.label}{stamp}{some}")
-    total = sum(change.to_pull for change in changes)
-    return [f"Pull out {plural(total, 'card')}", *lines] if lines else []
+    total = cards_and_dice(game, ((one.card.component, one.card.id, one.to_pull) for one in changes))
+    return [f"Pull out {total}", *lines] if lines else []
 
 
 def extras_to_print(game: "Game", changes: Sequence["Change"], build: str) -> list[str]:

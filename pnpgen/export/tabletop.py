@@ -1,4 +1,4 @@
-"""A saved object for Tabletop Simulator: decks of cards, tiles for tokens, boards and figurines."""
+"""A saved object for Tabletop Simulator: decks of cards, tiles for tokens, boards, figurines and dice."""
 
 import itertools
 import json
@@ -15,18 +15,23 @@ from pnpgen.export.image_jobs import ImageJob
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import render_pngs
 from pnpgen.export.run import ExportPlan
+from pnpgen.export.tabletop_dice import CUSTOM_DIE, cube_image, die_object
 from pnpgen.export.tabletop_images import CardSheet, fitting_dpi, sheets_of, tile_images
 from pnpgen.graphics.pieces import Piece
-from pnpgen.graphics.units import CARD_SIZES, Size
+from pnpgen.graphics.units import CARD_SIZES, MM, Size
+from pnpgen.model.dice import Dice
 from pnpgen.text.printed import printed_words
 
 State = dict[str, Any]
 
 _TILE_TYPES = {"square": 0, "hex": 1, "round": 2}
+_SIX_SIDED = 1
+_USUAL_DIE = 16 * MM  # has a scale of 1
 # Lengths on the table are in the program's own units. These are the sizes at a scale of 1.
 _CARD_HEIGHT = 3.06
 _TILE_HEIGHT = 2.0
 _BAG_WIDTH = 2.4
+_DIE_WIDTH = 1.2
 _BOARD_HEIGHT = 16.0
 _FIGURINE_HEIGHT = 2.0
 _UNITS = _CARD_HEIGHT / CARD_SIZES["poker"].height  # per point, so that a poker card has a scale of 1
@@ -46,6 +51,8 @@ def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
         if deck.component.box:
             message = f"{id_} ({plural(deck.count, *deck.noun)}) is left out: a virtual table needs no box"
             deck.diagnose(job.report, "warning", "left-out", message, None)
+        elif dice := deck.component.dice:
+            _check_dice(job, deck, dice.sides)
         elif deck.component.cut == "board":
             if any(piece.back for piece in deck.pieces):
                 message = f"the back of {id_} is left out: a board on the table has one side"
@@ -54,15 +61,38 @@ def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
             message = f"{id_} is drawn at {lower:g} dpi, to keep its images within 4096 pixels"
             deck.diagnose(job.report, "note", "dpi", message, None, "size")
         deck.check_backs(job.report, "warning", "a plain grey one is used")
-    return [deck for deck in job.decks if not deck.component.box]
+    decks = [deck for deck in job.decks if not deck.component.box]
+    return [deck for deck in decks if not deck.component.dice or die_object(deck.component.dice.sides)]
+
+
+def _check_dice(job: ExportJob, deck: Deck, sides: int) -> None:
+    id_, kind = deck.component.id, die_object(sides)
+    if kind is None:
+        message = f"{id_} is left out: Tabletop Simulator has no die with {sides} sides"
+        deck.diagnose(job.report, "warning", "left-out", message, None, "sides")
+    elif kind != CUSTOM_DIE and _key_to_numbers(deck):
+        message = f"the faces of {id_} are left out: only a cube shows its own, so it is a numbered die"
+        hint = "its description on the table says which face each number stands for"
+        deck.diagnose(job.report, "warning", "left-out", message, hint, "sides")
+
+
+def _key_to_numbers(deck: Deck) -> str:
+    """List the face that each number of a die stands for. It is blank if they are just those numbers."""
+    names = [deck.title_of(piece) or printed_words(piece.front) or piece.id for piece in deck.sides]
+    if all(name == str(number) for number, name in enumerate(names, 1)):
+        return ""
+    return "\n".join(f"{number}: {name}" for number, name in enumerate(names, 1))
 
 
 def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
     dpi = job.options.dpi
     base_url = job.options.base_url
     sheets = {deck: list(sheets_of(deck.pieces, dpi)) for deck in decks if deck.component.cut == "card"}
-    stems: dict[ImageJob, str] = {}
-    for deck in decks:
+    cubes = {
+        deck: cube_image(deck) for deck in decks if deck.sides and die_object(len(deck.sides)) == CUSTOM_DIE
+    }
+    stems = {image: f"{deck.name}-sides" for deck, image in cubes.items()}
+    for deck in (deck for deck in decks if not deck.sides):
         for image, stem in _images(deck, sheets.get(deck, []), dpi):
             stems.setdefault(image, f"{deck.name}-{stem}")
     urls = {}
@@ -77,6 +107,9 @@ def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
     for deck in decks:
         if deck in sheets:
             table.add_cards(deck, sheets[deck])
+            continue
+        if dice := deck.component.dice:
+            table.add_dice(deck, dice, cubes.get(deck))
             continue
         add = {"board": table.add_boards, "standee": table.add_figurines}.get(
             deck.component.cut, table.add_tokens
@@ -171,6 +204,17 @@ class _Table:
             place["scaleY"] = place["scaleX"]
             title = deck.title_of(piece) or piece.id
             self.objects.append(self._object("Figurine_Custom", title, place, CustomImage=image))
+
+    def add_dice(self, deck: Deck, dice: Dice, cube: ImageJob | None) -> None:
+        more: State = {"Description": _key_to_numbers(deck)}
+        if cube:
+            more["CustomImage"] = {"ImageURL": self._urls[cube], "CustomDice": {"Type": _SIX_SIDED}}
+        scale = dice.size / _USUAL_DIE
+        room = scale * _DIE_WIDTH / _UNITS
+        for _ in range(deck.count):
+            place = self._place(Size(room, room), scale)
+            place["scaleY"] = place["scaleX"]
+            self.objects.append(self._object(str(die_object(dice.sides)), deck.title, place, **more))
 
     def _object(self, kind: str, nickname: str, place: State, **more: Any) -> State:
         return {

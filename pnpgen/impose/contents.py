@@ -11,7 +11,7 @@ from pnpgen.graphics.figures import Figure, blank, side_by_side, stacked
 from pnpgen.graphics.frames import WHITE, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import Box, rectangle, rotation, scaling, translation
 from pnpgen.graphics.pieces import Face, Piece
-from pnpgen.graphics.units import MM, Size
+from pnpgen.graphics.units import MM, Size, millimetres
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
 from pnpgen.impose.page_parts import GREY, PALE, line, steps
@@ -169,6 +169,8 @@ class _ContentsLayout:
         styles = {slot.kind.style for template in by_hand for slot in template.slots}
         has_cards = "card" in styles
         folded = {template.cutter for template, _ in self.kit.sheets if template.arrangement.area.fold}
+        parts = [self.kit.game.components[name] for name in self.entries]
+        dice_as = {part.dice.print_as for part in parts if part.dice}
         wanted = {
             "cut-fold": not folded.isdisjoint(("none", "laser")),
             "cut-by-silhouette": "silhouette" in machines,
@@ -185,6 +187,8 @@ class _ContentsLayout:
             "cut-standees": "standees" in has,
             "cut-boards": bool(self.kit.tiles),
             "cut-boxes": "boxes" in has,
+            "cut-stickers": "stickers" in dice_as,
+            "cut-cubes": "cube" in dice_as,
         }
         numbers = _ranges(self.kit.hand_cut_sheets)
         return [self.wording(key, numbers=numbers) for key, applies in wanted.items() if applies]
@@ -197,7 +201,13 @@ class _ContentsLayout:
     def _cell(self, name: str, entry: _ComponentEntry, height: float) -> _Cell:
         first = entry.pieces[0]
         picture = Box(0.0, 0.0, min(0.95 * height, 32 * MM), 0.84 * height)
-        count = self._text(f"{sum(piece.count for piece in entry.pieces):,}", 15, bold=True)
+        copies, size = sum(piece.count for piece in entry.pieces), str(first.front.size)
+        if dice := self.kit.game.components[name].dice:
+            copies, size = (
+                dice.copies,
+                self.wording("die-size", size=millimetres(dice.size), sides=dice.sides),
+            )
+        count = self._text(f"{copies:,}", 15, bold=True)
         x = picture.right + 3.5 * MM
         width = self.column - x - _length(count) - 2 * MM
         sheets = self.wording("on-sheets", n=len(entry.sheets), numbers=_ranges(entry.sheets))
@@ -205,7 +215,7 @@ class _ContentsLayout:
         lines = [
             *self._wrapped(self.kit.title_of(name), 10, width, lines=2 if height > 20 * MM else 1, bold=True),
             gap,
-            *self._wrapped(str(first.front.size), 8, width, lines=1, colour=GREY),
+            *self._wrapped(size, 8, width, lines=1, colour=GREY),
             gap,
             *self._wrapped(sheets, 8, width, lines=1),
         ]

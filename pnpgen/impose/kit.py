@@ -14,6 +14,7 @@ from pnpgen.impose.cutters import FLAT_CUTTERS
 from pnpgen.impose.paper import Correction, paper_name
 from pnpgen.impose.sheets import PrintSheet
 from pnpgen.model.game import Game
+from pnpgen.model.piece_counts import piece_counts
 from pnpgen.model.printing import PrintSettings, Sides
 from pnpgen.text.fonts import FontBook
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from pnpgen.impose.boards import BoardSheet
 
 _NOUNS = {"card": "cards", "token": "tokens", "standee": "standees", "board": "boards", "box": "boxes"}
+_NOUNS |= {"die": "dice", "die face": "die-faces"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,10 @@ class Kit:
         """What one is called, what several are, and how many there are: of each kind of piece."""
         counts = Counter[str]()
         for piece in self.pieces:
-            counts["token" if piece.is_token else piece.front.cut] += piece.count
+            if not self.game.components[piece.component].dice:
+                counts["token" if piece.is_token else piece.front.cut] += piece.count
+        copies = ((piece.component, piece.id, piece.count) for piece in self.pieces)
+        counts["die"], counts["die face"], _ = piece_counts(self.game, copies)
         return [(one, many, counts[one]) for one, many in _NOUNS.items() if counts[one]]
 
     @cached_property

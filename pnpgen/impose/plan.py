@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
 from pnpgen.core.catalogue import Wording
@@ -87,6 +88,7 @@ def impose(
         report.note("printer", "the pages are portrait, as they were when this printer was measured")
     tiled = [piece for piece in pieces if needs_tiles(piece, settings, paper)]
     packed = [_flat(piece, fonts, lang) for piece in pieces if piece not in tiled]
+    packed = _with_cubes(game, packed, fonts, lang)
     sides = _sides(game, packed, settings, report)
     kinds = group_by_slot_type(packed, settings, paper, fold=sides == "fold")
     if not check_fit(
@@ -135,6 +137,20 @@ def _flat(piece: Piece, fonts: FontBook, lang: str) -> Piece:
 
     wording = Wording("paper", lang)
     return flattened(piece, fonts, wording("glue"))
+
+
+def _with_cubes(game: Game, pieces: Sequence[Piece], fonts: FontBook, lang: str) -> list[Piece]:
+    """Put the nets of paper dice in place of their faces."""
+    result: list[Piece] = []
+    for name, own in groupby(pieces, lambda piece: piece.component):
+        part = game.components[name]
+        if part.dice and part.dice.print_as == "cube":
+            from pnpgen.impose.cubes import folded_dice
+
+            result += folded_dice(part, list(own), fonts, Wording("paper", lang)("glue"))
+        else:
+            result += own
+    return result
 
 
 def _sides(game: Game, pieces: Sequence[Piece], settings: PrintSettings, report: Report) -> Sides:
@@ -264,7 +280,7 @@ def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
 
 def _summary(kit: Kit, contents_pages: int) -> str:
     extra = contents_pages // 2 if kit.sides in FLIP_EDGES else contents_pages
-    pieces = ", ".join(plural(count, one, many) for one, many, count in kit.totals)
+    pieces = ", ".join(plural(count, one, many.replace("-", " ")) for one, many, count in kit.totals)
     sheets = f"{plural(kit.sheet_count + extra, 'sheet')} of {kit.paper_name}"
     if extra:
         sheets += f" ({extra} for the contents)"

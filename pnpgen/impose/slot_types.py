@@ -105,7 +105,7 @@ def check_fit(
         for name in dict.fromkeys(piece.component for piece in kinds[kind]):
             component = game.components[name]
             with_fold = " with its back across a fold" if kind.folded else ""
-            as_board = "" if component.cut == "board" else _AS_A_BOARD
+            as_board = "" if component.cut == "board" or component.dice else _AS_A_BOARD
             report.error(
                 "too-large",
                 f"{name} is {kind.size}, too large for {paper_name(paper)} paper{with_fold}",

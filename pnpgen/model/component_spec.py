@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import read_value
 from pnpgen.graphics.pieces import MAX_BLEED
@@ -95,9 +94,7 @@ class ComponentSpec(Spec):
     shape: Literal["card", "round", "square", "hex", "board", "standee", "die"] = Field(
         "card", description="Round, square and hex make tokens, and a board may span several sheets."
     )
-    copies: Annotated[int, *_whole_number(1, limits.COPIES_OF_A_CARD)] = Field(
-        1, description="How many of this die there are."
-    )
+    copies: Annotated[int, *_whole_number(1, 100)] = Field(1, description="How many of this die there are.")
     sides: Annotated[int, *_whole_number(2, 100)] = Field(6, description="How many sides this die has.")
     print_as: PrintAs = Field("stickers", description="Stickers for a blank die, or a paper cube to fold.")
     front: str = Field("", description="The layout of the face; `default` if left out.")

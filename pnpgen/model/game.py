@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path
+from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path, plural
 from pnpgen.core.values import Value
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
@@ -106,6 +106,12 @@ class Component:
         return self.dice.copies if self.dice and self.total_count else self.total_count
 
     @property
+    def count_in_words(self) -> str:
+        if self.dice:
+            return f"{plural(self.count, 'die', 'dice')} of {self.dice.sides} sides"
+        return plural(self.count, "card")
+
+    @property
     def total_count(self) -> int:
         """Add up its cards' counts, which for dice gives the sides of one die."""
         return sum(card.count for card in self.cards)
@@ -114,6 +120,12 @@ class Component:
     def sides(self) -> list[Card]:
         """List the face on each side of a die. The first side lies opposite the last."""
         return [card for card in self.cards for _ in range(card.count)]
+
+    def whole_dice(self, faces: Mapping[str, int]) -> int:
+        """Return how many whole dice can be made from so many of each face, by its id."""
+        if not self.dice or self.total_count != self.dice.sides:
+            return 0
+        return min(faces.get(card.id, 0) // card.count for card in self.cards if card.count)
 
     def printed_copies(self, card: Card) -> int:
         """Return how many times a card is printed: a die's face, once for each of its sides on each die."""

@@ -32,6 +32,12 @@ def _things(raw: Any) -> list[Value] | Expression:
     return list(map(read_value, scalars(raw))) if isinstance(raw, list) else expression(scalar(raw))
 
 
+def _name_or_pile(raw: Any) -> str:
+    text = scalar(raw)
+    return expression(text).source if "[" in text or "(" in text else plain_name(text)
+
+
+NameOrPile = Annotated[str, parsed(_name_or_pile), WithJsonSchema({"type": "string"})]
 Name = Annotated[str, parsed(plain_name), WithJsonSchema({"type": "string"})]
 FieldName = Annotated[str, parsed(scalar), WithJsonSchema({"type": "string"})]
 Things = Annotated[list[Value] | Expression, parsed(_things), WithJsonSchema(SCALARS_SCHEMA)]
@@ -112,7 +118,7 @@ _VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "repeat_until": (("steps",), ()),
     "for_each": (("steps",), ("in", "where")),
     "pick": ((), ("in", "where", "most", "random")),
-    "roll": ((), ("dice", "sides")),
+    "roll": ((), ("dice", "sides", "where")),
 }
 
 
@@ -148,7 +154,9 @@ class Step(Spec):
     where: Where | None = Field(None, description="Pass over all others.")
     most: Formula | None = Field(None, description="Pick the one for which this is greatest.")
     random: bool | None = Field(None, description="Pick at random; with `most`, among those that tie.")
-    roll: Name | None = Field(None, description="Give this name to the sum of a roll of dice.")
+    roll: NameOrPile | None = Field(
+        None, description="Roll the game's dice in this pile, or give this name to the sum of numbered dice."
+    )
     dice: Formula | None = Field(None, description="How many dice to roll: 1 if left out.")
     sides: Formula | None = Field(None, description="The sides of each die, numbered from 1: 6 if left out.")
     steps: list["Step"] | None = Field(None, description="The steps to repeat.")

@@ -8,6 +8,7 @@ from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.geometry import Outline
 from pnpgen.graphics.pieces import Face, Piece, safe_distance
+from pnpgen.graphics.units import millimetres
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.text.printed import printed_words
 
@@ -88,7 +89,7 @@ def cards(
             "key": card_key(card),
             "id": card.id,
             "title": texts.get(component.title_field or "") or card.id,
-            "count": piece.count if piece else 0,
+            "count": 0 if not piece else card.count if component.dice else piece.count,
             "at": str(card.at) if places else None,
             "fields": [[component.headings.get(name, name), text] for name, text in texts.items() if text],
             "sides": table.sides(card, piece) if piece else [],
@@ -98,7 +99,8 @@ def cards(
         {
             "id": part.id,
             "title": in_language(part.title, lang),
-            "size": str(part.size),
+            "size": millimetres(part.dice.size) if part.dice else str(part.size),
+            **({"dice": {"n": part.dice.copies, "sides": part.dice.sides}} if part.dice else {}),
             "extra": part.extra,
             "cards": [entry(part, card) for card in part.cards if card in pieces],
         }

@@ -13,6 +13,7 @@ from pnpgen.changes.snapshot import snapshot
 from pnpgen.changes.table import pick_changes
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.impose import Plan
+from pnpgen.model.piece_counts import piece_counts
 from pnpgen.model.record import Record
 from pnpgen.model.selection import Copies, wanted_copies
 from pnpgen.preview.card_views import Data
@@ -107,7 +108,7 @@ def about_cards(examined: pipeline.Examined, sheets: CardSheets) -> Data:
     return {
         "summary": plan and plan.summary,
         "count": plan and plan.sheets,
-        "pieces": sum(copies.values()),
+        "pieces": sum(piece_counts(examined.game, ((*card, count) for card, count in copies.items()))),
         "sides": (examined.settings.sides or "duplex") if has_backs else "single",
         "hasBacks": has_backs,
         "duplex": bool(plan and plan.duplex),

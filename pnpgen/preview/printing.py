@@ -15,6 +15,7 @@ from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import PAPER_SIZES, Size
 from pnpgen.impose import Plan
 from pnpgen.load import as_file_name
+from pnpgen.model.piece_counts import piece_counts
 from pnpgen.model.record import Record
 from pnpgen.model.selection import wanted_copies
 from pnpgen.playtests import follow_printing
@@ -166,7 +167,8 @@ class Printing:
         table = reprinting.record_run(run).tables.get(run.lang, [])
         follow_printing(run.game, run.lang, before, table, Report())  # the notes show their own fault
         self._downloads.marked(download)
-        return {"count": sum(card.count for card in table), "onlyRulebook": run.cards is None, "problems": []}
+        count = sum(piece_counts(run.game, ((card.component, card.id, card.count) for card in table)))
+        return {"count": count, "onlyRulebook": run.cards is None, "problems": []}
 
     def _download_to_mark(self, order: Order) -> Download | None:
         if order.download:

@@ -17,7 +17,7 @@ from pnpgen.edit.structure.draft import GameDraft
 from pnpgen.edit.structure.fields import FieldChange, keys_of
 from pnpgen.edit.structure.uses import Use
 from pnpgen.graphics.bitmaps.reading import digest_of
-from pnpgen.graphics.units import CARD_SIZES
+from pnpgen.graphics.units import CARD_SIZES, MM
 from pnpgen.load import load_components
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.rules import Amount
@@ -57,8 +57,10 @@ class DeckAsked(Asked):
     deck: str | None = None
     """None for a new one."""
     title: _Texts
-    shape: Literal["card", "round", "square", "hex"] = "card"
+    shape: Literal["card", "round", "square", "hex", "die"] = "card"
     size: _Text | None = None
+    copies: Annotated[int, Field(ge=1, le=100)] | None = None
+    """For dice, how many there are."""
     first_card: Annotated[str, Field(pattern=r"^\w[\w ]{0,40}$")] = "New card"
 
 
@@ -139,6 +141,8 @@ class Structure:
         else:
             deck = asked.deck
             decks.change_deck(draft, deck, asked.title, asked.size)
+        if asked.copies:
+            decks.set_copies(draft, deck, asked.copies)
         title = _shown(asked.title, asked.lang) or deck
         label = StepLabel("stepDeckAdded" if asked.deck is None else "stepDeckChanged", title)
         return self._write(draft, label, asked, on_reading(draft)) | {"deck": deck}
@@ -229,8 +233,9 @@ def _deck(part: Component, game: Game, lang: str) -> Data:
     return {
         "id": part.id,
         "title": _texts(part.title, game),
-        "shape": part.cut,
-        "size": spec.size or "",
+        "shape": "die" if part.dice else part.cut,
+        "size": spec.size or (f"{part.dice.size / MM:g}mm" if part.dice else ""),
+        "copies": spec.copies,
         "measures": str(part.size),
         "cards": len(part.cards),
         "fields": [field(name) for name in part.field_names],

@@ -45,7 +45,7 @@ def reads_art_fully(component: Component, by_shape: bool) -> bool:
     Release 0.2.0 printed them all as words, so a component in a game file asks for this by stating the role.
     """
     stated = component.roles.get("art")
-    return stated != ["none"] and (by_shape or bool(stated))
+    return stated != ["none"] and (by_shape or bool(stated or component.dice))
 
 
 def assign_roles(
@@ -71,9 +71,10 @@ def assign_roles(
         named += nearly_usual_fields(component.field_names, role) if by_shape else []
         usual = [name for name in dict.fromkeys(named) if _fits(role, values[name])]
         chooser.take(role, [name for name in usual if not by_shape or _suits(role, chooser.columns[name])])
-    if by_shape:
+    if by_shape or component.dice:
         icons = [name for name in chooser.free if folded(name) in _ICON_HEADINGS]
         chooser.take("art", [name for name in icons if _fits("art", values[name])])
+    if by_shape:
         german = [one.name for one in chooser.free_columns if folded(one.name) == "art" and _holds_types(one)]
         chooser.take("type", german, "shape")
         for_play = [column for column in chooser.free_columns if not is_private(column.name)]

@@ -51,12 +51,12 @@ class _RulebookExpander(Expander):
         if name not in self.game.components:
             hint = did_you_mean(name, self.game.components)
             raise Problem("unknown-component", f'there is no component "{name}"', hint)
-        cards = self._counted[name].cards
-        if where:
-            passes = CardFilter.from_option(where)
-            cards = [card for card in cards if card.count and passes(self.game.scope(card))]
-            if not cards:
-                raise Problem("unknown-value", f"{name} has no card where {passes}")
+        if not where:
+            return str(self._counted[name].count)
+        passes = CardFilter.from_option(where)
+        cards = [card for card in self._counted[name].cards if card.count and passes(self.game.scope(card))]
+        if not cards:
+            raise Problem("unknown-value", f"{name} has no card where {passes}")
         return str(sum(card.count for card in cards))
 
 

@@ -31,10 +31,23 @@ class GroupCount:
     cards: list[Card] = field(default_factory=list)
     implied_total: Amount | None = None
     """The sum of its rule's groups, if they share out the whole component."""
+    dice: dict[str, int] = field(default_factory=dict)
+    """How many dice there are in each of its components that is a set of them."""
+
+    @property
+    def counts_dice(self) -> bool:
+        """Tell whether dice count whole. With a `by` or a `where`, the sides of one die are counted."""
+        return bool(self.dice) and not (self.rule.by or self.where)
 
     @property
     def count(self) -> int:
-        return sum(card.count for card in self.cards)
+        whole = self.dice if self.counts_dice else {}
+        return sum(card.count for card in self.cards if card.component not in whole) + sum(whole.values())
+
+    def in_words(self, number: int) -> str:
+        if len(self.dice) < len(self.components):
+            return plural(number, "card")
+        return plural(number, "die", "dice") if self.counts_dice else plural(number, "side")
 
     @property
     def difference(self) -> int:
@@ -112,10 +125,11 @@ def _group_getter(check: RuleCheck, index: int) -> Callable[[Card], Any]:
 def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
     rule = check.rule
     getters = [_group_getter(check, index) for index in range(len(rule.by))]
+    dice = {name: part.count for name, part in check.game.components.items() if part.dice and name in rule.of}
 
     def start(group: tuple[str, ...], amount: Amount | None, at: Span | None = None) -> GroupCount:
         where, at = str(rule.where or ""), at or rule.at("count")
-        return GroupCount(check.component.id, rule.of, where, rule.by, group, amount, at, rule)
+        return GroupCount(check.component.id, rule.of, where, rule.by, group, amount, at, rule, dice=dice)
 
     for_each = quotas[0].amount if rule.by and not quotas[0].group else None
     counts = {} if for_each else {tuple(map(comparable, quota.group)): start(*quota) for quota in quotas}
@@ -132,7 +146,7 @@ def _count_groups(check: RuleCheck, quotas: list[Quota]) -> list[GroupCount]:
                 counts[key] = start(tuple(map(as_text, group)), for_each)
             counts[key].cards.append(card)
     placed = sum(len(counted.cards) for counted in counts.values())
-    if not (for_each or rule.where) and placed == len(check.cards):
+    if not (for_each or rule.where or dice) and placed == len(check.cards):
         ceilings = [quota.amount.most for quota in quotas]
         most = None if None in ceilings else sum(filter(None, ceilings))
         next(iter(counts.values())).implied_total = Amount(sum(quota.amount.least for quota in quotas), most)
@@ -146,7 +160,7 @@ def _group_key(value: Any, listed: set[Any]) -> Any:
 
 def _described(counted: GroupCount) -> str:
     group = f" of {counted.values}" if counted.by else ""
-    return plural(counted.count, "card") + group + (f" where {counted.where}" if counted.where else "")
+    return counted.in_words(counted.count) + group + (f" where {counted.where}" if counted.where else "")
 
 
 def _already_reported(counted: GroupCount, check: RuleCheck) -> bool:
@@ -209,6 +223,8 @@ def _hint(counted: GroupCount, counts: list[GroupCount], check: RuleCheck) -> st
             return f'no card has {name} "{wanted}"; did you mean {quoted(typed)}?'
     if counted.by and (moved := _out_of_place(counted, counts, check.cards)):
         return moved
+    if counted.dice:
+        return "copies: gives the number of dice, and a face's count is how many sides show it"
     cards = counted.cards or check.component.cards
     if counted.difference > 0:
         last = f'the last is "{cards[-1].id}", at {cards[-1].at}'

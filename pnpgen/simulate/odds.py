@@ -1,4 +1,4 @@
-"""The exact chance of drawing some cards from a shuffled deck."""
+"""The exact chance of drawing some cards from a shuffled deck, or of rolling some faces."""
 
 from fractions import Fraction
 from math import comb
@@ -19,12 +19,17 @@ class Draw(NamedTuple):
     component: str
     cards: int
     matching: int
+    dice: int = 0
+    """If it is a set of dice, how many there are. `cards` are then the sides of one, and a draw is a roll."""
 
     def chance(self, draws: int, least: int = 1, most: int | None = None) -> Fraction:
         """Return the chance that so many cards off the top hold from `least` to `most` of those wanted."""
+        held = range(least, (draws if most is None else min(most, draws)) + 1)
+        if self.dice and self.cards:
+            one = Fraction(self.matching, self.cards)
+            return sum((comb(draws, k) * one**k * (1 - one) ** (draws - k) for k in held), Fraction(0))
         if draws > self.cards:
             raise UsageError("usage", f"{draws} cards cannot be drawn from {plural(self.cards, 'card')}")
-        held = range(least, (draws if most is None else min(most, draws)) + 1)
         ways = sum(comb(self.matching, k) * comb(self.cards - self.matching, draws - k) for k in held)
         return Fraction(ways, comb(self.cards, draws))
 
@@ -44,7 +49,8 @@ def draw_from(game: Game, of: str | None, where: str, among: str | None, report:
         matching = _passing(game, component, deck, wanted, report)
     except Problem as problem:
         raise UsageError(problem.code, problem.message, problem.hint) from None
-    return Draw(component.id, sum(card.count for card in deck), sum(card.count for card in matching))
+    dice = component.count if component.dice else 0
+    return Draw(component.id, sum(card.count for card in deck), sum(card.count for card in matching), dice)
 
 
 def _component(game: Game, of: str | None, wanted: CardFilter) -> Component:

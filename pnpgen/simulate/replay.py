@@ -1,6 +1,7 @@
 """One real deal, logged step by step, and the table that it leaves."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -117,8 +118,11 @@ class _LoggingTable(Table):
 
     def _title(self, piece: int) -> str:
         card = self.inventory.cards[piece]
-        field = self.inventory.components[card.component].title_field
-        return " ".join(as_text(in_language(card.fields.get(field or "") or card.id, self._lang)).split())
+        component = self.inventory.components[card.component]
+        title = card.fields.get(component.title_field or "") or card.id
+        if self.inventory.is_unrolled(piece):
+            title = component.title
+        return " ".join(as_text(in_language(title, self._lang)).split())
 
     def _titles(self, pieces: Pieces) -> str:
         if len(pieces) > _MOST_NAMED:
@@ -164,6 +168,14 @@ class _LoggingTable(Table):
         if pieces:
             self._face_down.add(pile)
         self._write(f"shuffle {pile} ({plural(len(pieces), 'card')})")
+
+    def roll_dice(self, pile: Pile, dice: Sequence[int]) -> None:
+        before = self.piles.get(pile, ())
+        super().roll_dice(pile, dice)
+        if dice:
+            faces = [now for was, now in zip(before, self.piles[pile], strict=True) if was in dice]
+            some = plural(len(dice), "die", "dice")
+            self._write(f"roll {some} {self._place(pile, 'in')}: {', '.join(map(self._title, faces))}")
 
     def _log_step(self, done: Instruction) -> None:
         name = done.footprint.assigns

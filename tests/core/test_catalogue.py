@@ -24,12 +24,12 @@ SOURCES = {
 # Keys that reach the look-up in a variable, by the file that names them.
 INDIRECT = {
     "paper": {
-        "impose/kit.py": "cards tokens standees boards boxes",
+        "impose/kit.py": "cards tokens standees boards boxes dice die-faces",
         "impose/contents.py": "sheets in-the-kit how-to-print how-to-cut credits "
         "print-single print-fronts-only print-fold print-duplex print-duplex-short print-duplex-split "
         "print-duplex-short-split cut-fold cut-blocks cut-none cut-corners cut-lines cut-order cut-tokens "
         "cut-by-silhouette cut-by-cricut cut-by-laser cut-by-hand cut-loose-backs "
-        "cut-standees cut-boards cut-boxes",
+        "cut-standees cut-boards cut-boxes cut-stickers cut-cubes",
     },
     "charts": {"advice/charts/sweep.py": "filled-points hollow-points players-left-out"},
     "cures": {},

@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from PIL import Image
 
 from tests.export.games import (
     GREEN,
@@ -34,7 +35,8 @@ FIELDS = {
     "Transform": "posX posY posZ rotX rotY rotZ scaleX scaleY scaleZ",
     "ColorDiffuse": "r g b",
     "sheet": "FaceURL BackURL NumWidth NumHeight BackIsHidden UniqueBack",
-    "CustomImage": "ImageURL ImageSecondaryURL WidthScale CustomTile",
+    "CustomImage": "ImageURL ImageSecondaryURL WidthScale CustomTile CustomDice",
+    "CustomDice": "Type",
     "CustomTile": "Type Thickness Stackable Stretch",
 }
 
@@ -228,3 +230,30 @@ def test_korean_keeps_the_spaces_at_which_its_lines_break(project):
     assert project.run("export", game, "--to", "tts", "--dpi", "20").status == 0
     [card] = json.loads(Path("out/g/tts/g.json").read_bytes())["ObjectStates"]
     assert KOREAN in card["Description"]
+
+
+def test_dice_are_dice_with_their_sides_where_the_template_has_them(project):
+    inks = ["#ff0000", "#00ff00", "#0000ff", "#ffff00", "#ff00ff", "#00ffff"]
+    faces = ", ".join(f"{{name: F{number}, ink: '{ink}'}}" for number, ink in enumerate(inks, 1))
+    project.write("cards/demo/layouts/flat.yaml", "background: '{{ ink }}'\nelements: []")
+    project.write(
+        "cards/demo/game.yaml",
+        f"""
+        components:
+          cubes: {{shape: die, copies: 2, front: flat, cards: [{faces}]}}
+          plain: {{shape: die, sides: 20}}
+          fate: {{shape: die, sides: 4, cards: [{{name: Win}}, {{name: Lose, count: 3}}]}}
+          odd: {{shape: die, sides: 7}}
+        """,
+    )
+    outcome = project.run("export", "demo", "--to", "tts", "--json")
+    assert [found["component"] for found in outcome.found("left-out")] == ["fate", "odd"]
+    objects = json.loads(Path("out/demo/tts/demo.json").read_bytes())["ObjectStates"]
+    assert [one["Name"] for one in objects] == ["Custom_Dice", "Custom_Dice", "Die_20", "Die_4"]
+    assert objects[-1]["Description"] == "1: Win\n2: Lose\n3: Lose\n4: Lose"
+    [file] = Path("out/demo/tts").glob("*.png")
+    assert objects[0]["CustomImage"]["ImageURL"].endswith(file.name)
+    with Image.open(file) as image:
+        cells = image.convert("RGB").resize((3, 3), Image.Resampling.NEAREST)
+    seen = [cells.getpixel((column, row)) for row in (1, 2) for column in range(3)]
+    assert [inks.index("#" + bytes(colour).hex()) + 1 for colour in seen] == [2, 4, 5, 1, 3, 6]

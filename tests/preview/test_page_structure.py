@@ -175,3 +175,22 @@ def test_a_read_only_page_offers_none_of_it(show, starter):
     press(page, "Counts")
     expect(page.locator("#counts .problem")).to_contain_text("the rules call for 6")
     expect(page.locator(".fix, .deck-settings, :is(.game-tools, .retitle):not([hidden])")).to_have_count(0)
+
+
+def test_dice_are_added_and_counted_as_dice(show, starter):
+    page = show(starter)
+    press(page, "Add a deck")
+    expect(dialog(page).get_by_label("Number of dice")).to_be_hidden()
+    dialog(page).get_by_label("Name").fill("Luck")
+    dialog(page).locator("select").first.select_option("die")
+    dialog(page).get_by_label("Number of dice").fill("5")
+    page.keyboard.press("Enter")
+    expect(page.locator("#detail-about")).to_have_text("Luck · on 1 side")
+    page.wait_for_timeout(1500)
+    page.keyboard.press("Escape")
+    expect(page.locator(".deck").last).to_contain_text("5 dice of 6 sides · 16 mm")
+    page.locator(".deck-settings").last.click()
+    dialog(page).get_by_label("Number of dice").fill("2")
+    page.keyboard.press("Enter")
+    expect(page.locator(".deck").last).to_contain_text("2 dice of 6 sides · 16 mm")
+    page.wait_for_timeout(1500)

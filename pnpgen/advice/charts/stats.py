@@ -45,7 +45,9 @@ def stats_chart(stats: list[ComponentStats], title: str, lang: str, fonts: FontB
                 bars = shortened([Bar(use.name, use.uses) for use in uses], MOST_BARS, others)
                 panels.append(ChartPanel(name, wording("times-used"), _rows(Canvas(fonts), bars, SERIES[3])))
         size = wording("cards", n=component.count)
-        if component.designs != component.count:
+        if component.sides:
+            size = wording("dice", n=component.count, sides=component.sides)
+        elif component.designs != component.count:
             size = wording("designs", cards=size, n=component.designs)
         sections.append(ChartSection(component.title, size, panels))
     subtitle = wording("stats-subtitle")

@@ -70,9 +70,10 @@ class CopyModel:
         setups = list(setups)
         singly = not bounds.unbounded.isdisjoint(rules) or computes_from_count(game)
         alike: dict[Hashable, list[Card]] = {}
+        faces = dict.fromkeys(card for card in cards if game.components[card.component].dice)
         for card in cards:
             key = *roles[card], *caps[card].items(), *(groups.index.get(card) for groups in setups)
-            alike.setdefault(card if singly else key, []).append(card)
+            alike.setdefault(card if singly or card in faces else key, []).append(card)
         self.variables = [Variable(same, min(caps[same[0]].values())) for same in alike.values()]
         # A tie goes to cards that are in the box.
         self.variables.sort(key=lambda variable: not variable.start)
@@ -82,6 +83,8 @@ class CopyModel:
         self._starts = [variable.start for variable in self.variables]
         self.capped = {card: one.cap for one in self.variables for card in one.cards if card.count > one.cap}
         self.rows = self._rows(Bound(dict.fromkeys(cards, 1), 0, limits.PIECES_IN_A_GAME), None)
+        for face in faces:  # a die keeps its sides
+            self.rows += self._rows(Bound({face: 1}, face.count, face.count), None)
         for index, (same, _) in enumerate(self.variables):
             capping, cap = min(caps[same[0]].items(), key=lambda entry: entry[1])
             self.rows += [Inequality({index: 1}, -self._starts[index])]

@@ -121,7 +121,13 @@ class RuleBounds:
         self._find_slips(check, groups)
         for group in groups:
             weights = Counter(map(self._own, group.cards))
-            bounds = [Bound(weights, *(group.expected or (0, 0)))]
+            least, most = group.expected or (0, 0)
+            # Where dice count whole, their faces add up to this much more than the rule counts.
+            more = sum(card.count for card in weights if card.component in group.dice) - sum(
+                group.dice.values()
+            )
+            more = more if group.counts_dice else 0
+            bounds = [Bound(weights, least + more, None if most is None else most + more)]
             if group.by and not quotas[0].group and bounds[0].least:  # it is for each group that is there
                 bounds.append(Bound(weights, 0, 0))
             yield bounds

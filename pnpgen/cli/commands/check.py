@@ -36,7 +36,7 @@ def command(
             examined = pipeline.check(request, report, progress)
         if examined is None:
             return {}, f"{display_path(file)}: {problem_counts(report)}"
-        pieces = plural(sum(piece.count for piece in examined.pieces), "piece")
+        pieces = plural(sum(part.count for part in examined.game.components.values()), "piece")
         count = 0 if edition else len(examined.game.spec.editions)
         editions = f" and {plural(count, 'edition')}" if count else ""
         return with_reading(

@@ -13,6 +13,7 @@ from pnpgen.cli.output import finish, printable, progress_line
 from pnpgen.cli.reprinting import cards_to_pull, command_line, edit_lines, extras_to_print
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
+from pnpgen.model.piece_counts import cards_and_dice
 
 if TYPE_CHECKING:
     from pnpgen.changes.compare import Change
@@ -95,10 +96,11 @@ def _described(compared: "Compared", request: "Request", since: str | None) -> I
     else:
         yield from (line for change in idle for line in _entry(change, unprinted))
     advice = cards_to_pull(game, changes, lang, stamps=game.spec.print.stamp)
-    copies = sum(change.to_print for change in changes if since or not is_extra(game, change))
+    wanted = [change for change in changes if change.to_print and (since or not is_extra(game, change))]
     build = command_line("build", request, game, lang, "--changed")
-    if copies:
-        advice.append(f"Print {plural(copies, 'card')}" + ("" if since else f" with: {build}"))
+    if wanted:
+        total = cards_and_dice(game, ((one.card.component, one.card.id, one.to_print) for one in wanted))
+        advice.append(f"Print {total}" + ("" if since else f" with: {build}"))
     if not since:
         advice += extras_to_print(game, changes, build)
     if compared.rulebook in ("added", "changed"):

@@ -9,7 +9,7 @@ from pnpgen.cli.card_listing import CardListing
 from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption, OnlyOption
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.readings import with_reading
-from pnpgen.core.diagnostics import Report, plural
+from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import as_text, as_typed, in_language, is_blank
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
@@ -102,6 +102,7 @@ def _as_json(component: "Component", card: "Card", lang: str | None) -> dict[str
         "id": card.id,
         "title": as_text(in_language(title, lang or "")) or None,
         "count": card.count,
+        **({"dice": component.count} if component.dice else {}),
         "fields": as_typed(in_language(typed, lang) if lang else typed),
         "front_layout": card.front_layout,
         "back_layout": card.back_layout,
@@ -111,7 +112,7 @@ def _as_json(component: "Component", card: "Card", lang: str | None) -> dict[str
 def _described(component: "Component", lang: str) -> str:
     from pnpgen.text.terms import without_styles
 
-    lines = [f"{component.id}: {plural(component.count, 'card')}"]
+    lines = [f"{component.id}: {component.count_in_words}"]
     for card in component.cards:
         lines.append(f"  {card.id}" + (f"  ×{card.count}" if card.count != 1 else ""))
         for name, value in in_language(card.fields, lang).items():

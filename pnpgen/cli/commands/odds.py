@@ -54,19 +54,21 @@ def command(
     deck = draw_from(loaded, of, where, among, report) if loaded else None
     if deck is None:
         finish(report, {"odds": []} if as_json else None)
-    chances = {count: deck.chance(count, least, at_most) for count in _draws(draws, deck.cards)}
+    chances = {count: deck.chance(count, least, at_most) for count in _draws(draws, deck.dice or deck.cards)}
     if as_json:
         rows = [{"draws": count, "chance": float(p), "fraction": fraction(p)} for count, p in chances.items()]
-        finish(report, {**deck._asdict(), "at_least": least, "at_most": at_most, "odds": rows})
-    say(f"{deck.component}: {deck.matching:,} of {plural(deck.cards, 'card')} match {where}\n")
+        about = {key: value for key, value in deck._asdict().items() if value or key != "dice"}
+        finish(report, {**about, "at_least": least, "at_most": at_most, "odds": rows})
+    noun, drawn = ("side", "Dice rolled") if deck.dice else ("card", "Cards drawn")
+    say(f"{deck.component}: {deck.matching:,} of {plural(deck.cards, noun)} match {where}\n")
     heading, block = _wanted(least, at_most), bars()[-1]
     print_table(
-        ["Cards drawn", heading, "Exactly", ""],
+        [drawn, heading, "Exactly", ""],
         (
             [str(count), percent(p), short_fraction(p) or "", block * round(p * _BAR)]
             for count, p in chances.items()
         ),
-        ["Cards drawn", heading],
+        [drawn, heading],
     )
     finish(report)
 

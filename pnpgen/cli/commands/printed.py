@@ -25,6 +25,7 @@ def command(
 ) -> None:
     """Record the cards, as they are now, as the ones on the table."""
     from pnpgen import pipeline, reprinting
+    from pnpgen.model.piece_counts import piece_counts
     from pnpgen.model.selection import left_out_summary
     from pnpgen.playtests import follow_printing
 
@@ -39,7 +40,7 @@ def command(
         say(f"{game}: {problem_counts(report)}; nothing was recorded")
         raise typer.Exit(1)
     follow_printing(recorded.game, recorded.lang, recorded.before, recorded.cards, report)
-    count = sum(card.count for card in recorded.cards)
+    count = sum(piece_counts(recorded.game, ((c.component, c.id, c.count) for c in recorded.cards)))
     if as_json:
         finish(report, {"files": [display_path(recorded.file)], "lang": recorded.lang, "count": count})
     language = f" in {recorded.lang}" if recorded.lang else ""

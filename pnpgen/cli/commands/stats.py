@@ -106,21 +106,25 @@ def _print(component: "ComponentStats") -> None:
     from pnpgen.advice.stats import figure
 
     name = component.id if component.title == component.id else f"{component.id} ({component.title})"
-    different = f", {component.designs:,} different" if component.designs != component.count else ""
-    say(f"{name}: {plural(component.count, 'card')}{different}")
+    total, heading, size = component.count, "Cards", plural(component.count, "card")
+    if component.sides:
+        total, heading = component.sides, "Sides"
+        size = f"{plural(component.count, 'die', 'dice')} of {total} sides"
+    different = f", {component.designs:,} different" if component.designs != total else ""
+    say(f"{name}: {size}{different}")
     shown = [field for field in component.fields if field.telling]
     for field in shown:
         rows = field.bars(_OTHERS.format)
         most = max(row.cards for row in rows)
         cells = [
-            [_short(row.label), f"{row.cards:,}", _share(row.cards, component.count), _bar(row.cards, most)]
+            [_short(row.label), f"{row.cards:,}", _share(row.cards, total), _bar(row.cards, most)]
             for row in rows
         ]
         if field.blank:
-            cells.append([_BLANK, f"{field.blank:,}", _share(field.blank, component.count), ""])
+            cells.append([_BLANK, f"{field.blank:,}", _share(field.blank, total), ""])
         say()
         mean = "" if field.mean is None else f"mean {figure(field.mean)}"
-        print_table([field.name, "Cards", "Share", mean], cells, ["Cards", "Share"])
+        print_table([field.name, heading, "Share", mean], cells, [heading, "Share"])
     if component.cross:
         table = component.cross.shortened(_OTHERS.format, _BLANK)
         headings = list(map(_short, table.columns))

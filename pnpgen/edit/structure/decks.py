@@ -1,4 +1,4 @@
-"""Adding a deck or tokens, and changing a component's size and title, and the game's title."""
+"""Adding a deck, tokens or dice, and changing a component's size and title, and the game's title."""
 
 import csv
 import io
@@ -54,8 +54,12 @@ def change_deck(draft: GameDraft, deck: str, title: Texts, size: str | None) -> 
         draft.change_game_file(lambda document: document.set((*steps, "size"), size.strip()))
 
 
+def set_copies(draft: GameDraft, dice: str, copies: int) -> None:
+    draft.change_game_file(lambda document: document.set(("components", dice, "copies"), str(copies)))
+
+
 def add_deck(draft: GameDraft, title: Texts, shape: str, size: str, first_card: str) -> str:
-    """Add a component with a table of its own that holds one card, and return its id."""
+    """Add a component with a table of its own that holds one card, or six faces, and return its id."""
     game = draft.game
     parse_size(size)
     name = next(filter(None, map(str.strip, (title.get("en", ""), *title.values()))), "")
@@ -71,11 +75,14 @@ def add_deck(draft: GameDraft, title: Texts, shape: str, size: str, first_card: 
         "roles": {"art": "art"},
         **({} if shape == "card" else {"shape": shape}),
     }
-    entry |= {"size": size.strip(), "front": "classic", "back": "classic-back"}
+    entry["size"] = size.strip()
+    if shape != "die":
+        entry |= {"front": "classic", "back": "classic-back"}
     draft.change_game_file(lambda document: document.set(("components", deck), entry))
     draft.change_game_file(lambda document: with_texts(document, ("components", deck, "title"), title))
     fields = ("name", "count", *(_CARD_FIELDS if shape == "card" else ("art",)))
-    draft.write(game.resources.folder / file, _table(fields, first_card, game.spec.languages))
+    names = list("123456") if shape == "die" else [first_card]
+    draft.write(game.resources.folder / file, _table(fields, names, game.spec.languages))
     return deck
 
 
@@ -87,13 +94,14 @@ def _taken_names(game: Game) -> list[str]:
     return [*game.components, *fields, *in_setups, *_CARD_FIELDS, "name", "terms", "card", "lang", "players"]
 
 
-def _table(fields: tuple[str, ...], first_card: str, languages: list[str]) -> bytes:
-    """Write a table of one card. It has a byte order mark, by which a spreadsheet knows UTF-8."""
-    cells = {}
+def _table(fields: tuple[str, ...], names: list[str], languages: list[str]) -> bytes:
+    """Write a table of these cards. It has a byte order mark, by which a spreadsheet knows UTF-8."""
+    columns = {}
     for field in fields:
         is_translated = field in _TRANSLATED and len(languages) > 1
         for heading in [f"{field}.{lang}" for lang in languages] if is_translated else [field]:
-            cells[heading] = {"name": first_card, "count": "1"}.get(field, "")
+            columns[heading] = field
+    rows = [[{"name": name, "count": "1"}.get(field, "") for field in columns.values()] for name in names]
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([cells.keys(), cells.values()])
+    csv.writer(text, lineterminator="\n").writerows([list(columns), *rows])
     return text.getvalue().encode("utf-8-sig")

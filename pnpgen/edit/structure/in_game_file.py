@@ -97,7 +97,7 @@ class _GameFileReader:
         if not isinstance(part, Map):
             yield from self._expressions(part, steps, names)
             return
-        decks = piles.of_text(part.get("from") or part.get("pile") or part.get("in"))
+        decks = piles.of_text(part.get("from") or part.get("pile") or part.get("in") or part.get("roll"))
         for key, value in part.items():
             if key in ("where", "top"):
                 yield from self._filter(value, (*steps, key), replace(names, own=decks))

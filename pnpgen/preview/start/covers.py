@@ -38,7 +38,7 @@ def cover(file: Path, wanted_lang: str, rasteriser: Rasteriser) -> Data:
     pictures = [_picture(composer.compose(card).piece.front, rasteriser) for card in _samples(game)]
     return {
         "title": as_text(in_language(game.title, lang)),
-        "pieces": sum(card.count for card in game.cards),
+        "pieces": sum(part.count for part in game.components.values()),
         "pictures": list(filter(None, pictures)),
     }
 

@@ -71,6 +71,8 @@ class LazyTable(Table):
         self.script = ScriptedChance()
         self.random = True
         """False while it makes no difference what comes of a shuffle or a roll."""
+        self.dice_in_order = True
+        """False while it makes no difference which of a pile's dice shows which of the rolled faces."""
         self.asks_more_than_counts = False
         """Whether the instruction also asks for a total or the like, which drawing its counts would slow."""
         self.must_draw: set[int] = set()
@@ -266,6 +268,38 @@ class LazyTable(Table):
         choice = self.script.choose(len(ways))
         self.script.scale(ways[choice], sides**dice)
         return dice + choice
+
+    def _roll_sides(self, dice: Sequence[int]) -> list[int]:
+        """Choose how many of each set of like dice show each kind of face, or else the face of each die."""
+        if not self.random:
+            return [1] * len(dice)
+        kinds, sides = self.inventory.kinds, self.inventory.sides
+        alike: dict[object, list[int]] = {}
+        for die in dice:
+            alike.setdefault(die if self.dice_in_order else kinds[sides[die][0]], []).append(die)
+        landed: dict[int, int] = {}
+        outcomes = 1
+        for group in alike.values():
+            faces = [kinds[piece] for piece in sides[group[0]]]
+            outcomes *= comb(len(group) + len(set(faces)) - 1, len(group))
+            if outcomes > _MOST_DICE_WORK:
+                raise SearchTooLarge
+            landed.update(zip(group, self._choose_sides(len(group), faces), strict=True))
+        return [landed[die] for die in dice]
+
+    def _choose_sides(self, dice: int, faces: list[int]) -> list[int]:
+        """Choose what some like dice show, in no order. `faces` holds the kind on each side."""
+        chosen: list[int] = []
+        sides = len(faces)
+        for kind, own in Counter(faces).items():
+            showing = left = dice - len(chosen)
+            if own < sides:
+                showing = self.script.choose(left + 1)
+                ways = comb(left, showing) * own**showing * (sides - own) ** (left - showing)
+                self.script.scale(ways, sides**left)
+            chosen += [faces.index(kind) + 1] * showing
+            sides -= own
+        return chosen
 
     def _worth_observing(self, question: Question, added: bool) -> bool:
         """Say whether to observe a question. Expressions take `added` answers only as whole numbers."""

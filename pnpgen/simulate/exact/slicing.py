@@ -27,12 +27,15 @@ class Slice(NamedTuple):
     """The shuffles and rolls whose outcome matters. Slices that share none are independent."""
     needs: list[Needs]
     """What matters before each instruction."""
+    ordered: frozenset[int]
+    """The rolls of a pile after which it matters which die shows which face."""
 
 
 def make_slice(program: Program, questions: Iterable[int], meter: Meter) -> Slice:
     code, end, start = program.code, program.end, meter.spent
     kept: set[int] = set()
     random: set[int] = set()
+    ordered: set[int] = set()
 
     def keep(index: int) -> None:
         if index not in kept:
@@ -56,8 +59,11 @@ def make_slice(program: Program, questions: Iterable[int], meter: Meter) -> Slic
                 after = _joined(after, needs[instruction.jump].items())
             if after and _affects(instruction.footprint, after):
                 keep(index)
-                if instruction.footprint.rolls or instruction.footprint.shuffles:
+                footprint = instruction.footprint
+                if footprint.rolls or footprint.rolled or footprint.shuffles:
                     random.add(index)
+                if footprint.rolled and _most(after, footprint.rolled.piles) == Detail.ORDER:
+                    ordered.add(index)
             before = _needs_before(instruction.footprint, after) if index in kept else after
             if before != needs[index]:
                 needs[index], changed = before, True
@@ -65,7 +71,7 @@ def make_slice(program: Program, questions: Iterable[int], meter: Meter) -> Slic
         changed = changed or len(kept) > size
         if meter.spent - start > _MOST_WORK:
             raise SearchTooLarge
-    return Slice(frozenset(kept), frozenset(random), needs)
+    return Slice(frozenset(kept), frozenset(random), needs, frozenset(ordered))
 
 
 def _joined(needs: Needs, more: Iterable[tuple[Place, Detail]]) -> Needs:
@@ -84,6 +90,8 @@ def _most(needs: Needs, names: Iterable[str | None]) -> Detail:
 def _affects(footprint: Footprint, after: Needs) -> bool:
     if footprint.shuffles:
         return _most(after, footprint.shuffles) == Detail.ORDER
+    if footprint.rolled:
+        return _most(after, footprint.rolled.piles) > Detail.SIZE
     piles = footprint.moves.source.piles | footprint.moves.target if footprint.moves else ()
     return bool(_most(after, [footprint.assigns, footprint.updates, *piles]))
 
@@ -96,6 +104,12 @@ def _needs_before(footprint: Footprint, after: Needs) -> Needs:
             for place in after
             if place.name in footprint.shuffles and after[place] == Detail.ORDER
         }
+    if dice := footprint.rolled:
+        detail = _most(after, dice.piles)
+        if footprint.rolls_all:
+            before |= {place: Detail.SIZE for place in after if place.name in dice.piles}
+        else:
+            before = _joined(before, [(Place(name, dice.turn), detail) for name in dice.piles])
     if footprint.moves:
         source, target, by = footprint.moves
         detail = _most(after, source.piles | target)

@@ -52,6 +52,7 @@ class Stepper:
     def run(self, index: int, script: ScriptedChance) -> int | StepFailure:
         table = self.table
         table.script, table.random = script, index in self.part.random
+        table.dice_in_order = index in self.part.ordered
         table.asks_more_than_counts = index in self._asking_more
         ending = self.program.step(table, index)
         table.reweigh()

@@ -63,6 +63,12 @@ class _RecordingTable(LazyTable):
             self.rolls.setdefault(self.instruction, []).append(rolled)
         return rolled
 
+    def _roll_sides(self, dice: Sequence[int]) -> list[int]:
+        sides = super()._roll_sides(dice)
+        if self.random:
+            self.rolls.setdefault(self.instruction, []).extend(sides)
+        return sides
+
 
 class Witness(NamedTuple):
     stepper: Stepper

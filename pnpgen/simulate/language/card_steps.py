@@ -1,4 +1,4 @@
-"""The steps that handle cards. Each function checks a step, and gives the action that carries it out."""
+"""The steps that handle cards and dice. Each function checks a step, and gives its action."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.expressions import Expression
 from pnpgen.model.card_filter import CardFilter
-from pnpgen.model.setup_steps import Deal, Lay, Move, Shuffle, Split
+from pnpgen.model.setup_steps import Deal, Lay, Move, Shuffle, Split, Step
 from pnpgen.simulate.language.footprint import Detail, Transfer, layout_of, size_of
 from pnpgen.simulate.language.functions import FUNCTIONS, Group, pile_key, whole_number
 from pnpgen.simulate.language.program import Action
@@ -126,6 +126,7 @@ def move(step: Move, checker: TypeChecker) -> Action:
 
 def _move_card(card: Expression, to: Expression, beneath: bool, checker: TypeChecker) -> Action:
     moved, target = checker.expression(card, ["card"]), checker.expression(to, ["pile"])
+    checker.refuse_dice(moved, "moved by name", 'move them "from" their pile, with "where" and "count"')
     checker.names.flow(moved, target)
     anywhere = Type("pile", checker.names.piles_sharing_cards(moved.piles))
     checker.footprint.moves = Transfer(anywhere, target.piles, "card")
@@ -147,6 +148,7 @@ def _move_card(card: Expression, to: Expression, beneath: bool, checker: TypeChe
 
 def shuffle(step: Shuffle, checker: TypeChecker) -> Action:
     cards = checker.expression(step.pile, ("pile", "group"))
+    checker.refuse_dice(cards, "shuffled", f"to roll them, write roll: {step.pile.source.strip()}")
     checker.read_cards(cards, Detail.CONTENTS if step.top else Detail.NOTHING)
     named = step.pile.source.strip() in checker.names.types
     checker.footprint.shuffles = cards.piles
@@ -166,6 +168,33 @@ def shuffle(step: Shuffle, checker: TypeChecker) -> Action:
                 raise Failure(f"{pile} has no card where {step.top}, so no shuffle can put one on top")
             fit = table.shuffled(groups[True])
             table.reorder(pile, fit[:1] + table.shuffled(fit[1:] + groups.get(False, ())))
+
+    return act
+
+
+def roll(pile: Expression, step: Step, checker: TypeChecker) -> Action:
+    """Roll the dice that lie in a pile, or those of them that pass the step's `where`."""
+    dice, source = checker.expression(pile, ("pile", "group")), pile.source.strip()
+    names, footprint = checker.names, checker.footprint
+    if checker.strict and not names.dice_in(dice):
+        hint = "to roll numbered dice, choose another name for their sum"
+        raise Problem("setup-name", f'"{source}" is a pile that no dice reach', hint)
+    if step.dice or step.sides:
+        hint = "to roll only some, move them to a pile of their own first"
+        raise Problem("setup-step", f'all of {source} is rolled, so it takes no "dice" or "sides"', hint)
+    checker.read_cards(dice, Detail.CONTENTS if step.where else Detail.NOTHING)
+    named = source in names.types
+    footprint.rolled, footprint.can_fail = dice, bool(step.where or not named)
+    footprint.rolls_all = named and not step.where and len(names.contents(dice.piles)) == 1
+    make_query = _compile_filter(step.where, dice, checker) if step.where else None
+
+    def act(table: Table) -> None:
+        for one in _piles(table, pile):
+            chosen = [piece for piece in table.piles.get(one, ()) if piece in table.inventory.sides]
+            if make_query:
+                query = make_query(table, len(chosen))
+                chosen = [piece for piece in chosen if table.look(piece, query)]
+            table.roll_dice(one, chosen)
 
     return act
 
@@ -240,6 +269,7 @@ def find_place(step: Lay, checker: TypeChecker) -> Action:
     A search leaves it out unless the shape of the map matters.
     """
     cards = checker.expression(step.source, ["pile"])
+    checker.refuse_dice(cards, "laid into a map", "move them to a pile")
     checker.read_cards(cards, Detail.ORDER)
     checker.read(layout_of(step.to))
     checker.footprint.updates = layout_of(step.to)

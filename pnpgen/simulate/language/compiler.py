@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, did_you_mean
 from pnpgen.core.values import Flag
-from pnpgen.expressions import Expression
+from pnpgen.expressions import Expression, expression
 from pnpgen.model.game import Component, Game
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.setup import Setup
@@ -194,6 +194,8 @@ class _Compiler:
                 self._let(target, formula, step.at("let", target))
         elif step.pick:
             self._name(step.pick, at, partial(control_steps.pick, step.pick, step), "pick")
+        elif step.roll and self._is_pile(step.roll):
+            self._add(at, partial(card_steps.roll, expression(step.roll), step))
         elif step.roll:
             self._name(step.roll, at, partial(control_steps.roll, step.roll, step), "roll")
         elif step.do:
@@ -202,6 +204,11 @@ class _Compiler:
             self._if(step, step.condition, at)
         else:
             self._repeat(step, at)
+
+    def _is_pile(self, text: str) -> bool:
+        """Tell whether a `roll` is of a pile, and not a name for a sum."""
+        type_ = self.checker.names.get(text)
+        return not text.isidentifier() or bool(type_ and type_.category in ("pile", "group"))
 
     def _let(self, target: str, formula: Expression, at: Span) -> None:
         try:

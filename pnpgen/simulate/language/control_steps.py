@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pnpgen.core import limits
-from pnpgen.core.diagnostics import Problem
+from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.spelling import typo_of
 from pnpgen.expressions import Expression
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.setup_steps import Step
@@ -167,6 +168,10 @@ def let_number(name: str, key: Expression, formula: Expression, checker: TypeChe
 
 
 def roll(name: str, step: Step, checker: TypeChecker) -> Action:
+    if step.where:
+        hint = did_you_mean(name, checker.names.choices())
+        raise Problem("setup-step", f'"where" chooses among dice, and "{name}" is not a pile of them', hint)
+    _warn_if_like_dice(name, step, checker)
     for formula in filter(None, (step.dice, step.sides)):
         checker.expression(formula)
     bind(name, NUMBER, checker)
@@ -178,6 +183,14 @@ def roll(name: str, step: Step, checker: TypeChecker) -> Action:
         _assign(table, name, table.roll(dice, sides))
 
     return act
+
+
+def _warn_if_like_dice(name: str, step: Step, checker: TypeChecker) -> None:
+    sets = [part.id for part in checker.names.components.values() if part.dice]
+    if not (step.dice or step.sides) and (meant := typo_of(name, sets)):
+        message = f'this names the roll of a numbered die "{name}", and does not roll {meant}'
+        hint = f'did you mean "{meant}"? If not, add sides: 6'
+        checker.report.warning("unknown-name", message, checker.at, hint=hint)
 
 
 def pick(name: str, step: Step, checker: TypeChecker) -> Action:

@@ -61,3 +61,7 @@ class Footprint:
     shuffles_all: bool = False
     """Whether it surely shuffles every pile of that name."""
     rolls: bool = False
+    rolled: Type | None = None
+    """The pile or group whose dice it rolls."""
+    rolls_all: bool = False
+    """Whether it surely rolls all that lies in every pile of that name, and those dice are alike."""

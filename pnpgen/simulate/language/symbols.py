@@ -118,10 +118,8 @@ class SymbolTable:
             except Problem as problem:
                 report.problem(problem, setup.at("options", name))
         steps = list(_every_step(setup.steps, procedures))
-        variables = {
-            name for step in steps for name in (step.for_each, step.pick, step.roll, *(step.let or ()))
-        }
-        if "terms" in variables:
+        variables = {name for step in steps for name in (step.for_each, step.pick, *(step.let or ()))}
+        if "terms" in variables or any(step.roll == "terms" for step in steps):
             self.terms = {}
         made = [(step, *pile) for step in steps if (pile := _pile_made(step))]
         for step, name, category, how in sorted(made, key=lambda entry: entry[3] == "move"):
@@ -174,6 +172,10 @@ class SymbolTable:
                 waiting += new
             self._contents[piles] = [name for name in self.components if name in seen]
         return self._contents[piles]
+
+    def dice_in(self, cards: Type) -> list[str]:
+        """List the sets of dice that can reach these piles."""
+        return [name for name in self.contents(cards.piles) if self.components[name].dice]
 
     def fields(self, components: Iterable[str]) -> list[str]:
         return [*(name for of in components for name in self.components[of].value_names), "component"]

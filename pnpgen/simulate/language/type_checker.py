@@ -87,6 +87,11 @@ class TypeChecker:
             scope = TOGETHER if together else cards.turn
             self.footprint.reads += [(Place(name, scope), detail) for name in sorted(cards.piles)]
 
+    def refuse_dice(self, cards: Type, verb: str, hint: str) -> None:
+        """Raise if dice can be among some cards, to which a step does what only cards allow."""
+        if dice := self.names.dice_in(cards):
+            raise Problem("setup-step", f"{dice[0]} is a set of dice, and dice cannot be {verb}", hint)
+
     def items(self, node: nodes.Node, found: Type) -> Type:
         """Return the type of each item that a loop goes through, given that of the whole."""
         if isinstance(node, nodes.Name) and node.name == "players":
@@ -253,6 +258,8 @@ class TypeChecker:
         parts = [node.expr, *(step.expr for step in node.ops)]
         equality = all(step.op in ("eq", "ne") for step in node.ops)
         first = self._expect(parts[0], (*PLAIN, "card") if equality else PLAIN)
+        if first.category == "card":
+            self.refuse_dice(first, "compared", "compare a field of their faces")
         allowed = ["card"] if first.category == "card" else PLAIN
         types = [first, *(self._expect(part, allowed) for part in parts[1:])]
         if len(parts) == 2 and equality:
@@ -318,6 +325,7 @@ class TypeChecker:
     def _side(self, side: str, holder: Type) -> Type:
         piles = Type("pile", frozenset([side]))
         if holder.category == "card":
+            self.refuse_dice(holder, "given piles of their own", "use a named pile")
             return piles
         self.read_cards(holder, Detail.ORDER)
         self.read_cards(piles, Detail.ORDER)

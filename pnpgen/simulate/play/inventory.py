@@ -1,6 +1,7 @@
 """The cards and tokens that a setup uses. Every physical piece is a number, and has a *kind*.
 
 In a real deal each entry of a card file is a kind of its own. A search merges those that look the same.
+A die has a number for each of its faces, and one for before it is rolled. Just one of those is in a pile.
 """
 
 import math
@@ -65,6 +66,18 @@ class _ComparedFields(Fields):
         raise AssertionError(f'cards that may differ in "{name}" were merged, and then it was read')
 
 
+class _UnrolledFields(Fields):
+    def __init__(self, dice: Component) -> None:
+        super().__init__({"component": dice.id, SIZE: dice.size})
+        self._dice = dice
+
+    def __missing__(self, name: str) -> str:
+        if name not in self._dice.value_names:
+            return ""
+        message = f"a die of {self._dice.id} has not been rolled, so it shows no {name}"
+        raise Problem("expression", message, f"roll its pile first, as in roll: {self._dice.id}")
+
+
 class CardQuery(dict[int, Any]):
     """One question about a card, with the answer for each kind worked out when first asked."""
 
@@ -104,13 +117,15 @@ class Inventory:
         self.kinds: list[int] = []
         self.kind_fields: list[Fields] = []
         self.piles: dict[str, tuple[int, ...]] = {}
+        self.sides: dict[int, tuple[int, ...]] = {}
+        """For each piece that is a die, the piece that it becomes on each of its sides."""
         self._queries: dict[Hashable, CardQuery] = {}
         for component in self.components.values():
             self._add(component, None if compared is None else [*sorted(compared), SIZE])
 
     def _add(self, component: Component, compared: list[Any] | None) -> None:
-        start = len(self.cards)
         kinds: dict[Hashable, int] = {}
+        kind_of: dict[Card, int] = {}
         for card in component.cards:
             if card.count:
                 fields: Fields = _AllFields(fields_of(component, card))
@@ -120,9 +135,32 @@ class Inventory:
                     kind = kinds.setdefault(value_key(fields), kind)
                 if kind == len(self.kind_fields):
                     self.kind_fields.append(fields)
-                self.cards += [card] * card.count
-                self.kinds += [kind] * card.count
+                kind_of[card] = kind
+        if component.dice:
+            self._add_dice(component, kind_of)
+            return
+        start = len(self.cards)
+        for card, kind in kind_of.items():
+            self.cards += [card] * card.count
+            self.kinds += [kind] * card.count
         self.piles[component.id] = tuple(range(start, len(self.cards)))
+
+    def _add_dice(self, component: Component, kind_of: Mapping[Card, int]) -> None:
+        unrolled = len(self.kind_fields)
+        self.kind_fields.append(_UnrolledFields(component))
+        dice = []
+        for _ in range(component.count):
+            die = len(self.cards)
+            dice.append(die)
+            self.cards += [next(iter(kind_of)), *kind_of]
+            self.kinds += [unrolled, *kind_of.values()]
+            pieces = {card: piece for piece, card in enumerate(kind_of, die + 1)}
+            sides = tuple(pieces[card] for card in component.sides)
+            self.sides |= dict.fromkeys(range(die, len(self.cards)), sides)
+        self.piles[component.id] = tuple(dice)
+
+    def is_unrolled(self, piece: int) -> bool:
+        return piece in self.sides and piece not in self.sides[piece]
 
     @cached_property
     def labels(self) -> list[bytes]:

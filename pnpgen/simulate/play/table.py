@@ -228,5 +228,20 @@ class Table:
         self.idle = 0
         return self._roll(dice, sides)
 
+    def roll_dice(self, pile: Pile, dice: Sequence[int]) -> None:
+        """Roll some of a pile's dice. Each keeps its place, as the piece for the face that it now shows."""
+        self.spend(len(dice))
+        if dice:
+            sides = self.inventory.sides
+            shown = {
+                die: sides[die][side - 1] for die, side in zip(dice, self._roll_sides(dice), strict=True)
+            }
+            self.piles[pile] = tuple([shown.get(piece, piece) for piece in self.piles[pile]])
+            self.idle = 0
+
+    def _roll_sides(self, dice: Sequence[int]) -> list[int]:
+        """Return the side, counted from 1, on which each die lands."""
+        return [self._roll(1, len(self.inventory.sides[die])) for die in dice]
+
     def _roll(self, dice: int, sides: int) -> int:
         return self.chance.roll(self.instruction, dice, sides)

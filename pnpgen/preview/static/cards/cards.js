@@ -126,15 +126,16 @@ class Deck {
   }
 
   show(component, shown) {
-    const { id, title, size, extra } = component;
+    const { id, title, size, extra, dice } = component;
     const cards = component.cards.filter((card) => card.count);
     const held = news.status.held.includes(id);
     const total = copies(cards);
     this.element.hidden = !shown.length;
     this.element.classList.toggle("held", held);
-    refill(this.heading, [title, size, extra, held, total, can("edit")], () => [
+    this.element.classList.toggle("dice", Boolean(dice));
+    refill(this.heading, [title, size, extra, dice, held, total, can("edit")], () => [
       make("h2", title),
-      make("p", `${word("pieces", { n: total })} · ${size}`),
+      make("p", `${dice ? word("diceOf", dice) : word("pieces", { n: total })} · ${size}`),
       extra && make("span.pill.note", word("extra")),
       held && make("span.pill.error", word("held")),
       can("deck") &&

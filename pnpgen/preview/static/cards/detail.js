@@ -86,7 +86,8 @@ function drawFaces(title, { sides, shapes }) {
 
 function drawFacts(card, component) {
   byId("detail-title").textContent = card.title;
-  byId("detail-about").textContent = `${component.title} · ${word("copies", { n: card.count })}`;
+  const copies = component.dice ? word("onSides", { n: card.count }) : word("copies", { n: card.count });
+  byId("detail-about").textContent = `${component.title} · ${copies}`;
   refill(byId("detail-fields"), [card.id, card.fields], () =>
     [["id", card.id], ...card.fields].map(([name, value]) => [make("dt", name), make("dd", value)]),
   );

@@ -96,7 +96,12 @@ function option(label, figure, on, changes, severity) {
 
 export function drawFilters() {
   const chosen = chosenComponent();
-  const rows = shownComponents().map(({ id, title, cards }) => [id, title, copies(cards), worst(cards)]);
+  const rows = shownComponents().map(({ id, title, cards, dice }) => [
+    id,
+    title,
+    dice?.n ?? copies(cards),
+    worst(cards),
+  ]);
   const groups = facets(chosen);
   refill(byId("filters"), [rows, groups, chosen?.id, choice.fields], () => [
     make("h3", word("components")),

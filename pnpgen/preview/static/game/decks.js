@@ -1,4 +1,4 @@
-// Adding a deck or tokens, and changing a deck's title and size, and the game's title.
+// Adding a deck, tokens or dice, and changing a deck's title and size, and the game's title.
 
 import { button, make } from "../shared/dom.js";
 import { word } from "../shared/words.js";
@@ -6,7 +6,7 @@ import { changeDialog, describeGame, inPageLanguage, labelled, languageBoxes, te
 import { showFields } from "./fields.js";
 
 const TOKEN_SIZES = ["16mm", "20mm", "25mm", "30mm", "40mm", "50mm"];
-const TOKEN_SHAPES = ["round", "square", "hex"];
+const TOKEN_SHAPES = ["round", "square", "hex", "die"];
 
 /** A list of the usual sizes for a shape, and a box for any other. */
 function sizeChoice(presets) {
@@ -30,6 +30,19 @@ function sizeChoice(presets) {
   };
 }
 
+/** A box for the number of dice, which shows only for that shape. */
+function diceChoice(copies) {
+  const box = make("input", { type: "number", min: 1, max: 100, value: copies });
+  const element = labelled(word("howManyDice"), box);
+  return {
+    element,
+    read: () => (element.hidden ? null : Number(box.value) || null),
+    offer(shape) {
+      element.hidden = shape !== "die";
+    },
+  };
+}
+
 export async function addDeck() {
   const game = await describeGame();
   if (!game) return null;
@@ -41,13 +54,22 @@ export async function addDeck() {
     new Option(word("shapeRound"), "round"),
     new Option(word("shapeSquare"), "square"),
     new Option(word("shapeHex"), "hex"),
+    new Option(word("shapeDie"), "die"),
   );
-  const offerSizes = () => size.offer(shape.value, shape.value === "card" ? "poker" : "25mm");
+  const dice = diceChoice(1);
+  const offerSizes = () => {
+    size.offer(shape.value, { card: "poker", die: "16mm" }[shape.value] ?? "25mm");
+    dice.offer(shape.value);
+  };
   shape.addEventListener("change", offerSizes);
   offerSizes();
   return changeDialog({
     title: word("addDeck"),
-    content: [title.element, make("div.pair", labelled(word("deckShape"), shape), size.element)],
+    content: [
+      title.element,
+      make("div.pair", labelled(word("deckShape"), shape), size.element),
+      dice.element,
+    ],
     verb: word("addVerb"),
     action: "deck",
     obstacle: () => !Object.values(title.read()).join("").trim() && word("nameTheDeck"),
@@ -55,6 +77,7 @@ export async function addDeck() {
       title: title.read(),
       shape: shape.value,
       size: size.read(),
+      copies: dice.read(),
       first_card: word(shape.value === "card" ? "newCard" : "newToken"),
     }),
   });
@@ -69,6 +92,8 @@ export async function changeDeck(id) {
   const usual = { card: "poker", board: "420x420mm", standee: "25x40mm" }[deck.shape] ?? "20mm";
   const before = deck.size || usual;
   size.offer(deck.shape, before);
+  const dice = diceChoice(deck.copies);
+  dice.offer(deck.shape);
   const fields = make(
     "div.setting",
     make("span", word("deckFields")),
@@ -80,10 +105,15 @@ export async function changeDeck(id) {
   );
   return changeDialog({
     title: inPageLanguage(deck.title),
-    content: [title.element, deck.shape !== "box" && [size.element, fields]],
+    content: [title.element, deck.shape !== "box" && [size.element, dice.element, fields]],
     verb: word("save"),
     action: "deck",
-    request: () => ({ deck: id, title: title.read(), size: size.read() === before ? null : size.read() }),
+    request: () => ({
+      deck: id,
+      title: title.read(),
+      size: size.read() === before ? null : size.read(),
+      copies: dice.read() === deck.copies ? null : dice.read(),
+    }),
   });
 }
 

@@ -26,9 +26,8 @@ function drawDecks() {
   menu.hidden = components.length < 2;
   menu.value = component?.id;
   const copies = component?.cards.reduce((sum, card) => sum + card.count, 0);
-  byId("table-tally").textContent = component
-    ? word("tableTally", { n: component.cards.length, copies })
-    : "";
+  const tally = component ? word("tableTally", { n: component.cards.length, copies }) : "";
+  byId("table-tally").textContent = component?.dice ? word("diceOf", component.dice) : tally;
 }
 
 function drawTools() {

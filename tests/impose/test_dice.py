@@ -1,0 +1,99 @@
+"""Dice on paper, and how they are counted and reprinted."""
+
+from pathlib import Path
+
+import pytest
+
+from pnpgen.graphics.units import MM
+from tests.impose.proofs import Pdf
+
+FACES = "[{name: H, count: 3}, {name: S}, {name: M, count: 2}]"
+
+
+def write(project, keys, more=""):
+    project.write("cards/g/game.yaml", f"components:\n  dice: {{shape: die, {keys}}}\n{more}")
+
+
+def build(project, *options, file="g"):
+    outcome = project.run("build", "g", "--strict", *options)
+    assert outcome.status == 0, outcome.err
+    return outcome.out, Pdf(Path(f"out/g/{file}.pdf").read_bytes())
+
+
+def large_letters(pdf):
+    return [char for char in pdf.pages[-1].chars if "Bold" in char["fontname"] and char["size"] > 9]
+
+
+def printed(pdf):
+    return "".join(sorted(char["text"] for char in large_letters(pdf)))
+
+
+def test_stickers_are_printed_for_every_side_of_every_die(project):
+    write(project, f"copies: 5, cards: {FACES}")
+    summary, pdf = build(project)
+    assert "5 dice on" in summary
+    assert printed(pdf) == "H" * 15 + "M" * 10 + "S" * 5
+    assert "5dice" in pdf.text(0) and "stickthem" in pdf.text(0) and "token" not in pdf.text(0)
+    assert "5颗骰子" in build(project, "--lang", "zh", "--low-ink")[1].text(0)
+    assert printed(build(project, "--only", "dice:2")[1]) == "HHHHHHMMMMSS"
+    assert "2 die faces on" in build(project, "--only", "dice/H:2")[0]
+
+
+@pytest.mark.parametrize("edge", [12, 16, 60])
+def test_a_cube_has_its_size_and_opposite_sides_that_add_up_to_seven(project, edge):
+    write(project, f"print_as: cube, size: {edge}mm")
+    _, pdf = build(project, "--paper", "a4")
+    digits = [char for char in large_letters(pdf) if char["text"].isdigit()]
+    at = {int(char["text"]): complex(*char["matrix"][4:]) / MM for char in digits}
+    assert len(digits) == 6
+    for side in (1, 2, 3):  # in a straight row, with one face between
+        assert abs(at[side] - at[7 - side]) == pytest.approx(2 * edge, abs=0.05)
+    [outline] = {tuple(curve["pts"]) for curve in pdf.pages[-1].curves if len(curve["pts"]) > 20}
+    points = [complex(*point) / MM for point in outline]
+    area = (
+        abs(sum((a.conjugate() * b).imag for a, b in zip(points, points[1:] + points[:1], strict=True))) / 2
+    )
+    tab = min(0.3 * edge, 12)
+    assert area == pytest.approx(6 * edge**2 + 7 * tab * (edge - tab), rel=0.001)
+
+
+def test_a_cube_too_large_for_the_paper_is_refused(project):
+    write(project, "print_as: cube, size: 90mm")
+    assert project.run("build", "g", "--json").codes == ["too-large"]
+
+
+def test_a_changed_face_prints_loose_and_another_die_prints_whole(project):
+    write(project, f"print_as: cube, copies: 2, cards: {FACES}")
+    build(project)
+    assert "2 pieces on the table" in project.run("printed", "g").out
+    write(project, f"print_as: cube, copies: 3, cards: {FACES}")
+    assert "Print 1 die with" in project.run("diff", "g").out
+    write(project, f"print_as: cube, copies: 3, cards: {FACES.replace('S', 'X')}")
+    changes = project.run("diff", "g").out
+    assert "Pull out 2 die faces" in changes and "Print 1 die, 2 die faces with" in changes
+    summary, pdf = build(project, "--changed", file="g-changed")
+    assert "1 die, 2 die faces on" in summary
+    assert printed(pdf) == "HHHMMXXX"
+
+
+def test_every_count_is_of_dice(project):
+    rules = "rules: [{of: dice, count: 5}, {of: dice, by: name, count: {H: 3, S: 1, M: 2}}]\nrulebook: r.md"
+    write(project, f"copies: 5, cards: {FACES}", rules)
+    project.write("cards/g/r.md", "# Rules\n\nRoll {count dice} dice.\n\n{components}\n")
+    assert "5 pieces checked, no problems" in project.run("check", "g").out
+    [counted] = project.run("count", "g", "--json").json["components"]
+    assert (counted["count"], counted["difference"]) == (5, 0)
+    for command in ("list", "stats"):
+        assert "5 dice of 6 sides" in project.run(command, "g").out
+    rulebook = build(project, file="g-rules")[1].text(0)
+    assert "Roll5dice" in rulebook and "5×dice" in rulebook
+    write(project, f"copies: 4, cards: {FACES}", rules)
+    assert "dice has 4 dice; the rules call for 5" in project.run("check", "g").err
+
+
+def test_ordinary_faces_fit_with_no_warning(project):
+    faces = "[{name: Critical}, {name: Draw a card}, {number: 12, name: Gold},"
+    faces += " {icon: ⭐, name: Star}, {count: 2}]"
+    write(project, f"cards: {faces}", "  d20: {shape: die, sides: 20}")
+    text = build(project)[1].text(-1)
+    assert all(words in text for words in ("Critical", "Drawacard", "12Gold", "Star", "6.78", "20"))
