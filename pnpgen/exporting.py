@@ -12,11 +12,15 @@ from pnpgen.compose import CardCache
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress
 from pnpgen.export.job import ExportJob, PiecesByLanguage, decks_of
+from pnpgen.export.nearest_size import Resized, compare_sizes, nearest_sizes
 from pnpgen.export.options import ExportOptions
 from pnpgen.export.run import Exported, run_export
+from pnpgen.export.shop_sizes import SHOPS, Shop
 from pnpgen.export.targets import TARGETS
 from pnpgen.graphics.pieces import Piece
+from pnpgen.load import with_sizes
 from pnpgen.model.game import Card
+from pnpgen.model.selection import wanted_copies
 
 
 def export_game(
@@ -33,7 +37,12 @@ def export_game(
     if "bleed" in given:
         settings["bleed"] = given["bleed"]
     request = replace(request, settings=settings)
-    if (examined := pipeline.examine(request, report, progress)) is None:
+    resized: list[Resized] = []
+    if given.get("nearest_size"):
+        examined, resized = _at_nearest_sizes(request, SHOPS[name], report, progress)
+    else:
+        examined = pipeline.examine(request, report, progress)
+    if examined is None:
         return None
     target = TARGETS[name]
     options = {**target.options, **given}
@@ -51,7 +60,28 @@ def export_game(
         report=report,
         progress=progress,
     )
-    return run_export(job, target.planner()(job), out)
+    exported = run_export(job, target.planner()(job), out)
+    if exported and resized:
+        summary = f"{exported.summary}; resized: {', '.join(one.component for one in resized)}"
+        return exported._replace(summary=summary, resized=resized)
+    return exported
+
+
+def _at_nearest_sizes(
+    request: pipeline.Request, shop: Shop, report: Report, progress: Progress
+) -> tuple[pipeline.Examined | None, list[Resized]]:
+    """Examine the game with its decks at the shop's sizes. What is wrong only at their own does not count."""
+    if (game := pipeline.load(request, report)) is None:
+        return None, []
+    chosen = {component for (component, _), count in wanted_copies(game, request.only).items() if count}
+    sizes = nearest_sizes(shop, game, chosen)
+    # The remedies for an overflow are tried at the file's own size, so they say nothing of another.
+    examined = pipeline.examine(
+        request, report, progress, game=with_sizes(game.whole_game, sizes), remedies=not sizes
+    )
+    if examined is None:
+        return None, []
+    return examined, compare_sizes(game, examined.game, examined.lang, examined.art, report)
 
 
 def _in_every_language(

@@ -115,6 +115,7 @@ def examine(
     progress: Progress = silent,
     reuse: Reuse | None = None,
     *,
+    game: Game | None = None,
     every_language: bool = False,
     every_edition: bool = False,
     assurance: bool = False,
@@ -124,9 +125,10 @@ def examine(
 
     With `assurance`, notes say which setups were proved and which only sampled. With `remedies`, a lone file
     that overflows is tried with other options, for the hint. With `every_edition`, a whole game's editions
-    are checked too. An edition is held to the whole game's rules as well as to its own.
+    are checked too. An edition is held to the whole game's rules as well as to its own. `game` is as for
+    `open_request`.
     """
-    if (loaded := open_request(request, report, reuse.game if reuse else None)) is None:
+    if (loaded := open_request(request, report, reuse.game if reuse else game)) is None:
         return None
     game = loaded.game
     others = [*editions_of(game).values()] if every_edition and not game.edition else []

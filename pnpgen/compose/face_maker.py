@@ -37,7 +37,11 @@ class FaceMaker:
             card.at.file.lower().endswith((*IMAGE_SUFFIXES, ".pdf")) for card in component.cards[:1]
         )
         self._drawer = FaceDrawer(
-            self._size, self._cut, safe_distance(self._cut, layout.spec.safe), are_finished
+            self._size,
+            self._cut,
+            safe_distance(self._cut, layout.spec.safe),
+            are_finished,
+            component.designed_size,
         )
         self._marks = MarkFinder()
         self._faces: dict[tuple[str, tuple[ElementNode, ...]], _DrawnFace] = {}

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import BinaryIO, Literal
 
-from pnpgen.core.progress import Progress
 from pnpgen.export.edges import check_for_print
+from pnpgen.export.face_images import Side
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.job import Deck, ExportJob
+from pnpgen.export.quote import write_quote
 from pnpgen.export.run import ExportPlan
 from pnpgen.graphics.frames import Frame, placed
 from pnpgen.graphics.geometry import Box
@@ -20,24 +21,27 @@ def plan(job: ExportJob) -> ExportPlan:
 
     def write(folder: ExportFolder) -> None:
         for deck in job.decks:
-            folder.write(f"{deck.name}.pdf", partial(_write_pages, deck, job.options.bleed, job.progress))
+            sides: list[Side] = ["front", "back"] if deck.is_two_sided else ["front"]
+            files = {f"{side}s/": [side] for side in sides} if job.options.split else {"": sides}
+            for subfolder, shown in files.items():
+                folder.write(f"{subfolder}{deck.name}.pdf", partial(_write_pages, job, deck, shown))
+        write_quote(job, folder)
 
     return ExportPlan(job.decks, write)
 
 
-def _write_pages(deck: Deck, bleed: float, progress: Progress, file: BinaryIO) -> None:
-    """Write every copy's front, each followed by its back if any card of the deck has one."""
-    size = deck.pieces[0].front.size
+def _write_pages(job: ExportJob, deck: Deck, sides: list[Side], file: BinaryIO) -> None:
+    """Write these sides of every copy in turn. A missing back is a blank page."""
+    size, bleed = deck.pieces[0].front.size, job.options.bleed
     trim = Box(bleed, bleed, *size)
     whole = trim.grown(bleed)
-    two_sided = any(piece.back for piece in deck.pieces)
     pages = []
     for piece in deck.pieces:
-        faces = (piece.front, piece.back) if two_sided else (piece.front,)
+        faces = [piece.front if side == "front" else piece.back for side in sides]
         frames = [placed(face.frame, bleed, bleed) if face else Frame(()) for face in faces]
         for number, frame in enumerate(frames * piece.count):
             bookmarks = () if number else (deck.title_of(piece) or piece.id,)
             pages.append(Page(Size(whole.width, whole.height), frame, bookmarks, trim, whole))
     flip: Literal["long", "short"] = "short" if size.width > size.height else "long"
-    duplex = flip if two_sided else None
-    write_pdf(pages, file, title=deck.title, lang=deck.lang, duplex=duplex, progress=progress)
+    duplex = flip if len(sides) == 2 else None
+    write_pdf(pages, file, title=deck.title, lang=deck.lang, duplex=duplex, progress=job.progress)

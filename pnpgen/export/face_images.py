@@ -1,63 +1,83 @@
 """One PNG file for each face, and the list that says how many of each to print."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from pnpgen.core.progress import Progress
 from pnpgen.export.file_names import file_names
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob
-from pnpgen.export.job import Deck
+from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import add_pngs
-from pnpgen.graphics.pieces import Face
+from pnpgen.export.spreadsheet import csv_file, path_cell, text_cell
+from pnpgen.graphics.frames import Frame
+from pnpgen.graphics.pieces import Face, Piece
 
 Side = Literal["front", "back"]
-ImageJobFactory = Callable[[Face, Side], ImageJob]
-"""Makes the image job for one face of a deck."""
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_SAFE_CELL = re.compile(rf"|0|[1-9][0-9]{{0,10}}|(?!(true|false)$|({_MONTH})[a-z]*\W*\d)[^\W\d].*", re.I)
-_MAX_LITERAL = 250  # characters of text within a formula
+_LEAST_DIGITS = 3
+
+
+class DeckImages(NamedTuple):
+    """How one deck is drawn."""
+
+    image_job: Callable[[Face, Side], ImageJob]
+    fills_slots: bool
+    """Whether a shop puts one image in each place of a deck, so that numbering gives every copy its own."""
+    cut_file: bytes = b""
+    """An SVG of the cut path, which lies over each image."""
 
 
 def write_faces(
-    decks: Mapping[Deck, ImageJobFactory], folder: ExportFolder, progress: Progress, paired: bool = False
+    job: ExportJob, decks: Mapping[Deck, DeckImages], folder: ExportFolder, cut_column: bool = False
 ) -> None:
-    """Write an image of each face, and the list of quantities.
-
-    With `paired`, each card has its own NAME[face].png and NAME[back].png.
-    """
+    """Write an image of each face, any cut paths, and the list of quantities."""
     images: dict[str, ImageJob] = {}
-    rows = [["component", "id", "title", "count", "front", "back"]]
-    for deck, image_job in decks.items():
-        names = file_names(deck.cards)
-        for piece in deck.pieces:
-            stem = f"{deck.name}/{names[piece.id]}"
-            front = f"{stem}[face].png" if paired else f"{stem}-front.png"
-            back = ""
-            images[front] = image_job(piece.front, "front")
+    rows: list[list[object]] = [["component", "id", "title", "count", "front", "back"]]
+    if cut_column:
+        rows[0].append("cut")
+    for deck, drawn in decks.items():
+        cut = f"{deck.name}/cut.svg" if drawn.cut_file else ""
+        if cut:
+            folder.write(cut, drawn.cut_file)
+        for piece, name in _named_pieces(deck, job.options.numbered, drawn.fills_slots):
+            front, back = _paths(job, deck, name)
+            images[front] = drawn.image_job(piece.front, "front")
             if piece.back:
-                own = f"{stem}[back].png" if paired else f"{stem}-back.png"
-                back = f"{deck.name}/back.png" if deck.one_back and not paired else own
-                images[back] = image_job(piece.back, "back")
-            words = map(_text_cell, (piece.component, piece.id, deck.title_of(piece)))
-            rows.append([*words, str(piece.count), _path_cell(front), _path_cell(back)])
-    add_pngs(images, folder, progress)
-    table = io.StringIO()
-    csv.writer(table).writerows(rows)
-    # Without the byte order mark, Excel reads the file in the system's legacy encoding.
-    folder.write("quantities.csv", table.getvalue().encode("utf-8-sig", "replace"))
+                images[back] = drawn.image_job(piece.back, "back")
+            words = map(text_cell, (piece.component, piece.id, deck.title_of(piece)))
+            paths = [front, back if piece.back else "", *([cut] if cut_column else [])]
+            rows.append([*words, piece.count, *map(path_cell, paths)])
+    add_pngs(images, folder, job.progress)
+    folder.write("quantities.csv", csv_file(rows))
 
 
-def _text_cell(text: str) -> str:
-    """Return a cell that a spreadsheet shows as `text`, and does not read as a date, number or formula."""
-    if _SAFE_CELL.fullmatch(text):
-        return text
-    return f"'{text}" if len(text) > _MAX_LITERAL else '="{}"'.format(text.replace('"', '""'))
+def _named_pieces(deck: Deck, numbered: bool, fills_slots: bool) -> Iterator[tuple[Piece, str]]:
+    """Yield the piece for each row of the list, with the name that its files share."""
+    names = file_names(deck.cards)
+    pieces = _slots(deck) if numbered and fills_slots else deck.pieces
+    digits = max(_LEAST_DIGITS, len(str(len(pieces))))
+    for number, piece in enumerate(pieces, start=1):
+        yield piece, f"{number:0{digits}}-{names[piece.id]}" if numbered else names[piece.id]
 
 
-def _path_cell(name: str) -> str:
-    return f"./{name}" if name.startswith(("=", "+", "-", "@")) else name
+def _slots(deck: Deck) -> list[Piece]:
+    """List every copy on its own.
+
+    Where only some cards have a back the others get a blank one, or later backs would meet the wrong fronts.
+    """
+    blank = replace(deck.pieces[0].front, frame=Frame(())) if deck.is_two_sided else None
+    return [
+        replace(piece, count=1, back=piece.back or blank) for piece in deck.pieces for _ in range(piece.count)
+    ]
+
+
+def _paths(job: ExportJob, deck: Deck, name: str) -> tuple[str, str]:
+    """Return the paths of a piece's front and back."""
+    if job.options.paired_names:
+        return f"{deck.name}/{name}[face].png", f"{deck.name}/{name}[back].png"
+    if job.options.numbered:
+        front, back = f"{deck.name}/fronts/{name}.png", f"{deck.name}/backs/{name}.png"
+    else:
+        front, back = f"{deck.name}/{name}-front.png", f"{deck.name}/{name}-back.png"
+    return front, f"{deck.name}/back.png" if deck.one_back else back

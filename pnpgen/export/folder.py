@@ -148,7 +148,8 @@ class ExportFolder:
 
     def _prune(self) -> None:
         """Remove the folders that the moves have left empty."""
-        folders = {path.parent for move in self._moves for path in move} - {self._staging}
+        parents = {parent for move in self._moves for path in move for parent in path.parents}
+        folders = [folder for folder in parents if folder.is_relative_to(self.path)]
         for folder in sorted(folders, reverse=True):
             with suppress(OSError):
                 folder.rmdir()

@@ -55,11 +55,17 @@ def pixels_of(size: Size, dpi: float, bleed: float = 0.0) -> tuple[int, int]:
     return width, height
 
 
+def highest_dpi(size: Size) -> int:
+    """Return the most dpi at which an image of this size keeps to the limits."""
+    by_area = (limits.IMAGE_PIXELS / (size.width * size.height)) ** 0.5
+    return int(0.999 * INCH * min(by_area, limits.EXPORTED_IMAGE_SIDE / max(size)))
+
+
 def check_pixels(name: str, pixels: tuple[int, int], dpi: float) -> None:
     width, height = pixels
-    excess = max((width * height / limits.IMAGE_PIXELS) ** 0.5, max(pixels) / limits.EXPORTED_IMAGE_SIDE)
-    if excess > 1:
+    if width * height > limits.IMAGE_PIXELS or max(pixels) > limits.EXPORTED_IMAGE_SIDE:
         message = (
             f"at {dpi:g} dpi an image of {name} would have {width:,} × {height:,} pixels, past the limit"
         )
-        raise Problem("limit", message, f"use --dpi {int(dpi / excess * 0.999)} or less")
+        highest = highest_dpi(Size(width * INCH / dpi, height * INCH / dpi))
+        raise Problem("limit", message, f"use --dpi {highest} or less")

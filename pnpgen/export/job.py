@@ -46,6 +46,10 @@ class Deck:
         return as_text(in_language(self.component.title, self.lang))
 
     @property
+    def is_two_sided(self) -> bool:
+        return any(piece.back for piece in self.pieces)
+
+    @property
     def is_tokens(self) -> bool:
         return self.pieces[0].is_token
 

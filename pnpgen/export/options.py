@@ -11,3 +11,6 @@ class ExportOptions(NamedTuple):
     """In points."""
     base_url: str | None = None
     paired_names: bool = False
+    nearest_size: bool = False
+    numbered: bool = False
+    split: bool = False

@@ -4,7 +4,7 @@ from functools import partial
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.export.edges import check_for_print
-from pnpgen.export.face_images import ImageJobFactory, write_faces
+from pnpgen.export.face_images import DeckImages, write_faces
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, check_pixels, pixels_of
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.run import ExportPlan
@@ -12,18 +12,18 @@ from pnpgen.export.run import ExportPlan
 
 def plan(job: ExportJob) -> ExportPlan:
     check_for_print(job, "only its fronts are written")
-    factories = {}
+    images = {}
     for deck in job.decks:
         try:
-            factories[deck] = _image_jobs(deck, job.options.dpi, job.options.bleed)
+            images[deck] = _images(deck, job.options.dpi, job.options.bleed)
         except Problem as problem:
             deck.diagnose(job.report, "error", problem.code, problem.message, problem.hint, "size")
-    return ExportPlan(job.decks, partial(write_faces, factories, progress=job.progress))
+    return ExportPlan(job.decks, partial(write_faces, job, images))
 
 
-def _image_jobs(deck: Deck, dpi: float, bleed: float) -> ImageJobFactory:
+def _images(deck: Deck, dpi: float, bleed: float) -> DeckImages:
     front = deck.pieces[0].front
     pixels = pixels_of(front.size, dpi, bleed)
     check_pixels(deck.component.id, pixels, dpi)
     spec = ImageSpec(dpi, pixels, masked=front.cut in ("round", "hex") and not bleed)
-    return lambda face, side: ImageJob((face,), spec)
+    return DeckImages(lambda face, side: ImageJob((face,), spec), front.cut == "card")

@@ -1,13 +1,17 @@
 """Running an export: a target plans it, and its folder is written only if the game has no errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pnpgen.core.diagnostics import plural
 from pnpgen.core.files import output_folder
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.job import Deck, ExportJob
+from pnpgen.graphics.pieces import icon_credits
+
+if TYPE_CHECKING:
+    from pnpgen.export.nearest_size import Resized
 
 
 class ExportPlan(NamedTuple):
@@ -19,12 +23,15 @@ class ExportPlan(NamedTuple):
     """Adds the files to the folder. It is not called if there are errors."""
     summary: str = ""
     """Replaces the usual summary, which counts the pieces and the files."""
+    remark: str = ""
+    """Follows the summary."""
 
 
 class Exported(NamedTuple):
     folder: Path
     files: list[Path]
     summary: str
+    resized: Sequence["Resized"] = ()
 
 
 def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
@@ -40,16 +47,15 @@ def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
         plan.write(folder)
         files = folder.commit()
     summary = plan.summary or f"{_piece_counts(plan.decks)} in {plural(len(files), 'file')}"
+    if plan.remark:
+        summary += f"; {plan.remark}"
     if left_out := [deck for deck in job.decks if deck not in plan.decks]:
         summary += f"; left out: {', '.join(deck.component.id for deck in left_out)}"
     return Exported(folder.path, files, summary)
 
 
 def _note_icon_credits(job: ExportJob, plan: ExportPlan) -> None:
-    faces = (
-        face for deck in plan.decks for piece in deck.pieces for face in (piece.front, piece.back) if face
-    )
-    if credits := sorted({credit for face in faces for credit in face.credits}):
+    if credits := icon_credits(piece for deck in plan.decks for piece in deck.pieces):
         message = f"an export has no contents page to credit the icons: {'; '.join(credits)}"
         job.report.note("icon-licence", message, hint="give that credit wherever you share these cards")
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _MIN_DPI, _MAX_DPI = 10, 2400
 _PRINT_DPI, _SCREEN_DPI = 300, 200
+_SHOP_OPTIONS = {"nearest_size": False, "numbered": False}
 _WEB_FOLDER = re.compile(r"https?://[^\s/?#]+[^\s?#]*", re.IGNORECASE)
 
 
@@ -37,11 +38,13 @@ class ExportTarget(NamedTuple):
 
 TARGETS = {
     "png": ExportTarget(
-        "an image of each face", "pnpgen.export.plain_images", {"dpi": _PRINT_DPI, "bleed": 0.0}
+        "an image of each face",
+        "pnpgen.export.plain_images",
+        {"dpi": _PRINT_DPI, "bleed": 0.0, "numbered": False},
     ),
-    "pdf": ExportTarget("one card a page", "pnpgen.export.card_pages", {"bleed": INCH / 8}),
-    "tgc": ExportTarget("The Game Crafter", "pnpgen.export.shops", {"paired_names": False}),
-    "mpc": ExportTarget("MakePlayingCards", "pnpgen.export.shops", {}),
+    "pdf": ExportTarget("one card a page", "pnpgen.export.card_pages", {"bleed": INCH / 8, "split": False}),
+    "tgc": ExportTarget("The Game Crafter", "pnpgen.export.shops", {**_SHOP_OPTIONS, "paired_names": False}),
+    "mpc": ExportTarget("MakePlayingCards", "pnpgen.export.shops", _SHOP_OPTIONS),
     "tts": ExportTarget(
         "Tabletop Simulator", "pnpgen.export.tabletop", {"dpi": _SCREEN_DPI, "base_url": None}
     ),

@@ -1,6 +1,7 @@
 """What the stages hand on: composed faces, the pieces they belong to, and pages."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +36,8 @@ class Face:
     """The name, author and licence of each icon set that it draws from."""
     net: CutPath | None = None
     """The cuts and folds of a face that draws its own, such as a box or a flattened standee."""
+    unlined: Frame | None = None
+    """A box as a shop prints it: without its lines, and with bleed."""
 
     @property
     def cut_path(self) -> CutPath:
@@ -75,6 +78,12 @@ class Page:
     bookmarks: tuple[str, ...] = ()
     trim_box: Box | None = None
     bleed_box: Box | None = None
+
+
+def icon_credits(pieces: Iterable[Piece]) -> list[str]:
+    """List the name, author and licence of each icon set that these pieces draw from."""
+    faces = (face for piece in pieces for face in (piece.front, piece.back) if face)
+    return sorted({credit for face in faces for credit in face.credits})
 
 
 def cut_outline(size: Size, cut: Cut, bleed: float = 0.0) -> Outline:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.values import in_language
-from pnpgen.graphics.pieces import Piece
+from pnpgen.graphics.pieces import Piece, icon_credits
 from pnpgen.graphics.units import Size
 from pnpgen.impose.cutters import FLAT_CUTTERS
 from pnpgen.impose.paper import Correction, paper_name
@@ -82,15 +82,9 @@ class Kit:
         return [(one, many, counts[one]) for one, many in _NOUNS.items() if counts[one]]
 
     @cached_property
-    def icon_credits(self) -> list[str]:
-        """The name, author and licence of each icon set that these pieces draw from."""
-        faces = (face for piece in self.pieces for face in (piece.front, piece.back) if face)
-        return sorted({credit for face in faces for credit in face.credits})
-
-    @cached_property
     def credits(self) -> str:
         """The game's own credits, and then those of its icons."""
-        lines = [self.wording("icon-credit", credit=credit) for credit in self.icon_credits]
+        lines = [self.wording("icon-credit", credit=credit) for credit in icon_credits(self.pieces)]
         return "\n".join([self.translated(self.game.spec.credits).strip(), *lines]).strip()
 
     def title_of(self, component: str) -> str:

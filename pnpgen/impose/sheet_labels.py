@@ -5,6 +5,7 @@ from functools import cache, partial
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.graphics.frames import Frame, Shape, Stroke, placed
 from pnpgen.graphics.geometry import Box, Outline, Transform, polyline, translation
+from pnpgen.graphics.pieces import icon_credits
 from pnpgen.graphics.units import MM
 from pnpgen.impose.kit import Kit
 from pnpgen.impose.marks import INK
@@ -87,8 +88,8 @@ def check_titles(kit: Kit, report: Report) -> None:
         texts.append(("the game's title", kit.title, game.spec.at("title"), None))
     if kit.settings.contents and not game.lone:
         texts.append(("the credits", kit.credits, game.spec.at("credits"), None))
-    elif kit.icon_credits:
-        message = f"there is no contents page to credit the icons: {'; '.join(kit.icon_credits)}"
+    elif credits := icon_credits(kit.pieces):
+        message = f"there is no contents page to credit the icons: {'; '.join(credits)}"
         report.note("icon-licence", message, hint="give that credit wherever you share these cards")
     for what, text, at, about in texts:
         for problem in shape([TextSpan(text)], kit.fonts).errors:

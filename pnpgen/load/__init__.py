@@ -1,5 +1,6 @@
 """Reading a game's files into a `Game`, and the user's print record and saved printers."""
 
+from pnpgen.load.components import with_sizes
 from pnpgen.load.editions import check_editions, edition_of, editions_of
 from pnpgen.load.game import load_components, load_game
 from pnpgen.load.layouts import BACK_LAYOUT, FRONT_LAYOUT, find_layout, load_layout, load_layouts
@@ -23,4 +24,5 @@ __all__ = [
     "names_read",
     "tab_id",
     "validate",
+    "with_sizes",
 ]

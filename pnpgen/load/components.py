@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pnpgen.core import limits
@@ -136,6 +137,18 @@ def fitted_box(box: Component, held: list[Component], thickness: float) -> Compo
         depth=max(sum(deck.count for deck in held) * thickness + _CLEARANCE, _MIN_DEPTH),
     )
     return replace(box, box=inside, size=Size(inside.width, inside.height))
+
+
+def with_sizes(game: Game, sizes: Mapping[str, Size]) -> Game:
+    """Copy a whole game, with some of its decks at other sizes and their boxes fitted round them again."""
+    parts = dict(game.components)
+    for name, size in sizes.items():
+        parts[name] = replace(parts[name], size=size, designed_size=parts[name].size)
+    for name, spec in game.spec.components.items():
+        if spec.box and parts[name].box:
+            held = [parts[deck] for deck in dict.fromkeys(spec.box.holds)]
+            parts[name] = fitted_box(parts[name], held, spec.box.thickness)
+    return replace(game, components=parts)
 
 
 def within_limits(component: Component, remaining: int, report: Report) -> int:

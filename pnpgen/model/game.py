@@ -93,6 +93,8 @@ class Component:
     left_out: list[LeftOutRow] = field(default_factory=list)
     picture_bleed: str = ""
     """As it was written; blank if it is to be guessed."""
+    designed_size: Size | None = None
+    """The size that its finished pictures were made for, if it is being laid out at another."""
     page_reading: str = ""
     """If its cards are the pages of a PDF file, a line that says how those were read."""
     aliases: dict[str, str] = field(default_factory=dict)

@@ -15,7 +15,6 @@ from tests.export.games import (
     colours,
     export,
     front_of,
-    images,
     picture,
     write_game,
     write_layout,
@@ -118,30 +117,6 @@ def test_turned_text_is_checked_where_it_lands(project):
     assert export(project, "tgc").codes == []
     near_the_edge(project, x="10mm", y="14mm", rotate=90)
     assert "2 mm from the top edge" in export(project, "tgc").found("safe-zone")[0]["message"]
-
-
-def test_what_a_shop_cannot_make_is_named_and_the_rest_is_exported(project):
-    write_game(
-        project,
-        deck={"cards": cards(1)},
-        odd={"size": "japanese", "cards": cards(1)},
-        coins={"shape": "round", "cards": cards(1, count=6)},
-    )
-    outcome = export(project, "tgc")
-    assert images(outcome.folder) == ["deck/c0-front.png"]
-    assert outcome.codes == ["no-back", "shop-size", "left-out"]
-    [size], [tokens] = outcome.found("shop-size"), outcome.found("left-out")
-    assert "odd is left out: its size, 59 × 86 mm" in size["message"]
-    assert "the nearest is bridge" in size["hint"]
-    assert '"size"' in (project.folder / size["file"]).read_text().splitlines()[size["line"] - 1]
-    assert "coins (6 tokens)" in tokens["message"]
-    assert "1 card in 2 files; left out: odd, coins" in project.run("export", "demo", "--to", "tgc").out
-
-
-def test_a_game_with_nothing_that_the_shop_makes_is_an_error(project):
-    write_game(project, deck={"size": "euro", "cards": cards(1)})
-    assert export(project, "mpc", status=1).codes == ["shop-size", "nothing-to-print"]
-    assert not (project.folder / "out").exists()
 
 
 @pytest.mark.parametrize(

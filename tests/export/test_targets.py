@@ -12,6 +12,7 @@ from tests.faces import write_game
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
 VALUES = {"dpi": ["50"], "bleed": ["1mm"], "base_url": ["https://example.com/g/"], "paired_names": []}
+VALUES |= {"nearest_size": [], "numbered": [], "split": []}
 LAYOUT = 'elements: [{inset: 8mm, text: "{{ title }}"}]'
 
 

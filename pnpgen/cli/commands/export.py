@@ -30,6 +30,9 @@ _DPI = f"Pixels to the inch, for {targets_taking('dpi', str)}."
 _BLEED = f"Colour carried past the cut, for {targets_taking('bleed', _in_inches)}."
 _BASE_URL = f"For {targets_taking('base_url')}: the web folder to which you will upload the images."
 _PAIRED_NAMES = f"For {targets_taking('paired_names')}: name files NAME\\[face].png and NAME\\[back].png."
+_NEAREST_SIZE = f"For {targets_taking('nearest_size')}: lay each deck out again at the shop's nearest size."
+_NUMBERED = f"For {targets_taking('numbered')}: number the images in deck order, one for each copy of a card."
+_SPLIT = f"For {targets_taking('split')}: write fronts and backs as two files."
 
 
 def command(
@@ -43,6 +46,9 @@ def command(
     bleed: Annotated[str | None, typer.Option(metavar="LENGTH", help=_BLEED)] = None,
     base_url: Annotated[str | None, typer.Option(metavar="URL", help=_BASE_URL)] = None,
     paired_names: Annotated[bool, typer.Option("--paired-names", help=_PAIRED_NAMES)] = False,
+    nearest_size: Annotated[bool, typer.Option("--nearest-size", help=_NEAREST_SIZE)] = False,
+    numbered: Annotated[bool, typer.Option("--numbered", help=_NUMBERED)] = False,
+    split: Annotated[bool, typer.Option("--split", help=_SPLIT)] = False,
     strict: StrictOption = False,
     lone: LoneOptions = NO_OPTIONS,
     as_json: JsonOption = False,
@@ -53,8 +59,15 @@ def command(
     from pnpgen.model.selection import left_out_summary
 
     target = to.lower()
-    options = {"dpi": dpi, "bleed": bleed, "base_url": base_url, "paired_names": paired_names or None}
+    options = {"dpi": dpi, "bleed": bleed, "base_url": base_url}
+    switches = {
+        "paired_names": paired_names,
+        "nearest_size": nearest_size,
+        "numbered": numbered,
+        "split": split,
+    }
     given = {name: value for name, value in options.items() if value is not None}
+    given |= {name: True for name, is_on in switches.items() if is_on}
     check_target(target, given)
     settings = {} if lang is None else {"lang": lang}
 
@@ -63,9 +76,13 @@ def command(
         with progress_line() as progress:
             exported = export_game(request, target, given, out, report, progress)
         if exported is None:
-            return {"files": []}, f"{display_path(file)}: {problem_counts(report)}; nothing was written"
+            return {
+                "files": [],
+                "resized": [],
+            }, f"{display_path(file)}: {problem_counts(report)}; nothing was written"
         files = [display_path(path) for path in exported.files]
         summary = exported.summary + left_out_summary(report)
-        return {"files": files}, f"Wrote {display_path(exported.folder)}: {summary}"
+        resized = [one.as_json() for one in exported.resized]
+        return {"files": files, "resized": resized}, f"Wrote {display_path(exported.folder)}: {summary}"
 
     for_each_game(game_files([game]), write, as_json, strict)

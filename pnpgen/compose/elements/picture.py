@@ -48,7 +48,9 @@ class PictureNode(ElementNode):
             return [], overflow_findings(self, message, context)
         is_art = self.is_artwork and not self.drawing.face
         if is_art and max(map(abs, context.rotation.box(room).gaps(drawer.trim))) <= SLACK:
-            frame, seen, findings = draw_full_face(self, self.drawing, room, drawer.cut, context.alone)
+            frame, seen, findings = draw_full_face(
+                self, self.drawing, room, drawer.cut, context.alone, drawer.designed_size
+            )
         else:
             box = drawer.with_bleed(room, ART_BLEED) if self.values.get("bleed") else room
             frame, seen, findings = draw_picture(self, self.drawing, box)

@@ -45,9 +45,16 @@ def check_window(node: ElementNode, drawing: Drawing, room: Box) -> Findings:
     )
 
 
-def draw_full_face(node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alone: bool) -> PlacedPicture:
-    """Draw an image whose box is the face. If it is `alone` there, it is taken for a finished card."""
+def draw_full_face(
+    node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alone: bool, designed_size: Size | None
+) -> PlacedPicture:
+    """Draw an image whose box is the face. If it is `alone` there, it is taken for a finished card.
+
+    With a `designed_size`, the bleed that it holds is judged at that size, and is scaled with the picture.
+    """
     values = node.values
+    size = Size(trim.width, trim.height)
+    made_for = Size(*sorted(designed_size, reverse=size.width > size.height)) if designed_size else size
     stated = values.get("picture_bleed")
     bleeds = values.get("bleed")
     finished = stated is not None or (alone and _FRAMING.isdisjoint(values))
@@ -55,17 +62,18 @@ def draw_full_face(node: ElementNode, drawing: Drawing, trim: Box, cut: Cut, alo
     whole_drawing = drawing
     if page := drawing.page:
         whole_drawing = page.on_white if alone and stated is not None else page.with_bleed
-        if is_guessed and (known := page.bleed_round(Size(trim.width, trim.height))) is not None:
+        if is_guessed and (known := page.bleed_round(made_for)) is not None:
             held, is_guessed = known, False
     picture = _PicturePlacer(node, whole_drawing, trim)
     if is_guessed:
-        held = picture.own_bleed(trim, if_either=ART_BLEED if bleeds and stated is None else 0.0)
+        held = picture.own_bleed(made_for, if_either=ART_BLEED if bleeds and stated is None else 0.0)
     if held is None and stated is None:
         placed = draw_picture(node, drawing, trim.grown(ART_BLEED) if bleeds else trim)
         cropped = picture.check_cropping(picture.fitted(trim), trim, trim) if finished else ()
         return placed._replace(findings=placed.findings + cropped)
 
-    whole = trim.grown(held or 0.0)
+    scale = max(size.width / made_for.width, size.height / made_for.height)
+    whole = trim.grown(scale * (held or 0.0))
     box = picture.fitted(whole)
     room = trim.grown(ART_BLEED) if values.get("bleed", held) else trim
     fills_face = trim.within(box.grown(REACH - ART_BLEED))
@@ -125,8 +133,8 @@ class _PicturePlacer:
         if self._degrees:
             self._size = Size(drawing.height, drawing.width)
 
-    def own_bleed(self, trim: Box, if_either: float) -> float | None:
-        return own_bleed(self._size, bool(self._drawing.bitmap), Size(trim.width, trim.height), if_either)
+    def own_bleed(self, trim: Size, if_either: float) -> float | None:
+        return own_bleed(self._size, bool(self._drawing.bitmap), trim, if_either)
 
     def fitted(self, room: Box) -> Box:
         """Return the box of the whole picture, with the parts that are cropped."""

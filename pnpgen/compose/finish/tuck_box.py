@@ -5,15 +5,16 @@ side | front | side | back | glue strip       The lid hangs on the back and tuck
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.cut_paths import CutPath
 from pnpgen.graphics.description import describe, digest
-from pnpgen.graphics.frames import BLACK, Colour, Frame, Item, Shape, Stroke, Text, placed
+from pnpgen.graphics.frames import BLACK, WHITE, Colour, Frame, Item, Shape, Stroke, Text, placed
 from pnpgen.graphics.geometry import Box, Outline, Point, polygon, polyline, rectangle, rotation, translation
 from pnpgen.graphics.marks import marks_of
-from pnpgen.graphics.pieces import Face
+from pnpgen.graphics.pieces import ART_BLEED, Face
 from pnpgen.graphics.units import MM, Size, millimetres
 from pnpgen.model.game import TuckBox
 from pnpgen.text.fonts import FontBook
@@ -62,10 +63,14 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
     folds += [((0.0, bottom), (edges[4], bottom)), ((edges[3], _TUCK), (edges[4], _TUCK))]
     net = CutPath(cut, tuple(folds))
 
-    panels: list[Item] = [
+    faces = [
         Frame((face.frame,), translation(edges[panel], top), rectangle(Box(0, 0, width, height)))
         for panel, face in ((1, front), (3, back))
     ]
+    bleed: list[Item] = [
+        replace(panel, clip=rectangle(Box(0, -ART_BLEED, width, height + 2 * ART_BLEED))) for panel in faces
+    ]
+    panels: list[Item] = [*faces]
     wording = Wording("paper", lang)
     glue = wording("glue")
     ink = _main_ink(front)
@@ -76,13 +81,16 @@ def tuck_box(box: TuckBox, front: Face, back: Face, title: str, fonts: FontBook,
         (Box(edges[3], _TUCK, width, depth), 180),
     ):
         panels += [Shape(rectangle(area), tint), *_caption(fonts, title, area, angle, ink)]
+        bleed.insert(0, Shape(rectangle(area.grown(ART_BLEED)), tint))
     panels += _caption(fonts, glue, Box(edges[4], top, _GLUE, height), 90)
     panels += _caption(fonts, glue, Box(edges[3], bottom, width, depth - MM), 0)
     lines = [Shape(polyline(fold), stroke=_FOLD) for fold in net.folds]
     frame = Frame((Frame(tuple(panels), clip=net.outline), *lines, Shape(net.outline, stroke=_CUT)))
     said = {"inside": [width, height, depth], "panels": [front.fingerprint, back.fingerprint], "title": title}
     credits = front.credits + back.credits
-    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)), credits, net)
+    paper = [replace(face, items=(Shape(rectangle(Box(0, 0, width, height)), WHITE),)) for face in faces]
+    unlined = Frame((*bleed, *paper, *panels))
+    return Face(Size(end, bottom + depth), "box", frame, digest(describe(said)), credits, net, unlined)
 
 
 def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[Problem]:

@@ -21,7 +21,15 @@ SLACK = 0.05 * MM
 class FaceDrawer:
     """Draws on one size of face. `Drawer` documents the methods that nodes use."""
 
-    def __init__(self, size: Size, cut: Cut, safe: float, finished_cards: bool = False) -> None:
+    def __init__(
+        self,
+        size: Size,
+        cut: Cut,
+        safe: float,
+        finished_cards: bool = False,
+        designed_size: Size | None = None,
+    ) -> None:
+        self.designed_size = designed_size
         self.finished_cards = finished_cards
         self.trim = Box(0.0, 0.0, *size)
         self._size = size

@@ -13,6 +13,7 @@ from pnpgen.compose.text.tabled import TabledText
 from pnpgen.graphics.frames import Frame, Item
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.pieces import Cut
+from pnpgen.graphics.units import Size
 
 Resolved = tuple[tuple["ElementNode", ...], Findings]
 Content = tuple[list[Item], Findings]
@@ -59,6 +60,8 @@ class Drawer(Protocol):
     cut: Cut
     finished_cards: bool
     """The cards' pictures come from a folder, and each is a whole card."""
+    designed_size: Size | None
+    """As in `Component`."""
 
     def draw_placed(self, placed: Iterable[tuple["ElementNode", Box]], context: DrawContext) -> Content:
         """Draw each node in the box that comes with it."""

@@ -1,0 +1,97 @@
+"""The print shops' card sizes. Shops pad some sizes, so the pixels are listed rather than calculated."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pnpgen.graphics.pieces import Cut
+from pnpgen.graphics.units import INCH, MM, Size, parse_size
+
+DPI = 300
+_SIZE_TOLERANCE = 0.7 * MM  # so that 70x120mm is taken for the tarot size
+_FURTHEST = 0.2  # the share by which a side may change when a deck is laid out again
+
+
+class ShopSize(NamedTuple):
+    """One of a shop's cards, compared with a piece. `trim` lies the same way up as that piece."""
+
+    name: str
+    trim: Size
+    pixels: tuple[int, int]
+    error: float
+    """The most by which a side differs from the piece's."""
+    share: float
+    """The most by which a side differs, as a share of the piece's side."""
+
+    @property
+    def fits(self) -> bool:
+        return self.error <= _SIZE_TOLERANCE
+
+    @property
+    def is_near(self) -> bool:
+        """Tell whether a deck that is laid out again at this size is still much the same deck."""
+        return self.share <= _FURTHEST
+
+
+class Shop(NamedTuple):
+    """A print shop's requirements.
+
+    `safe` is how far inside the trim text must stay. `uploads` has the pixels for each upright size.
+    """
+
+    name: str
+    safe: float
+    uploads: dict[str, tuple[int, int]]
+    shaped: Mapping[str, dict[str, tuple[int, int]]] = {}
+    """The same for round and six-sided cards. A hexagon is uploaded lying on a flat side."""
+
+    def nearest(self, size: Size, cut: Cut) -> "ShopSize | None":
+        """Find the card of this shape whose sides differ least from `size`. None if the shop has none."""
+        sideways = size.width > size.height
+        uploads = self.uploads if cut in ("card", "square") else self.shaped.get(cut, {})
+        if sideways and cut != "card":
+            return None
+        found = []
+        for name, pixels in uploads.items():
+            trim = Size(*parse_size(name)[:: -1 if sideways else 1])
+            gaps = [abs(ours - theirs) for ours, theirs in zip(size, trim, strict=True)]
+            share = max(gap / side for gap, side in zip(gaps, size, strict=True))
+            found.append(ShopSize(name, trim, pixels, max(gaps), share))
+        return min(found, key=lambda one: one.share, default=None)
+
+
+SHOPS = {
+    "tgc": Shop(
+        "The Game Crafter",
+        INCH / 8,
+        {
+            "poker": (825, 1125),
+            "euro-poker": (825, 1125),
+            "bridge": (750, 1125),
+            "mini": (600, 825),
+            "tarot": (900, 1500),
+            "square": (900, 900),
+            "jumbo": (1125, 1725),
+            "1.25x1.75in": (450, 600),
+            "1.75x3.5in": (600, 1125),
+            "2x3.5in": (675, 1125),
+            "2.2x3.43in": (750, 1125),
+            "2.5x2.5in": (825, 825),
+            "3.5x3.5in": (1125, 1125),
+        },
+        {"round": {"3.5in": (1125, 1125)}, "hex": {"3.25x3.75in": (1200, 1050)}},
+    ),
+    "mpc": Shop(
+        "MakePlayingCards",
+        36 * INCH / DPI,
+        {
+            "poker": (822, 1122),
+            "euro-poker": (816, 1110),
+            "bridge": (747, 1122),
+            "mini": (597, 822),
+            "tarot": (897, 1497),
+            "1.75x3.5in": (597, 1122),
+            "2x3.5in": (672, 1122),
+            "3.5x5.75in": (1122, 1797),
+        },
+    ),
+}
