@@ -98,7 +98,7 @@ def report_cutting(kit: Kit, report: Report) -> None:
             "warning" if len(by_hand) == kit.sheet_count else "note", "cut-by-hand", message, hint=hint
         )
     if kit.has_loose_backs:
-        why = "Design Space places each picture itself, so backs cannot be printed behind their fronts"
+        why = "Design Space places each picture itself, and prints one side"
         why = why if cutter == "cricut" else "a Silhouette cuts the sheet flat"
-        message = f"{why}: they are cut as pieces of their own"
+        message = f"{why}, so backs are cut as pieces of their own"
         report.note("loose-backs", message, hint="glue or sleeve each back behind its front")
