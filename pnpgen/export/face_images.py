@@ -36,6 +36,9 @@ def write_faces(
     rows: list[list[object]] = [["component", "id", "title", "count", "front", "back"]]
     if cut_column:
         rows[0].append("cut")
+    has_dice = any(deck.component.dice for deck in decks)
+    if has_dice:
+        rows[0] += ["dice", "sides"]
     for deck, drawn in decks.items():
         cut = f"{deck.name}/cut.svg" if drawn.cut_file else ""
         if cut:
@@ -48,6 +51,8 @@ def write_faces(
             words = map(text_cell, (piece.component, piece.id, deck.title_of(piece)))
             paths = [front, back if piece.back else "", *([cut] if cut_column else [])]
             rows.append([*words, piece.count, *map(path_cell, paths)])
+            if has_dice:
+                rows[-1] += [deck.count, deck.cards[piece.id].count] if deck.component.dice else ["", ""]
     add_pngs(images, folder, job.progress)
     folder.write("quantities.csv", csv_file(rows))
 

@@ -183,7 +183,7 @@ class _ContentsLayout:
             "cut-corners": has_cards and marks == "corners",
             "cut-lines": has_cards and marks in ("lines", "outlines"),
             "cut-order": has_cards,
-            "cut-tokens": "token" in styles and marks != "none",
+            "cut-tokens": "token" in styles and "tokens" in has and marks != "none",
             "cut-standees": "standees" in has,
             "cut-boards": bool(self.kit.tiles),
             "cut-boxes": "boxes" in has,

@@ -85,6 +85,9 @@ def test_every_count_is_of_dice(project):
     assert (counted["count"], counted["difference"]) == (5, 0)
     for command in ("list", "stats"):
         assert "5 dice of 6 sides" in project.run(command, "g").out
+    assert "5 dice in" in project.run("export", "g", "--to", "png", "--dpi", 72).out
+    rows = Path("out/g/png/quantities.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert rows[:2] == ["component,id,title,count,front,back,dice,sides", "dice,H,H,15,dice/H-front.png,,5,3"]
     rulebook = build(project, file="g-rules")[1].text(0)
     assert "Roll5dice" in rulebook and "5×dice" in rulebook
     write(project, f"copies: 4, cards: {FACES}", rules)
