@@ -81,7 +81,8 @@ def _at_nearest_sizes(
     )
     if examined is None:
         return None, []
-    return examined, compare_sizes(game, examined.game, examined.lang, examined.art, report)
+    names = {*chosen, *sizes}
+    return examined, compare_sizes(game, examined.game, names, examined.lang, examined.art, report)
 
 
 def _in_every_language(

@@ -1,6 +1,5 @@
 """`--nearest-size`: choosing a shop's size for each deck, and saying what laying it out again changed."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
@@ -9,12 +8,13 @@ from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Diagnostic, Report, plural
 from pnpgen.export.shop_sizes import Shop
 from pnpgen.graphics.frames import Origin, Text
+from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import MM, Size, millimetres
 from pnpgen.model.game import Card, Component, Game
+from pnpgen.model.layout import ElementPath
 
-_EDGES = ("left", "top", "right", "bottom")
 _SAME = 0.1 * MM
 _NOTICED = 0.5 * MM
 
@@ -59,14 +59,18 @@ def nearest_sizes(shop: Shop, game: Game, chosen: Collection[str]) -> dict[str, 
     return sizes
 
 
-def compare_sizes(before: Game, after: Game, lang: str, art: Art, report: Report) -> list[Resized]:
-    """Report each component that has another size in `after`, and mark the problems that this brought."""
+def compare_sizes(
+    before: Game, after: Game, names: Collection[str], lang: str, art: Art, report: Report
+) -> list[Resized]:
+    """Report each of the named components that has another size in `after`, and the problems that brought."""
     old, new = FaceInspector(before, lang, art), FaceInspector(after, lang, art)
     changes = []
     for part in after.components.values():
-        if (was := before.components[part.id]).size == part.size:
+        was = before.components[part.id]
+        if part.id not in names or was.size == part.size:
             continue
-        old_cards, new_cards, shrunk = {}, {}, []
+        old_cards, new_cards = {}, {}
+        shrunk: list[ShrunkText] = []
         misplaced: dict[Origin, str] = {}
         for card in (card for card in part.cards if card.count):
             old_cards[card], new_cards[card] = old.compose(card), new.compose(card)
@@ -126,31 +130,37 @@ def _text_sizes(face: Face) -> dict[Origin, float]:
 
 def _misplaced(old: list[PlacedElement], new: list[PlacedElement]) -> Iterator[tuple[Origin, str]]:
     """Yield each element whose fixed lengths keep it from following the size, and what has become of it."""
-    before = _placed_once(old)
-    for path, one in _placed_once(new).items():
+    before = _upright_elements(old)
+    for path, one in _upright_elements(new).items():
         if (was := before.get(path)) and (fault := _fault(was, one)):
             yield one.node.element.origin, fault
 
 
-def _placed_once(elements: list[PlacedElement]) -> dict[object, PlacedElement]:
-    """Keep the upright elements that are drawn once, in a place of their own."""
-    times = Counter(one.path for one in elements)
+def _upright_elements(elements: list[PlacedElement]) -> dict[ElementPath, PlacedElement]:
+    """Keep the elements that are neither rotated nor in a row or column. A repeat's turns count as one."""
+    turns: dict[ElementPath, list[PlacedElement]] = {}
+    for one in elements:
+        if not (one.in_flow or one.node.values.get("rotate")):
+            turns.setdefault(one.path, []).append(one)
     return {
-        one.path: one
-        for one in elements
-        if times[one.path] == 1 and not one.in_flow and not one.node.values.get("rotate")
+        path: first._replace(box=Box.union([one.box for one in (first, *rest) if one.room == first.room]))
+        for path, (first, *rest) in turns.items()
     }
 
 
 def _fault(old: PlacedElement, new: PlacedElement) -> str | None:
+    """Compare an element's margins, along each side on which it has kept its place and its length."""
     then, now = old.box.gaps(old.room), new.box.gaps(new.room)
-    for edge, was, gap in zip(_EDGES, then, now, strict=True):
-        if was < _SAME and gap > _SAME:
+    for start, end, edge in ((0, 2, "right"), (1, 3, "bottom")):
+        was, gap = then[end], now[end]
+        if abs(now[start] - then[start]) > _SAME or abs(old.box[end] - new.box[end]) > _SAME:
+            continue
+        if was < _SAME < gap:
             return f"stops {millimetres(gap)} short of the {edge} edge, which it reached"
-        if was > _SAME and gap < -_SAME:
+        if gap < -_NOTICED < was:
             return f"runs {millimetres(-gap)} over the {edge} edge"
-    for start, end in ((0, 2), (1, 3)):
-        shift = abs(now[start] - now[end]) / 2
-        if abs(then[start] - then[end]) < _SAME and min(now[start], now[end]) > _SAME and shift > _NOTICED:
-            return f"is {millimetres(shift)} off centre"
+        if was > _SAME and abs(gap - was) > max(was / 2, 2 * _NOTICED):
+            return f"is {millimetres(max(gap, 0))} from the {edge} edge, where it was {millimetres(was)}"
+        if was > _SAME and abs(then[start] - was) < _SAME and abs(gap - was) / 2 > _NOTICED:
+            return f"is {millimetres(abs(gap - was) / 2)} off centre"
     return None

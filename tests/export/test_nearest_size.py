@@ -42,6 +42,7 @@ def test_it_writes_what_the_shops_size_would_box_and_all(project, own, shops):
     assert [sorted(outcome.resized["deck"][key]) for key in ("old_mm", "new_mm")] == [[59, 86], [57.15, 88.9]]
     assert {one["severity"] for one in outcome.json["diagnostics"]} == {"note"}
     assert list(nearest(project, "--only", "box").resized) == ["deck", "box"]
+    assert list(nearest(project, "--only", "deck").resized) == ["deck"]
 
 
 def test_a_far_size_a_fitting_one_tiles_and_unchosen_decks_are_kept(project):
@@ -90,6 +91,8 @@ def test_only_an_overflow_at_the_shops_size_stops_it(project):
         ({"height": "86mm"}, "stops 2.9 mm short of the bottom edge"),
         ({"x": "50mm", "width": "8mm"}, "runs 0.85 mm over the right edge"),
         ({"y": "33mm", "height": "20mm"}, "is 1.45 mm off centre"),
+        ({"x": "{{ 15 * item }}mm", "repeat": 3, "width": "11mm"}, "is 1.15 mm from the right edge"),
+        ({"y": "80mm", "height": "3mm"}, "is 5.9 mm from the bottom edge, where it was 3 mm"),
         ({"inset": "5mm"}, None),
         ({"x": "5mm", "y": "5mm", "width": "9mm", "height": "9mm"}, None),
         ({"height": "86mm", "ignore": ["shop-size"]}, None),
