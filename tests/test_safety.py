@@ -272,6 +272,7 @@ STATED = {
     "SVG_SECONDS": ("Drawing an SVG file", "{n} when printing"),
     "SVG_MEMORY_BYTES": ("Drawing an SVG file", "{gb} GB"),
     "EXPORTED_IMAGE_SIDE": ("A side of an exported image", "{n} pixels"),
+    "PIECES_ON_A_TABLE": ("Pieces on a table", "{n} |"),
     "GROUPS_OF_A_CARD": ("Groups that", "{n} |"),
     "PARAGRAPH_CHARACTERS": ("A rulebook's paragraph", "{n} characters"),
 }

@@ -17,6 +17,7 @@ NESTING = 50
 VALUES_IN_A_FILE = 2_000_000  # counted with every YAML alias written out
 COPIES_OF_A_CARD = 10_000
 PIECES_IN_A_GAME = 100_000
+PIECES_ON_A_TABLE = 2_000  # a virtual one, whose buttons grow slow with more
 EDITIONS = 32
 IMAGE_PIXELS = 100_000_000
 SVG_ELEMENTS = 20_000  # counted with every <use> written out

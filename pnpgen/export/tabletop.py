@@ -46,12 +46,10 @@ def plan(job: ExportJob) -> ExportPlan:
 
 def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
     """Choose the decks that go on the table, and report anything that is left out or substituted."""
-    for deck in job.decks:
+    decks = without_boxes(job)
+    for deck in decks:
         id_, size = deck.component.id, deck.component.size
-        if deck.component.box:
-            message = f"{id_} ({plural(deck.count, *deck.noun)}) is left out: a virtual table needs no box"
-            deck.diagnose(job.report, "warning", "left-out", message, None)
-        elif dice := deck.component.dice:
+        if dice := deck.component.dice:
             _check_dice(job, deck, dice.sides)
         elif deck.component.cut == "board":
             if any(piece.back for piece in deck.pieces):
@@ -61,8 +59,17 @@ def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
             message = f"{id_} is drawn at {lower:g} dpi, to keep its images within 4096 pixels"
             deck.diagnose(job.report, "note", "dpi", message, None, "size")
         deck.check_backs(job.report, "warning", "a plain grey one is used")
-    decks = [deck for deck in job.decks if not deck.component.box]
     return [deck for deck in decks if not deck.component.dice or die_object(deck.component.dice.sides)]
+
+
+def without_boxes(job: ExportJob) -> list[Deck]:
+    """Return the decks that are not boxes, and warn of the others."""
+    for deck in job.decks:
+        if deck.component.box:
+            boxes = f"{deck.component.id} ({plural(deck.count, *deck.noun)})"
+            message = f"{boxes} is left out: a virtual table needs no box"
+            deck.diagnose(job.report, "warning", "left-out", message, None)
+    return [deck for deck in job.decks if not deck.component.box]
 
 
 def _check_dice(job: ExportJob, deck: Deck, sides: int) -> None:

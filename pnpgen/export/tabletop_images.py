@@ -1,4 +1,4 @@
-"""The images of a Tabletop Simulator export: sheets of cards, and the faces of tiles."""
+"""The images of a virtual table: Tabletop Simulator's sheets of cards, and the faces of other pieces."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -27,13 +27,19 @@ class CardSheet(NamedTuple):
 
 
 @cache
-def _blank(size: Size) -> Face:
+def blank_face(size: Size) -> Face:
     return Face(size, "card", Frame((Shape(rectangle(Box(0, 0, *size).grown(MAX_BLEED)), _GREY),)))
 
 
 def fitting_dpi(size: Size, dpi: float) -> float:
     """Return `dpi`, or less where the smallest sheet of such cards would be too large."""
     return min(dpi, math.floor(_MAX_PIXELS / _MIN_GRID * INCH / max(size)))
+
+
+def piece_dpi(size: Size, dpi: float) -> float:
+    """Return `dpi`, or the nearest at which an image of one piece is neither too small nor too large."""
+    dpi = max(dpi, math.ceil(_MIN_TILE_PIXELS * INCH / max(size)))
+    return min(dpi, math.floor(_MAX_PIXELS * INCH / max(size)))
 
 
 def sheets_of(pieces: Sequence[Piece], dpi: float) -> Iterator[CardSheet]:
@@ -52,12 +58,12 @@ def sheets_of(pieces: Sequence[Piece], dpi: float) -> Iterator[CardSheet]:
     for first in range(0, len(pieces), each):
         cards = pieces[first : first + each]
         fronts = tuple(piece.front for piece in cards)
-        backs = tuple(piece.back or _blank(size) for piece in cards)
+        backs = tuple(piece.back or blank_face(size) for piece in cards)
         if len(cards) == 1:
             yield CardSheet(cards, ImageJob(fronts, single), ImageJob(backs, single))
             continue
         spec = single._replace(grid=_grid(len(cards) + 1, columns, rows))
-        spare = (_blank(size),) * (math.prod(spec.grid) - len(cards))
+        spare = (blank_face(size),) * (math.prod(spec.grid) - len(cards))
         if len(set(backs)) == 1:
             yield CardSheet(
                 cards, ImageJob(fronts + spare[1:] + backs[:1], spec), ImageJob(backs[:1], single)
@@ -78,9 +84,8 @@ def _grid(slots: int, max_columns: int, max_rows: int) -> tuple[int, int]:
 def tile_images(piece: Piece, dpi: float) -> tuple[ImageJob, ImageJob]:
     """Make the images of a piece's top and bottom. A hexagon is laid on a flat side, in a square image."""
     size, is_hex = piece.front.size, piece.front.cut == "hex"
-    dpi = max(dpi, math.ceil(_MIN_TILE_PIXELS * INCH / max(size)))
+    dpi = piece_dpi(size, dpi)
     if piece.front.cut == "board":  # one image, which may be as large as a whole sheet
-        dpi = min(dpi, math.floor(_MAX_PIXELS * INCH / max(size)))
         board = ImageJob((piece.front,), ImageSpec(dpi, pixels_of(size, dpi)))
         return board, board
     dpi = fitting_dpi(size, dpi)

@@ -48,6 +48,7 @@ TARGETS = {
     "tts": ExportTarget(
         "Tabletop Simulator", "pnpgen.export.tabletop", {"dpi": _SCREEN_DPI, "base_url": None}
     ),
+    "vtt": ExportTarget("VirtualTabletop.io", "pnpgen.export.vtt.target", {"dpi": _SCREEN_DPI}),
     "html": ExportTarget("a gallery for the browser", "pnpgen.preview.gallery", {"dpi": _SCREEN_DPI}),
 }
 

@@ -17,6 +17,7 @@ SOURCES = {
     "paper": ["export/quote.py", "impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
     "charts": ["advice/charts/*.py", "advice/fit/*.py"],
     "cures": ["advice/suggest/**/*.py"],
+    "table": ["export/vtt/*.py"],
     "terminal": ["cli/**/*.py", "core/codes.py"],
     "page": ["preview/**/*.py", "preview/static/**/*.js", "preview/static/**/*.html"],
 }
@@ -36,6 +37,7 @@ INDIRECT = {
     },
     "charts": {"advice/charts/sweep.py": "filled-points hollow-points players-left-out"},
     "cures": {},
+    "table": {},
     "terminal": {"core/diagnostics.py": "error warning note"},
     "page": {
         "preview/static/counts/counts.js": "noCards",

@@ -1,0 +1,1 @@
+"""`export --to vtt`: one file for VirtualTabletop.io, with a table that is ready to play for each setup."""

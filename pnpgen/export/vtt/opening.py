@@ -1,0 +1,171 @@
+"""What a setup says plainly about the start of a game: its players, and the cards that each is dealt."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pnpgen.core.diagnostics import Problem
+from pnpgen.expressions import Expression
+from pnpgen.model.game import Game
+from pnpgen.model.setup_steps import Deal, Move, Step
+
+_USUAL_PLAYERS = (1, 2, 3, 4, 5, 6)
+
+
+class OpeningDeal(NamedTuple):
+    component: str
+    counts: dict[int, int]
+    """How many cards each player gets, by the number of players."""
+
+
+@dataclass
+class Opening:
+    """The plain part of one setup. A game that has none gets the defaults."""
+
+    setup: str = ""
+    players: tuple[int, ...] = _USUAL_PLAYERS
+    deals: list[OpeningDeal] = field(default_factory=list)
+    set_aside: dict[str, list[set[str]]] = field(default_factory=dict)
+    """For a component that is dealt, the ids in each group of cards that is taken out of it first."""
+    not_dealt: dict[str, str] = field(default_factory=dict)
+    """Why each other deal is not plain, by the pile that it is from."""
+    used: set[str] = field(default_factory=set)
+    """The names that its steps take pieces from, or put them on."""
+    shuffled: set[str] = field(default_factory=set)
+
+
+def openings_of(game: Game) -> list[Opening]:
+    """Read each setup of a game that has no errors."""
+    return [_SetupReader(game.in_play, name).read() for name in game.spec.setups] or [Opening()]
+
+
+class _SetupReader:
+    """Follows the steps that are always carried out, for as long as it knows what a pile holds."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self._game = game
+        self._setup = game.spec.setups[name]
+        self._opening = Opening(name, tuple(self._setup.players))
+        self._names = {"terms": game.terms, **self._setup.options}
+        self._piles = {id_: id_ for id_ in game.components}
+        """The component in each pile whose cards are known."""
+        self._taken: dict[str, list[set[str]]] = {}
+
+    def read(self) -> Opening:
+        self._carry_out(self._setup.steps)
+        return self._opening
+
+    def _carry_out(self, steps: list[Step]) -> None:
+        for step in self._in_order(steps):
+            if step.condition and (holds := self._decided(step.condition)) is not None:
+                self._carry_out((step.then if holds else step.otherwise) or [])
+            elif step.shuffle and not step.shuffle.top:
+                self._note_use(step)
+            elif step.deal:
+                self._deal(step.deal)
+                self._note_use(step)
+            elif step.move and self._follow(step.move):
+                self._note_use(step)
+            else:
+                for inner in self._with_inner(step):
+                    self._forget(inner)
+
+    def _decided(self, condition: Expression) -> bool | None:
+        """Return whether a condition holds, if the terms and options decide that."""
+        try:
+            return bool(condition(self._names))
+        except Problem:
+            return None
+
+    def _in_order(self, steps: list[Step]) -> Iterator[Step]:
+        """Yield the steps, with those of each procedure in place of its `do`."""
+        for step in steps:
+            yield from self._in_order(self._game.spec.procedures[step.do].steps) if step.do else [step]
+
+    def _with_inner(self, step: Step) -> Iterator[Step]:
+        yield step
+        for inner in self._in_order([*(step.then or ()), *(step.otherwise or ()), *(step.steps or ())]):
+            yield from self._with_inner(inner)
+
+    def _note_use(self, step: Step) -> None:
+        names = {self._piles.get(name, name) for name in _piles_named(step)}
+        self._opening.used |= names
+        if step.shuffle:
+            self._opening.shuffled |= names
+
+    def _forget(self, step: Step) -> None:
+        """Forget the piles and values that a step may change."""
+        self._note_use(step)
+        for name in _piles_named(step):
+            self._piles.pop(name, None)
+        for name in step.let or ():
+            self._names.pop(name, None)
+        if step.deal:
+            reason = "it is inside an if or a loop"
+            self._opening.not_dealt.setdefault(step.deal.source.source.strip(), reason)
+
+    def _follow(self, move: Move) -> bool:
+        """Follow a move of a whole deck to a new pile, or of all its cards of some kind.
+
+        Returns False for any other move.
+        """
+        source, target = move.source.source.strip() if move.source else "", move.to.source.strip()
+        component = self._piles.get(source)
+        if component is None:
+            return False
+        if move.where is None:
+            if move.count or not target.isidentifier() or target in {*self._piles, *self._opening.used}:
+                return False
+            self._piles[target] = self._piles.pop(source)
+            return True
+        if any(deal.component == component for deal in self._opening.deals):
+            return False
+        taken = self._taken.setdefault(component, [])
+        cards = [c for c in self._game.components[component].cards if not any(c.id in ids for ids in taken)]
+        with suppress(Problem):  # it reads something that only a real deal knows
+            names = self._names | {"component": component}
+            cards = [card for card in cards if move.where(names | self._game.scope(card))]
+            if move.count is None or move.count(self._names) == sum(card.count for card in cards):
+                taken.append({card.id for card in cards})
+                for name in move.to.names:
+                    self._piles.pop(name, None)
+                return True
+        return False
+
+    def _deal(self, deal: Deal) -> None:
+        opening, source = self._opening, deal.source.source.strip()
+        component = self._piles.get(source)
+        if component is None:
+            reason = "earlier steps decide what that pile holds"
+        elif component not in opening.shuffled:
+            reason = "it is not shuffled"
+        elif (counts := self._counts(deal.count)) is None:
+            reason = "the number depends on the player, or on earlier steps"
+        else:
+            opening.deals.append(OpeningDeal(component, counts))
+            opening.set_aside[component] = self._taken.get(component, [])
+            return
+        opening.not_dealt.setdefault(source, reason)
+
+    def _counts(self, count: Expression | None) -> dict[int, int] | None:
+        """Return the size of a hand for each number of players, or None if it depends on more than that."""
+        try:
+            counts = {n: count(self._names | {"players": n}) if count else 1 for n in self._opening.players}
+        except Problem:
+            return None
+        if not all(isinstance(value, int | float) and value >= 0 for value in counts.values()):
+            return None
+        return {players: int(value) for players, value in counts.items()}
+
+
+def _piles_named(step: Step) -> set[str]:
+    """Return the names through which a step may reach a pile, not counting the steps inside it."""
+    formulas = [
+        *((step.move.source, step.move.card, step.move.to) if step.move else ()),
+        *(verb.source for verb in (step.deal, step.split, step.lay) if verb),
+        *(step.let or {}).values(),
+        step.shuffle and step.shuffle.pile,
+        step.among,
+    ]
+    return {name for formula in formulas if isinstance(formula, Expression) for name in formula.names}
