@@ -9,6 +9,7 @@ from pnpgen.model.game import Card, Component
 from pnpgen.reading.title import fields_called
 
 _QUOTED = re.compile(r'"(.+?)"')
+_CHANGED_BY_SETTING = re.compile("[\\s\"'“”‘’„‚«»‹›「」『』]")
 _CODE_POINT = re.compile(r"U\+((?:10|[0-9A-F])?[0-9A-F]{4})\b")
 
 
@@ -34,7 +35,7 @@ def _rank(finding: FaceFinding, heading: str, value: str) -> tuple[int, ...]:
     quoted += [chr(int(code, 16)) for code in _CODE_POINT.findall(finding.message)]
     if not value:
         return ()
-    letters, own_letters = "".join(text.split()), "".join(value.split())  # a set text has other spaces
+    letters, own_letters = _CHANGED_BY_SETTING.sub("", text), _CHANGED_BY_SETTING.sub("", value)
     return (
         f"/{finding.file_name}".endswith(f"/{value}"),
         letters == own_letters,

@@ -284,7 +284,7 @@ class Game:
             raise UsageError(
                 "language", f'{self.name} has no language "{asked}"', did_you_mean(asked, self.languages)
             )
-        sets_its_text = self.spec.text_style.smart_quotes or self.spec.text_style.hyphenate
+        sets_its_text = self.lone and (self.spec.text_style.smart_quotes or self.spec.text_style.hyphenate)
         if asked and report is not None and not (self.languages or sets_its_text):
             message = f'{self.name} has no "{asked}" translation, so its cards are as they were written'
             hint = (

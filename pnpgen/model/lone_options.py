@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import Any
 
 
@@ -30,6 +31,11 @@ class LoneOptions:
         return {
             name: value for name, value in asdict(self).items() if value is not None and name != "command"
         }
+
+    @property
+    def lang(self) -> str:
+        """The command's `--lang`, which is the language of the file's quotes and hyphens."""
+        return dict(pairwise(self.command)).get("--lang", "")
 
     @property
     def sheets(self) -> list[str]:

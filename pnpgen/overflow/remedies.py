@@ -77,7 +77,7 @@ def hyphenating(game: Game, options: LoneOptions) -> Iterator[Remedy]:
     """Offer to hyphenate, which is for a word that is too wide."""
     if not game.spec.text_style.hyphenate:
         effect = "hyphenate long words"
-        if not game.languages and "--lang" not in options.command:
+        if not game.languages and not options.lang:
             effect += " as English (add --lang de for German, and so on)"
         yield Remedy(replace(options, text_style=[*(options.text_style or ()), "hyphenate"]), effect)
 

@@ -28,7 +28,7 @@ class FileContext(NamedTuple):
 
 def literal(text: str) -> str:
     """Return the markup that prints just this text."""
-    return re.sub(r"[][{}:<&\\]", lambda mark: f"&#{ord(mark[0])};", text).replace("*", "\\*")
+    return re.sub(r"[][{}:<&\\\"']", lambda mark: f"&#{ord(mark[0])};", text).replace("*", "\\*")
 
 
 def read_inline(inline: Token, numbers: Sequence[int], block: MarkdownBlock, document: FileContext) -> None:

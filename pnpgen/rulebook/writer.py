@@ -33,7 +33,7 @@ class Paragraph(NamedTuple):
 
     def width(self, room: float) -> float:
         """Measure how wide the text is in that room. With no room, it is as wide as its longest word."""
-        return self.text.fit(self.style, {}, room, float("inf"), 1).width
+        return self.text.fit(self.style._replace(hyphenate=False), {}, room, float("inf"), 1).width
 
 
 class _RulebookExpander(Expander):
@@ -75,7 +75,7 @@ class Writer:
         self.palette = palette
         self.body = TextStyle(
             size=size, min_size=size, color=palette.ink, line_height=1.55 if lang[:2] == "zh" else 1.4
-        )
+        )._replace(**dict(game.spec.text_style))
         self.folders = tuple(dict.fromkeys(one for layout in game.layouts.values() for one in layout.folders))
         self.heading = art.fonts.styles.get("heading", UNSTYLED)
         self.file = file
@@ -193,12 +193,11 @@ class Writer:
         A page takes at least two of its lines, and leaves at least two.
         """
         text, style, line = paragraph
-        block = text.fit(style, {}, width, float("inf"), 1)
+        block = text.fit(style, {}, width, float("inf"), 1, is_prose=style.size <= self.body.size)
         if not block.fits:
-            widest = max(block.lines, key=lambda one: one.width)
-            word = text.shaped.text[widest.start : widest.end][:40]
-            hint = "shorten it, or give it more room"
-            self.error("overflow", f'"{word}" is too wide for its place', line, hint)
+            word = text.widest(block, style, width)
+            hint = f"shorten it, or give it more room{style.hyphenation_hint(word)}"
+            self.error("overflow", f'"{word[:40]}" is too wide for its place', line, hint)
         if align == "start" and 0 in text.shaped.rtl_paragraphs:
             align = "right"
         leading = (style.line_height - FIRST_LINE) * block.size

@@ -16,6 +16,7 @@ from pnpgen.load.notes_path import NOTES_FILE, notes_path
 from pnpgen.load.record import RECORD_FILE, record_path
 from pnpgen.model.game import Component, Game
 from pnpgen.model.lone_options import LoneOptions
+from pnpgen.model.text_style import GameTextStyle
 from pnpgen.resources import GAME_FILE, read_bytes
 from pnpgen.starter.component_entry import PICTURES, component_entry
 from pnpgen.starter.new_files import (
@@ -93,7 +94,8 @@ def from_lone_file(file: Path, options: LoneOptions, report: Report) -> FilesAnd
         return None
     decks = {_usable_id(deck.id): (game, deck) for game, deck in read.values()}
     titles = {name: str(deck.title) for name, (_, deck) in decks.items()}
-    files, guide = _game_files(file, data, str(lone.title), decks, titles, None)
+    lang = options.lang if options.text_style else ""
+    files, guide = _game_files(file, data, str(lone.title), decks, titles, None, lang)
     if os.path.lexists(record := record_path(lone)):
         files[RECORD_FILE] = read_bytes(lone.resources.confine(record, record.name), limits.ASSET_FILE_BYTES)
     if os.path.lexists(notes := notes_path(lone)):
@@ -106,11 +108,18 @@ def _usable_id(name: str) -> str:
 
 
 def _game_files(
-    file: Path, data: bytes | None, title: str, decks: Decks, titles: dict[str, str], source: str | None
+    file: Path,
+    data: bytes | None,
+    title: str,
+    decks: Decks,
+    titles: dict[str, str],
+    source: str | None,
+    lang: str = "",
 ) -> FilesAndGuide:
+    """Make the files. `lang` is the language of cards that name none."""
     first, deck = next(iter(decks.values()))
     games = dict.fromkeys(game for game, _ in decks.values())
-    languages = dict.fromkeys(lang for game in games for lang in game.languages)
+    languages = [*dict.fromkeys(one for game in games for one in game.languages)] or lang.split()
     font = first.spec.fonts.get("default")
     entries = [component_entry(name, *read, titles.get(name), source) for name, read in decks.items()]
     files = render_template(
@@ -118,6 +127,7 @@ def _game_files(
         title=yaml_scalar(title),
         languages=f"\nlanguages: [{', '.join(languages)}]" if languages else "",
         fonts=f"\nfonts:\n  default: {{regular: {yaml_scalar(font.regular)}}}" if font else "",
+        text_style=_text_style(first),
         components="\n".join(entries),
         deck=next(iter(decks)),
         field=yaml_scalar(deck.title_field or next(iter(deck.field_names), "id")),
@@ -141,6 +151,13 @@ def _game_files(
     if any(name.startswith("layouts/") for name in files):
         guide["layouts/"] = ABOUT_LAYOUTS
     return files | cards, guide
+
+
+def _text_style(lone: Game) -> str:
+    """Write the keys that the lone file was given or, if it had none, an example as a comment."""
+    given = [key for key, is_on in lone.spec.text_style if is_on]
+    keys = ", ".join(f"{key}: true" for key in given or GameTextStyle.model_fields)
+    return f"{'' if given else '# '}text_style: {{{keys}}}"
 
 
 def _read_decks(

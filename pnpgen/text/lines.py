@@ -14,8 +14,8 @@ SIZE_STEP = 0.25  # points
 TOLERANCE = 1e-3
 
 Hyphenation = Literal["none", "needed", "tight", "even"]
-"""Which words are hyphenated: none; those too wide for a line; also those that save a line; and also those
-that would leave a line very short."""
+"""Where hyphens go: nowhere; in a paragraph that has a word too wide for a line; wherever they save a line;
+or also wherever a line would be very short."""
 
 _SHORT_LINE = 3.0  # ems of room at the end of a line, beyond which a hyphen looks better
 _BULLET = re.compile(r" *(?:[•●◦▪‣] *|(?:[-*–·○■□◆◇▸►★☆※]|[0-9]{1,2}[.)]) +)")
@@ -68,7 +68,7 @@ class _Breaks(NamedTuple):
 def wrap(shaped: ShapedText, room: float, hyphenation: Hyphenation = "none") -> list[TextLine]:
     """Fill lines of `room` ems. A word that is longer than that gets a line to itself, and sticks out."""
     text = shaped.text
-    lines = []
+    lines: list[TextLine] = []
     start = 0
     while text and start <= len(text):
         stop = text.find("\n", start)
@@ -89,11 +89,10 @@ def wrap(shaped: ShapedText, room: float, hyphenation: Hyphenation = "none") -> 
 def _hyphenated(
     shaped: ShapedText, whole: list[TextLine], stop: int, room: float, hyphenation: Hyphenation
 ) -> list[TextLine]:
-    """Set a paragraph again with as few hyphens as will do. `whole` has its lines without any."""
+    """Set a paragraph again in the fewest lines, with the fewest hyphens. `whole` has no hyphens."""
     sticks_out = any(line.indent + line.width > room + TOLERANCE for line in whole)
     if not sticks_out and (hyphenation == "needed" or len(whole) == 1):
         return whole
-    hyphens = shaped.hyphens or {}
     best = {whole[0].start: _Breaks(0.0, 0, 0.0)}  # by where the next line starts
     while (start := min(best)) < stop:
         so_far = best.pop(start)
@@ -101,16 +100,11 @@ def _hyphenated(
         for at_hyphen in (False, True):
             line, following = _line(shaped, start, stop, room - indent, indent, at_hyphen)
             spare = room - indent - line.width
-            flaws = 0.0
-            if line.end in hyphens:
-                flaws = 3.0 if start in hyphens else 1.0
-            if start in hyphens and line.ends_paragraph and " " not in shaped.text[start:stop]:
-                flaws += 1.0
+            flaws = _hyphen_flaws(shaped, line)
             if hyphenation == "even" and not line.ends_paragraph:
                 flaws += (max(spare, 0.0) / _SHORT_LINE) ** 2
             too_wide = so_far.too_wide + (spare**2 if spare < -TOLERANCE else 0.0)
-            line_count = 0 if hyphenation == "needed" else so_far.line_count + 1
-            breaks = _Breaks(too_wide, line_count, so_far.flaws + flaws + 1e-3, line, so_far)
+            breaks = _Breaks(too_wide, so_far.line_count + 1, so_far.flaws + flaws, line, so_far)
             if following not in best or breaks[:3] < best[following][:3]:
                 best[following] = breaks
     lines = []
@@ -119,6 +113,16 @@ def _hyphenated(
         lines.append(breaks.last)
         breaks = breaks.earlier
     return lines[::-1]
+
+
+def _hyphen_flaws(shaped: ShapedText, line: TextLine) -> float:
+    """Score a line's hyphen. Two in a row are worse, and so is a last line with only the end of a word."""
+    hyphens = shaped.hyphens or {}
+    follows_hyphen = line.start in hyphens
+    if line.end in hyphens:
+        return 3.0 if follows_hyphen else 1.0
+    is_stub = follows_hyphen and line.ends_paragraph and " " not in shaped.text[line.start : line.end]
+    return 1.0 if is_stub else 0.0
 
 
 def _hanging_indent(shaped: ShapedText, first: TextLine, room: float) -> float:

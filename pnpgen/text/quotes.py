@@ -180,7 +180,7 @@ class _Quotes:
         if self._text[at - 1] == "\n":  # a quotation of several paragraphs opens again in each
             self._open.clear()
         is_inner = len(self._open) % 2 or (quote == "'" and not self._open)
-        opening, closing = self._marks[2:] if is_inner else self._marks[:2]
+        opening, closing = list(self._marks[2:] if is_inner else self._marks[:2])
         self._open.append((quote, closing))
         self._opened_at = at
         self._chars[at] = opening + self._space_inside(opening, at + 1)

@@ -6,7 +6,11 @@ import subprocess
 
 import pypdfium2
 import pytest
+import yaml
 
+from pnpgen.core.diagnostics import Report
+from pnpgen.model.lone_options import LoneOptions
+from pnpgen.starter.from_card_file import from_lone_file
 from pnpgen.text.hyphenation import hyphenation_points
 from pnpgen.text.printed import printed_words
 from tests.faces import Printed, check, compose
@@ -141,3 +145,14 @@ def test_the_keys_reprint_only_the_cards_that_they_may_change(project):
     after = compose(project, layout(hyphenate="true", smart_quotes="true", tables="true"), cards)
     same = [one.front.fingerprint == two.front.fingerprint for one, two in zip(before, after, strict=True)]
     assert same == [True, False, False, False]
+
+
+def test_a_lone_file_is_offered_the_option_and_keeps_it_as_a_game(project):
+    file = project.write("deck.csv", f"name,text\nSchiff,Der {LONG}{LONG.lower()}\n")
+    [error] = project.run("check", "deck.csv", "--json").found("overflow")
+    assert "--text-style hyphenate" in error["hint"]
+    command = ["check", "--lang", "de"]
+    assert not project.run(*command, "deck.csv", "--text-style", "hyphenate", "--json").json["diagnostics"]
+    files, _ = from_lone_file(file, LoneOptions(text_style=["hyphenate"], command=command), Report())
+    game = yaml.safe_load(files["game.yaml"])
+    assert (game["languages"], game["text_style"]) == (["de"], {"hyphenate": True})

@@ -7,7 +7,11 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 
+from pnpgen.compose import Composer
+from pnpgen.core.diagnostics import Report
+from pnpgen.load import load_game
 from pnpgen.text.markup import parse
+from pnpgen.text.printed import printed_words
 from pnpgen.text.quotes import curled, with_escapes_hidden
 from tests.faces import Printed, check, compose
 
@@ -120,3 +124,10 @@ def test_a_font_that_lacks_the_mark_is_named(project):
     [warning] = check(project, LAYOUT, cards, top=top).json["diagnostics"]
     assert (warning["code"], warning["card"]) == ("quote-font", "one")
     assert "Old.ttf lacks ’" in warning["message"]
+
+
+def test_a_new_game_has_curly_quotes(project):
+    project.run("new", "g")
+    report = Report()
+    pieces = Composer(load_game("g", report)).pieces(report)
+    assert any("Fool’s Opal" in printed_words(piece.front) for piece in pieces)

@@ -12,13 +12,7 @@ from pnpgen.compose.text.prepared import LEGIBLE, PreparedText, TextStyle
 from pnpgen.compose.text.tabled import TabledText
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.graphics.geometry import Box
-from pnpgen.text.hyphenation import LONG_WORD
 from pnpgen.text.lines import TextBlock
-
-_HYPHENATE = (
-    "; to break long words, write text_style: {hyphenate: true} in game.yaml,"
-    " and name any language but English, as in languages: [de]"
-)
 
 
 class TextNode(ElementNode):
@@ -78,7 +72,7 @@ class TextNode(ElementNode):
         if block.width > room.width + 0.05:
             word = self.text.widest(block, self.style, room.width)
             reason = f'"{word[:40]}" is {excess(block.width - room.width)} too wide'
-            cure = _HYPHENATE if LONG_WORD.search(word) and not self.style.hyphenate else ""
+            cure = self.style.hyphenation_hint(word)
         elif lines > self.values.get("lines", lines):
             reason = f"it takes {lines} lines, and may have {self.values['lines']:g}"
         else:

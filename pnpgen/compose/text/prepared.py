@@ -59,12 +59,20 @@ class TextStyle(NamedTuple):
             return self.size, floor
         return max(floor, round(self.size * scale / SIZE_STEP) * SIZE_STEP), floor
 
-    def hyphenation(self, values: dict[str, Any], scale: float) -> Hyphenation:
+    def hyphenation(self, values: dict[str, Any], scale: float, is_prose: bool = False) -> Hyphenation:
+        """Choose where hyphens go. Justified text and a book's prose use them to even out their lines."""
         if not self.hyphenate:
             return "none"
-        if values.get("align") == "justify":
+        if is_prose or values.get("align") == "justify":
             return "even"
         return "needed" if scale == 1 else "tight"
+
+    def hyphenation_hint(self, too_wide: str) -> str:
+        """Return the end of a hint for some words that are too wide, if hyphens might help."""
+        if self.hyphenate or not LONG_WORD.search(too_wide):
+            return ""
+        how = how_to_turn_on("hyphenate", lone=False)
+        return f"; to break long words, {how}, and name any language but English, as in languages: [de]"
 
 
 class DrawnText(NamedTuple):
@@ -102,11 +110,17 @@ class PreparedText:
         return findings
 
     def fit(
-        self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float
+        self,
+        style: TextStyle,
+        values: dict[str, Any],
+        width: float,
+        height: float,
+        scale: float,
+        is_prose: bool = False,
     ) -> TextBlock:
         """Break the text into lines that fit a room, shrinking it further than `scale` if need be."""
         size, floor = style.sizes(scale, smallest_span(self.shaped))
-        hyphenation = style.hyphenation(values, scale)
+        hyphenation = style.hyphenation(values, scale, is_prose)
         lines = values.get("lines", math.inf)
         squeeze = scale < _LAST_SCALE
         key = (size, floor, style.line_height, style.paragraph_gap, lines, squeeze, hyphenation)

@@ -17,6 +17,7 @@ from pnpgen.graphics.frames import Colour
 from pnpgen.graphics.pieces import safe_distance
 from pnpgen.graphics.units import Length
 from pnpgen.model.layout import CONTAINERS, Element, ElementPath
+from pnpgen.model.text_style import GameTextStyle
 from pnpgen.preview.card_views import Data, FaceTable, card_key
 from pnpgen.preview.design.contrast import weak_texts
 from pnpgen.preview.design.open_face import OpenFace, layout_name
@@ -27,7 +28,16 @@ from pnpgen.resources import is_built_in
 _MOST_TURNS = 60  # boxes of one element; a large grid has more than anybody would click
 _MOST_IN_USE = 18  # colours that are offered
 _COLOUR_KEYS = ("color", "fill", "stroke", "background")
-_STYLE_KEYS = ("font", "size", "min_size", "color", "bold", "italic", "line_height")
+_STYLE_KEYS = (
+    "font",
+    "size",
+    "min_size",
+    "color",
+    "bold",
+    "italic",
+    "line_height",
+    *GameTextStyle.model_fields,
+)
 _VALUE_KEYS = (
     "fill",
     "stroke",

@@ -366,3 +366,17 @@ def test_a_fault_of_the_shared_back_is_shown_once(project, show):
     page = show(project.folder / "g")
     expect(page.locator(".tile.shared .problem")).to_contain_text("can hardly be told")
     expect(page.locator(".tile .problem")).to_have_count(1)
+
+
+def test_a_text_takes_curly_quotes_hyphens_and_tables(monsters, design):
+    page = design()
+    page.get_by_role("treeitem", name="Name").click()
+    labels = {
+        "smart_quotes": "Curly quotes",
+        "hyphenate": "Hyphenate long words",
+        "tables": "Set rows between bars as a table",
+    }
+    for key, label in labels.items():
+        control(page, label).click()
+        until(page, monsters, lambda text, key=key: f"{key}: true" in text)
+        expect(control(page, label)).to_have_attribute("aria-pressed", "true")

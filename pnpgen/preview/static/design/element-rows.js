@@ -22,6 +22,7 @@ import {
   remark,
   row,
   setting,
+  typesettingRows,
 } from "./rows.js";
 import { childrenOf, commit, design, inFlow, layerAt, select, selectedBox } from "./session.js";
 
@@ -198,6 +199,7 @@ function typeRows(layer) {
     numberRow(layer, "min_size", word("leastSize"), "pt", 6, range),
     numberRow(layer, "line_height", word("lineSpacing"), "×", 1.35, { min: 0.5, max: 10, step: 0.05 }),
     emphasisRows(layer),
+    typesettingRows(layer),
     colourRow(layer, "color", word("colour"), false),
   ];
 }

@@ -89,26 +89,29 @@ export function alignmentRow(layer, key, label, names) {
   return guardedRow(layer, key, label, layer.shown[key] ?? null, draw, names[value] ?? "");
 }
 
-/** Bold and italic share a row, unless an expression decides one. */
-export function emphasisRows(layer) {
+/** Keys that are on or off share a row, unless an expression decides one. Each has a label and a sign. */
+function switchRows(layer, name, label, switches) {
   const isOn = (key) => layer.shown[key] ?? layer.written[key] === "true";
-  const both = [
-    ["bold", word("bold"), make("b", "B")],
-    ["italic", word("italic"), make("i", "I")],
-  ];
-  const decided = both.filter(([key]) => isExpression(layer.written[key]));
-  const plain = both.filter((one) => !decided.includes(one));
+  const decided = switches.filter(([key]) => isExpression(layer.written[key]));
+  const plain = switches.filter((one) => !decided.includes(one));
   const toggle = (key) => commit(setting(layer, key, `${!isOn(key)}`));
-  const draw = () => segments(word("emphasis"), plain, isOn, toggle);
+  const draw = () => segments(label, plain, isOn, toggle);
+  const states = switches.map(([key]) => isOn(key));
   return [
-    plain.length > 0 &&
-      keyRow(
-        layer,
-        "emphasis",
-        word("emphasis"),
-        draw,
-        both.map(([key]) => isOn(key)),
-      ),
-    decided.map(([key, label]) => guardedRow(layer, key, label, `${isOn(key)}`, null, "")),
+    plain.length > 0 && keyRow(layer, name, label, draw, states),
+    decided.map(([key, own]) => guardedRow(layer, key, own, `${isOn(key)}`, null, "")),
   ];
 }
+
+export const emphasisRows = (layer) =>
+  switchRows(layer, "emphasis", word("emphasis"), [
+    ["bold", word("bold"), make("b", "B")],
+    ["italic", word("italic"), make("i", "I")],
+  ]);
+
+export const typesettingRows = (layer) =>
+  switchRows(layer, "typesetting", word("typesetting"), [
+    ["smart_quotes", word("smartQuotes"), make("span", "“a”")],
+    ["hyphenate", word("hyphenate"), make("span", "ab-")],
+    ["tables", word("textTables"), make("span", "a|b")],
+  ]);

@@ -2,6 +2,12 @@
 format: 1
 title: $title
 
+# How all text is set. It is taken to be English, unless you add a line such as languages: [de]
+text_style:
+  smart_quotes: true  # curly quotes and apostrophes
+  tables: true  # rows such as | 1-3 | Miss |
+  hyphenate: false  # true breaks long words before the text shrinks
+
 # What is in the box.
 components:
   deck:

@@ -2,6 +2,9 @@
 format: 1
 title: $title$languages$fonts
 
+# Curly quotes, hyphenation and tables, in English unless the game has a line such as languages: [de]
+$text_style
+
 # What is in the box.
 components:
 $components

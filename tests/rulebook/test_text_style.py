@@ -1,0 +1,28 @@
+"""A game's curly quotes and hyphens in its rulebook."""
+
+from pathlib import Path
+
+import pdfplumber
+
+GAME = """\
+languages: [de]
+rulebook: rules.md
+rulebook_style: {columns: 2}
+text_style: {smart_quotes: true, hyphenate: true}
+components: {deck: {cards: [{name: Karte}]}}
+"""
+PROSE = "Verteidigungsanlagen verlieren augenblicklich Widerstandsfähigkeit. " * 6
+
+
+def test_prose_is_curled_and_hyphenated_and_code_is_as_typed(project):
+    project.write("g/game.yaml", GAME)
+    project.write("g/rules.md", f'# "Regeln"\n\nSag "ja", `"so"` und \\"nein\\".\n\n{PROSE}\n')
+    assert not project.run("build", "g", "--json").json["diagnostics"]
+    [file] = [one for one in Path("out/g").glob("*.pdf") if "rule" in one.name]
+    with pdfplumber.open(file) as book:
+        chars = [char["text"] for page in book.pages for char in page.chars]
+    text = "".join(chars)
+    assert "„Regeln“" in text
+    assert 'Sag „ja“, "so" und "nein".' in text
+    assert any(len(char) > 2 for char in chars)  # a hyphen, which stands for the rest of its word
+    assert all(text.count(word) == 6 for word in PROSE.split())
