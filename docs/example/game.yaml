@@ -64,6 +64,12 @@ components:
       - {name: Sun, colour: Yellow, count: 3}
       - {name: Rain, colour: Blue}
       - {name: Growth, colour: Green, icon: leaf, count: 2}
+  sell_sheet:
+    title: Sell sheet
+    shape: board
+    size: 186x252mm
+    front: sell-sheet
+    extra: true  # not part of the kit; print it with --only sell_sheet
 
 # What the box must hold. If the cards disagree, nothing is printed.
 rules:
