@@ -2,7 +2,9 @@
 
 import pdfplumber
 import pikepdf
+import zxingcpp
 
+from pnpgen.pdf.raster import rasterise
 from tests.conftest import ROOT
 
 EXAMPLE = ROOT / "docs" / "example"
@@ -44,3 +46,13 @@ def test_a_copy_keeps_the_fonts_licence_and_its_rulebook_follows_a_renamed_card(
         text = " ".join(map(words, pdf.pages))
     assert "Gerald plays Gooseberry" in text and "Strawberry" not in text
     assert "Slide Move forward to the next puddle" in text
+
+
+def test_the_sell_sheet_is_one_page_with_live_cards_and_a_code_that_scans(project):
+    assert project.run("build", EXAMPLE, "--only", "sell_sheet", "--paper", "letter", "--strict").status == 0
+    sheet = project.folder / "out" / "example" / "example.pdf"
+    with pdfplumber.open(sheet) as pdf:
+        [page] = pdf.pages
+        assert "Roller Skate" in "".join(char["text"] for char in page.chars)
+    [code] = zxingcpp.read_barcodes(rasterise(sheet.read_bytes(), 0, 100))
+    assert code.text == "https://example.com/"

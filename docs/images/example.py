@@ -41,7 +41,7 @@ def example():
     with tempfile.TemporaryDirectory() as out:
         kit, rules = (file.read_bytes() for file in pnpgen.build(GAME, out=out, sides="single").files)
     standees, first_page = rasterise(kit, 4, 100), rasterise(rules, 0, 100)
-    top = [*faces(pieces, "garden", 50), standees, first_page]
+    top = [*faces(pieces, "sell_sheet", 70), *faces(pieces, "garden", 50), standees, first_page]
     lay_rows([top, faces(pieces, "moves", 80)]).save(HERE / "example.jpg", quality=82)
 
 

@@ -15,8 +15,8 @@ from pnpgen.compose.scope.dependencies import FACE, Dependency, Recorder
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span
 from pnpgen.graphics.figures import cut_out
-from pnpgen.graphics.frames import MINIATURE, Colour, Frame, Stroke
-from pnpgen.graphics.pieces import Face
+from pnpgen.graphics.frames import MINIATURE, TOKEN_MINIATURE, Colour, Frame, Stroke
+from pnpgen.graphics.pieces import TOKEN_CUTS, Face
 from pnpgen.model.face_names import FaceName
 from pnpgen.model.game import Card, Game
 
@@ -97,7 +97,9 @@ class ShownFaces:
         face, findings, read, elements = self._composer.side(card, is_back)
         for stop in self._composer.stopped:
             raise LimitExceeded(stop.code, stop.message, stop.hint, stop.at)
-        frame = Frame((cut_out(face, _EDGE).item,), origin=MINIATURE)
+        frame = Frame(
+            (cut_out(face, _EDGE).item,), origin=TOKEN_MINIATURE if face.cut in TOKEN_CUTS else MINIATURE
+        )
         drawing = Drawing(*face.size, face.fingerprint, lambda ink, scale: frame, face=face)
         errors = [_as_shown(card, one) for one in findings if one.severity == "error"]
         dependencies = [one._replace(is_indirect=True) for one in read]

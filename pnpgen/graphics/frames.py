@@ -100,6 +100,7 @@ class Origin(NamedTuple):
 
 MINIATURE = Origin("miniature")
 """Of a frame that holds a whole face, cut out. To the face that shows it, it is one picture."""
+TOKEN_MINIATURE = Origin("miniature", "token")
 
 
 class Mask(NamedTuple):
@@ -122,6 +123,10 @@ class Frame:
     opacity: float = 1.0
     origin: Origin | None = None
     mask: Mask | None = None
+
+    @property
+    def is_miniature(self) -> bool:
+        return self.origin is not None and self.origin.role == "miniature"
 
     def __reduce__(self) -> tuple[object, ...]:  # quicker than a dataclass's own
         return Frame, (self.items, self.transform, self.clip, self.opacity, self.origin, self.mask)

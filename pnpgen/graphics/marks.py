@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pnpgen.graphics.frames import MINIATURE, Colour, Frame, Gradient, Leaf, Origin, Picture, Shape, Text
+from pnpgen.graphics.frames import Colour, Frame, Gradient, Leaf, Origin, Picture, Shape, Text
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform, extent
 
 NO_ORIGIN = Origin("shape")
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     @property
     def miniature(self) -> Frame | None:
         """The outermost face that it is part of, if this face shows another."""
-        return next((one for one in self.frames[::-1] if one.origin == MINIATURE), None)
+        return next((one for one in self.frames[::-1] if one.is_miniature), None)
 
     @property
     def transform(self) -> Transform:
@@ -95,7 +95,7 @@ class MarkFinder:
                     marks.append(Mark(item, item.bounds, origin))
                 elif isinstance(item, Picture) or (isinstance(item, Shape) and item.outline):
                     marks.append(Mark(item, _bounds(item), origin))
-            if origin == MINIATURE:
+            if origin.role == "miniature":
                 marks = [Mark(mark.leaf, mark.bounds, NO_ORIGIN, (*mark.frames, frame)) for mark in marks]
             if frame.transform is not IDENTITY or frame.clip is not None or frame.opacity < 1 or frame.mask:
                 marks = [_within(frame, mark) for mark in marks]

@@ -145,11 +145,17 @@ class Editing:
         report.silence(IgnoredWarnings(game))
         check_rules(game, report)
         lang = game.language(asked.lang)
-        composed = Composer(game, lang, assets.art).compose(card)
+        composer = Composer(game, lang, assets.art)
+        composed = composer.compose(card)
         report_findings(game, lang, {card: composed}, report)
         problems = gravest_first(
             sorted((found for found in report if _concerns(found, card)), key=lambda found: not found.card)
         )
+        if card.id != editor.card.id or not card.count:  # a layout that shows it may no longer find it
+            keys, of_others = self._rebuilder.cards_showing(editor.card, lang), Report()
+            others = {other: composer.compose(other) for other in game.cards if card_key(other) in keys}
+            report_findings(game, lang, others, of_others)
+            problems = [*(found for found in of_others if found.code == "unknown-card"), *problems]
         return self._faces(game, card, composed.piece) | {"problems": [found.as_json() for found in problems]}
 
     def edit(self, asked: EditAsked) -> Data:

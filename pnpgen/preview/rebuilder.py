@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from pnpgen import pipeline
 from pnpgen.compose import CardCache, Composer, report_findings
+from pnpgen.compose.scope import FACE, Dependency
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report
 from pnpgen.core.values import in_language
@@ -202,6 +203,12 @@ class Rebuilder:
         if not (self.game and self.assets):
             return None
         return pipeline.Reuse(self.game, self.assets.art, self._cards, check_setups)
+
+    def cards_showing(self, card: Card, lang: str) -> set[str]:
+        """Return the keys of the cards whose faces show this one, as they were last composed."""
+        examined, face = self._examined.get(lang), Dependency(card.component, card.id, FACE)
+        composed = examined.cards.items() if examined else ()
+        return {card_key(other) for other, one in composed if face in one.dependencies}
 
     def _request_with(self, settings: dict[str, str]) -> pipeline.Request:
         """Apply a choice of language. A game that has none to choose from is checked as it was asked for."""

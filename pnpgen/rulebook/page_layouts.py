@@ -1,11 +1,12 @@
 """A rulebook's cover and page background: layouts that are composed as cards of the page's size."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
-from pnpgen.compose import Composer, Findings
+from pnpgen.compose import Composer, FaceFinding, Findings
 from pnpgen.compose.art import Art
-from pnpgen.compose.scope import names_read
+from pnpgen.compose.scope import FACE, Dependency, names_read
 from pnpgen.core.diagnostics import Report, Span
 from pnpgen.core.values import Value
 from pnpgen.graphics.frames import WHITE, Colour
@@ -78,8 +79,20 @@ class PageLayouts:
         fields = self._fields | {"page_number": number, "page_side": "right" if number % 2 else "left"}
         card = Card(_COMPONENT, str(number), 1, fields, self._style.at(), {}, front_layout=layout)
         composed = self._composer.compose(card)
-        self._report_once(composed.findings[0], name)
+        # The game's own cards report their own errors.
+        own = {(one.component, one.id) for one in self._game.cards}
+        findings = [one for one in composed.findings[0] if one.shown not in own]
+        self._report_once((*findings, *self._shown_from_outside(composed.dependencies)), name)
         return composed.piece.front
+
+    def _shown_from_outside(self, dependencies: tuple[Dependency, ...]) -> Iterator[FaceFinding]:
+        """Yield an error for each card that a page shows, and its edition is played without."""
+        shown = {
+            (one.component, one.card) for one in dependencies if one.field == FACE and not one.is_indirect
+        }
+        for card in self._game.whole_game.cards if shown else ():
+            if (card.component, card.id) in shown and (problem := self._game.outside_problem(card)):
+                yield FaceFinding("error", problem.code, problem.message, problem.hint, self._style.at())
 
     def _report_once(self, findings: Findings, name: str) -> None:
         """Report the findings that no earlier page had in that element."""

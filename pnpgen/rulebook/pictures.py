@@ -9,7 +9,7 @@ from pnpgen.compose.elements import SHARP
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.figures import Figure, cut_out
-from pnpgen.graphics.frames import MINIATURE, Frame, Stroke
+from pnpgen.graphics.frames import Frame, Stroke
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Face, Piece
@@ -172,5 +172,5 @@ def element_boxes(frame: Frame, outer: Transform = IDENTITY) -> Iterator[tuple[s
         if seen:
             yield frame.origin.element_id, outer.box(Box.union(seen))
     for item in frame.items:
-        if isinstance(item, Frame) and item.origin != MINIATURE:
+        if isinstance(item, Frame) and not item.is_miniature:
             yield from element_boxes(item, frame.transform.then(outer))

@@ -5,12 +5,17 @@ import json
 import pytest
 import yaml
 
+from pnpgen import pipeline
 from pnpgen.compose import CardCache, Composer
 from pnpgen.compose.finish import LowInk
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Report
 from pnpgen.load import load_game
+from pnpgen.preview.editing import DraftAsked
+from pnpgen.preview.rebuilder import Rebuilder
+from pnpgen.preview.state import PreviewState
 from tests.faces import Printed
+from tests.preview import interleavings
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 CARD = """
@@ -232,3 +237,38 @@ def test_the_icons_of_a_shown_card_are_credited(project):
     write(project, card="elements: [{icon: dots/dot, inset: 9mm}]")
     [credit] = aid_piece().front.credits
     assert "Ann" in credit
+
+
+def test_a_token_keeps_a_rim_of_its_colour_in_low_ink(project):
+    write(project, deck={"shape": "round", "size": "30mm"}, card="background: red")
+    aid = Printed(LowInk().piece(aid_piece()).front)
+    assert aid.box(RED) == pytest.approx((10, 10, 40, 40), abs=0.4)
+    assert aid.at(25, 25) == WHITE
+
+
+def test_a_rulebooks_cover_repeats_no_error_and_keeps_to_its_edition(project):
+    project.write("g/rules.md", "Play.")
+    project.write("g/layouts/cover.yaml", "elements: [{image: card:deck/fire, inset: 30mm}]")
+    book = {"rulebook": "rules.md", "rulebook_style": {"cover": "cover"}}
+    write(project, "{group: []}", [FIRE | {"name": "word " * 99}], **book)
+    assert [found["code"] for found in diagnostics(project)] == ["overflow"]
+    editions = {"base": {"components": ["deck"]}, "more": {"components": ["aid"]}}
+    write(project, "{group: []}", editions=editions, **book)
+    [found] = diagnostics(project)
+    assert found["code"] == "outside-edition" and '"more"' in found["message"]
+
+
+def test_the_page_says_before_saving_that_a_renamed_card_is_shown(project):
+    write(project, "{image: card:deck/Fire}", deck={"cards": "deck.csv"})
+    project.write("g/deck.csv", "name,colour\nFire,red\nIce,blue\n")
+    request, state = pipeline.Request(project.folder / "g" / "game.yaml"), PreviewState()
+    rebuilder = Rebuilder(request, state)
+    rebuilder.read()
+    rebuilder.show_cards()
+    editing = interleavings.editing_of(request, rebuilder, state)
+
+    def codes(key):
+        draft = editing.draft(DraftAsked(key=key, lang="", changes=[(("name",), "Flame")]))
+        return [found["code"] for found in draft["problems"]]
+
+    assert (codes("deck/Fire"), codes("deck/Ice")) == (["unknown-card"], [])

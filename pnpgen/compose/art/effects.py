@@ -11,7 +11,6 @@ from pnpgen.graphics.bitmaps.derived import Blurred, Tinted, tint_strength
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.frames import (
     BLACK,
-    MINIATURE,
     WHITE,
     Colour,
     Frame,
@@ -90,7 +89,7 @@ def _blanked(item: Item) -> Item:
     """Put a blank card in place of each miniature, which has the same silhouette and far less to draw."""
     if not isinstance(item, Frame):
         return item
-    if item.origin == MINIATURE:
+    if item.is_miniature:
         return marks_of(item)[0].leaf
     return replace(item, items=tuple(map(_blanked, item.items)))
 

@@ -8,7 +8,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pnpgen.graphics.bitmaps.derived import Tinted
-from pnpgen.graphics.frames import WHITE, Colour, Frame, Gradient, Leaf, Picture, Shape, Stroke, Text
+from pnpgen.graphics.frames import (
+    TOKEN_MINIATURE,
+    WHITE,
+    Colour,
+    Frame,
+    Gradient,
+    Leaf,
+    Picture,
+    Shape,
+    Stroke,
+    Text,
+)
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.marks import Mark, MarkFinder, marks_of, with_leaves
 from pnpgen.graphics.pieces import TOKEN_CUTS, Face, Piece
@@ -20,6 +31,7 @@ _PALE = 0.82  # lightness above which a fill needs no outline in its place
 _INK = Colour(0.15, 0.15, 0.15)
 _LINE = 0.55  # the lightness of the darkest long line
 _HAIRLINE = 0.4  # points
+_RIM = 0.6 * MM
 
 
 class _Background(NamedTuple):
@@ -62,7 +74,7 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
         layer = layers.setdefault(next((frame for frame in mark.frames if frame.opacity < 0.5), None), [])
         leaf, box = mark.leaf, mark.bounds
         if not of_miniature and mark.frames and (miniature := mark.miniature):
-            of_miniature = [*_redrawn(marks_of(Frame(miniature.items)))][::-1]
+            of_miniature = _redrawn_miniature(miniature)[::-1]
             layer.append(_Background(box, 1.0, kept=False))  # its first mark is the blank card
         if of_miniature:
             yield of_miniature.pop()
@@ -79,6 +91,16 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
         else:
             shape = _shape(leaf, box, mark.transform.scale, layer)
             yield _masked(mark, shape) if any(frame.mask for frame in mark.frames) else shape
+
+
+def _redrawn_miniature(miniature: Frame) -> list[Leaf]:
+    """Redraw a blank piece, the face on it and its edge. A token's edge stands in for its rim."""
+    blank, *face, edge = marks = marks_of(Frame(miniature.items))
+    leaves = [*_redrawn(marks)]
+    if miniature.origin == TOKEN_MINIATURE and isinstance(edge.leaf, Shape):
+        for ink in _ground_colours(face, blank.bounds.width)[-1:]:
+            leaves[-1] = edge.leaf._replace(stroke=Stroke(ink, _RIM))
+    return leaves
 
 
 def _icon_halos(marks: list[Mark]) -> set[int]:
@@ -126,11 +148,14 @@ def _rim(face: Face, marks: list[Mark]) -> list[Shape]:
 
     That colour is often all that tells one player's token from another's.
     """
-    wide = [
-        mark.leaf for mark in marks if face.cut in TOKEN_CUTS and mark.bounds.width >= 0.99 * face.size.width
-    ]
-    inks = [leaf.fill for leaf in wide if isinstance(leaf, Shape) and isinstance(leaf.fill, Colour)]
-    return [Shape(face.outline(-0.5 * MM), stroke=Stroke(ink, 0.6 * MM)) for ink in inks[-1:]]
+    inks = _ground_colours(marks, face.size.width) if face.cut in TOKEN_CUTS else []
+    return [Shape(face.outline(-0.5 * MM), stroke=Stroke(ink, _RIM)) for ink in inks[-1:]]
+
+
+def _ground_colours(marks: list[Mark], width: float) -> list[Colour]:
+    """List the flat colours that reach right across a face, from back to front."""
+    wide = [mark.leaf for mark in marks if mark.bounds.width >= 0.99 * width]
+    return [leaf.fill for leaf in wide if isinstance(leaf, Shape) and isinstance(leaf.fill, Colour)]
 
 
 def _under(box: Box, backgrounds: list[_Background]) -> _Background:

@@ -113,7 +113,8 @@ def box_problems(box: TuckBox, front: Face, made: Face, title: str) -> Iterator[
 def _main_ink(face: Face) -> Colour:
     """Return the dark colour that a face uses most often, so that the sides can match it."""
     inks: Counter[Colour] = Counter()
-    for leaf in [mark.leaf for mark in marks_of(face.frame) if mark.origin.role != "shadow"]:
+    own = (mark for mark in marks_of(face.frame) if not mark.miniature)
+    for leaf in [mark.leaf for mark in own if mark.origin.role != "shadow"]:
         paints = (leaf.fill, leaf.stroke and leaf.stroke.colour) if isinstance(leaf, Shape) else ()
         inks.update(paint for paint in paints if isinstance(paint, Colour) and paint.lightness < 0.45)
     return inks.most_common(1)[0][0] if inks else BLACK

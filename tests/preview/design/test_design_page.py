@@ -380,3 +380,29 @@ def test_a_text_takes_curly_quotes_hyphens_and_tables(monsters, design):
         control(page, label).click()
         until(page, monsters, lambda text, key=key: f"{key}: true" in text)
         expect(control(page, label)).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_qr_code_is_added_and_given_its_address(monsters, design):
+    page = design()
+    press(page, "Add: QR code")
+    added = "x: 20mm, y: 30mm, width: 20mm, height: 20mm}\n"
+    until(page, monsters, lambda text: "id: qr_code" in text and text.endswith(added))
+    expect(control(page, "QR code")).to_be_focused()
+    page.keyboard.type("https://example.com/rules")
+    control(page, "QR code").blur()
+    until(page, monsters, lambda text: "https://example.com/rules" in text)
+
+
+def test_a_shown_card_and_a_track_can_be_selected_and_moved(monsters, design):
+    more = (
+        "  - {id: track, cells: track, columns: 6, rows: 8, grid: [{shape: rect, stroke: gray}]}\n"
+        "  - {id: boss, image: card:bosses/Naga, x: 20mm, y: 50mm, width: 15mm}\n"
+    )
+    (monsters / "layouts/card.yaml").write_text(LAYOUT + more, encoding="utf-8")
+    page = design()
+    page.get_by_role("treeitem", name="Track").click()
+    expect(selected(page)).to_contain_text("Track")
+    page.get_by_role("treeitem", name="Boss").click()
+    drag(page, (27, 60), (37, 60))
+    page.mouse.up()
+    until(page, monsters, lambda text: "card:bosses/Naga" in text and "x: 20mm, y: 50mm" not in text)
