@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pnpgen.preview import advice, art, cures, design, editing, fits, playtests, structure
 from pnpgen.preview.context import PageContext
+from pnpgen.preview.exports import ExportOrder, Exports
 from pnpgen.preview.printing import Order, Printing
 from pnpgen.preview.server import Action
 from pnpgen.preview.table import cell_edits, deck_view, overruling
@@ -24,10 +25,13 @@ EDITING_PARTS: list[Callable[[PageContext], dict[str, Action]]] = [
 """Each gives its actions by name. `--read-only` leaves them all out."""
 
 
-def page_actions(page: PageContext, printing: Printing, bundled: bool, read_only: bool) -> dict[str, Action]:
+def page_actions(
+    page: PageContext, printing: Printing, exports: Exports, bundled: bool, read_only: bool
+) -> dict[str, Action]:
     actions = {
         "sheets": page.action(Order, printing.sheets),
         "download": page.action(Order, printing.download),
+        "export": page.action(ExportOrder, exports.export),
         "table": page.action(deck_view.DeckAsked, partial(deck_view.deck_table, page)),
         "notes": page.action(playtests.NotesAsked, partial(playtests.notes, page)),
         "stats": page.action(advice.InLanguage, partial(advice.stats, page.rebuilder)),

@@ -203,7 +203,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.GONE, "".join(wording("downloadGone") + "\n" for wording in wordings))
             return
         file.on_fetch()
-        self._send(data, "application/pdf", name=file.path.name)
+        kind = "application/pdf" if file.path.suffix == ".pdf" else "application/octet-stream"
+        self._send(data, kind, name=file.path.name)
 
     def _news(self, game: ServedGame | None, query: dict[str, str]) -> None:
         if not re.fullmatch("[0-9]{1,20}", since := query.get("since", "0")):

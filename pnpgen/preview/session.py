@@ -12,6 +12,7 @@ from pnpgen.core.diagnostics import Report, display_path
 from pnpgen.pipeline import Request, load
 from pnpgen.preview.actions import page_actions
 from pnpgen.preview.context import PageContext
+from pnpgen.preview.exports import Exports
 from pnpgen.preview.game_changes import GameChanges
 from pnpgen.preview.printing import Printing
 from pnpgen.preview.rasteriser import Rasteriser
@@ -49,9 +50,11 @@ class Session:
         self._state, self._rasteriser, self._turns = PreviewState(), rasteriser, turns
         self._rebuilder = Rebuilder(request, self._state, partial(self._saved, None))
         self._printing = Printing(self._rebuilder, self._state, self._rasteriser)
+        self._exports = Exports(self._rebuilder, self._state, self._rasteriser)
         changes = GameChanges(self.file, self._state, self.bundled)
         page = PageContext(self._rebuilder, self._state, changes, self._turns)
-        endpoints = Endpoints(page_actions(page, self._printing, self.bundled, read_only), page.uploads)
+        actions = page_actions(page, self._printing, self._exports, self.bundled, read_only)
+        endpoints = Endpoints(actions, page.uploads)
         self.served = ServedGame(game_id(self.file), self._state, endpoints)
         self._watcher = Watcher(self._saved)
         self._lock = threading.Lock()
@@ -97,6 +100,7 @@ class Session:
         self._rebuilder.setups.cancel()
         with self._turns.for_request():  # a request may still be using their folders
             self._printing.close()
+            self._exports.close()
             self.served.endpoints.uploads.close()
 
     def _saved(self, paths: set[Path] | None) -> None:

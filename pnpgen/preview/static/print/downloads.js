@@ -8,7 +8,8 @@ const SET_ASIDE = "none"; // an id that no download has
 
 const keyOf = ({ what, lang, edition }) => `${what} ${lang} ${edition}`;
 const keptOf = (kind) => (news.downloads?.list ?? []).filter((one) => keyOf(one) === keyOf(kind));
-const link = (download, href) => Object.assign(make("a.link", download), { download, href });
+
+export const fileLink = (download, href) => Object.assign(make("a.link", download), { download, href });
 
 export const ownDownload = (kind) => choice.downloads?.[keyOf(kind)];
 
@@ -37,7 +38,7 @@ export const setAside = (kind) => rememberDownload(kind, SET_ASIDE);
 
 export const isLost = (kind) => !downloadOf(kind) && (ownDownload(kind) ?? SET_ASIDE) !== SET_ASIDE;
 
-export const saveFile = ([name, address]) => link(name, address).click();
+export const saveFile = ([name, address]) => fileLink(name, address).click();
 
 export const listed = (names) => names.join(word("comma"));
 
@@ -48,7 +49,7 @@ export function downloadLinks({ what, files, paper, made, cards, moreCards, mark
   return make(
     "div.files",
     files.map(({ name, address, fetched }) =>
-      make("p", link(name, address), !fetched && make("small", word("notFetched"))),
+      make("p", fileLink(name, address), !fetched && make("small", word("notFetched"))),
     ),
     what !== "all" && held.length > 0 && make("p", word("holds", { cards: listed(held) })),
     make("p", make("small", word("madeAt", { time, paper: paperName(paper) }))),
