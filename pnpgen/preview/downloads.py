@@ -1,5 +1,6 @@
 """The PDFs that the page has asked for: what each holds, and which of them a browser has fetched."""
 
+import os
 import shutil
 import threading
 import time
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
+from zipfile import ZipFile
 
 from pnpgen.changes.compare import compare
 from pnpgen.changes.print_run import PrintRun
@@ -34,6 +36,8 @@ class Download:
     paper: str
     cards: Sequence[Printed] = ()
     """The cards that are on its sheets."""
+    cut_files: Path | None = None
+    """A zip of the files for a cutting machine."""
     is_fronts_only: bool = False
     unprinted_backs: Sequence[str] = ()
     """The titles of the components whose new backs it leaves out, by the record as it was then."""
@@ -54,7 +58,7 @@ class Download:
 
     @property
     def addresses(self) -> dict[Path, str]:
-        files = [*self.sheets, *([self.rulebook] if self.rulebook else [])]
+        files = [*self.sheets, *filter(None, [self.cut_files, self.rulebook])]
         return {path: f"/download/{self.id}-{number}" for number, path in enumerate(files)}
 
     @property
@@ -151,6 +155,15 @@ class Downloads:
         listed = [_described(one) | {"replaced": one.id in replaced} for one in self._kept]
         data = {"list": listed, "markings": self._markings}
         self._state.publish(Section("downloads", None, data))
+
+
+def zipped(files: Sequence[Path], path: Path) -> Path:
+    """Write a zip of files, without the folders that they all share."""
+    folder = os.path.commonpath([file.parent for file in files])
+    with ZipFile(path, "w") as archive:
+        for file in files:
+            archive.write(file, file.relative_to(folder))
+    return path
 
 
 def _described(download: Download) -> Data:

@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from zipfile import ZipFile
 
 from pydantic import BaseModel
 
@@ -15,6 +14,7 @@ from pnpgen.export.run import Exported
 from pnpgen.export.targets import check_target
 from pnpgen.exporting import export_game
 from pnpgen.preview.card_views import Data
+from pnpgen.preview.downloads import zipped
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.rebuilder import Rebuilder
 from pnpgen.preview.state import OfferedFile, PreviewState
@@ -75,8 +75,4 @@ def _as_one_file(exported: Exported) -> Path:
     if len(exported.files) == 1:
         return exported.files[0]
     folder = exported.folder
-    path = folder.with_name(f"{folder.parent.name}-{folder.name}.zip")
-    with ZipFile(path, "w") as archive:
-        for file in exported.files:
-            archive.write(file, file.relative_to(folder))
-    return path
+    return zipped(exported.files, folder.with_name(f"{folder.parent.name}-{folder.name}.zip"))

@@ -31,6 +31,7 @@ class Order(BaseModel):
     paper: str | None = None
     sides: str | None = None
     low_ink: bool | None = None
+    cutter: str | None = None
     only: list[str] = []
     changed: bool = False
     rulebook: bool = False

@@ -20,7 +20,7 @@ from pnpgen.model.record import Record
 from pnpgen.model.selection import wanted_copies
 from pnpgen.playtests import follow_printing
 from pnpgen.preview.card_views import Data
-from pnpgen.preview.downloads import Download, Downloads
+from pnpgen.preview.downloads import Download, Downloads, zipped
 from pnpgen.preview.orders import (
     CardSheets,
     Order,
@@ -55,7 +55,7 @@ class Printing:
         self._out.cleanup()
 
     def _request_for(self, order: Order) -> pipeline.Request:
-        given = order.model_dump(include={"lang", "paper", "sides", "low_ink"})
+        given = order.model_dump(include={"lang", "paper", "sides", "low_ink", "cutter"})
         settings = {name: value for name, value in given.items() if value not in (None, "")}
         return replace(
             self._rebuilder.request,
@@ -91,6 +91,7 @@ class Printing:
                 dict.fromkeys([*sorted(PAPER_SIZES), _paper_name(examined.game.spec.print.paper)])
             ),
             "lowInk": examined.settings.low_ink,
+            "cutter": examined.settings.cutter,
             "hasRulebook": bool(examined.game.spec.rulebook),
             "pages": [
                 {"look": look, "width": page.size.width, "height": page.size.height, "names": page.bookmarks}
@@ -113,15 +114,19 @@ class Printing:
             return {"files": [], "problems": _listed(report)}
         folder = Path(self._out.name, secrets.token_hex(16))
         request = replace(request, name=_file_name(examined))
+        cut_files = None
         with self._rasteriser.painting:
             if sheets.plan:
                 plans = {_ENDINGS[order.what]: sheets.plan}
                 [built] = pipeline.write_plans(examined, request, plans, rules, folder, silent)
                 files, rulebook = built.files, built.rules.files[0] if built.rules else None
+                if built.cut_files:
+                    cut_files = zipped(built.cut_files, folder / f"{files[0].stem}-cut.zip")
             else:
                 assert rules is not None
                 files, rulebook = [], _write_rulebook(examined, request, rules, folder)
         download = Download(folder, order.what, run, files, rulebook, _paper_name(examined.settings.paper))
+        download.cut_files = cut_files
         download.cards = [card for card in run.cards or () if sheets.copies.get((card.component, card.id))]
         download.is_fronts_only = examined.settings.sides == "single"
         if download.is_fronts_only:

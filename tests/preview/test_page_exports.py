@@ -43,11 +43,11 @@ def test_the_zip_holds_the_files_that_the_command_writes(show, game, project):
     page = choose_target(show(game), "pdf")
     page.get_by_label("Fronts and backs in separate files").check()
     file = export(page)
-    written = project.run("export", "harbour", "--to", "pdf", "--split", "--json").json["files"]
+    written = project.run("export", "harbour", "--to", "pdf", "--split", "--json").json["games"][0]["files"]
     with ZipFile(file.path()) as archive:
         held = {name: archive.read(name) for name in archive.namelist()}
     assert file.suggested_filename == "harbour-pdf.zip"
-    assert held == {Path(name).name: Path(name).read_bytes() for name in written}
+    assert held == {name.removeprefix("out/harbour/pdf/"): Path(name).read_bytes() for name in written}
 
 
 def test_a_virtual_table_comes_as_its_one_file_and_is_called_outdated_after_a_save(show, game, project):

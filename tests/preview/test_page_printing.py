@@ -1,6 +1,8 @@
 """Downloading and marking as printed, in a real browser."""
 
 import json
+from pathlib import Path
+from zipfile import ZipFile
 
 import pdfplumber
 import pytest
@@ -302,3 +304,17 @@ def test_what_stopped_a_download_is_shown_until_it_is_mended(show, harbour):
     expect(page.locator("#outcome .problem")).to_contain_text(["setup-impossible"])
     save(harbour / "game.yaml", "2-3", "2")
     expect(page.locator("#outcome")).not_to_contain_text("Nothing was made")
+
+
+def test_a_cutters_files_come_in_a_zip_beside_the_pdf(show, game, project):
+    page = printing(show(game))
+    page.get_by_label("Cut with").select_option("silhouette")
+    _, text = download(page)
+    with page.expect_download() as started:
+        page.get_by_role("link", name="harbour-cut.zip").click()
+    with ZipFile(started.value.path()) as archive:
+        held = {name: archive.read(name) for name in archive.namelist()}
+    assert project.run("build", "harbour", "--cutter", "silhouette").status == 0
+    assert held == {path.name: path.read_bytes() for path in Path("out/harbour/cut").glob("cut-*")}
+    assert held
+    assert all(Path(name).stem in text for name in held)

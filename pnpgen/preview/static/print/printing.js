@@ -53,6 +53,7 @@ const isEmpty = () => choice.order.what === "chosen" && !chosenKeys().length;
 const question = () => JSON.stringify([order(), news.revision, news.downloads?.markings]);
 const kind = () => ({ what: choice.order.what, lang: news.lang, edition: editionId() });
 const savesSoFar = () => `${news.session.secret} ${news.status.saves}`;
+const cutterOf = () => choice.order.cutter ?? plan.cutter ?? "none";
 const isError = ({ severity }) => severity === "error";
 const problemsOf = (answer) => (answer.refusal ? [answer.refusal] : (answer.problems ?? []));
 
@@ -99,6 +100,8 @@ function drawSheets(wanted) {
 
 function drawSettings() {
   const { what, paper = plan.paper, sides = plan.sides, low_ink = plan.lowInk } = choice.order;
+  panel.elements.cutter.value = cutterOf();
+  panel.elements.cutter.parentElement.hidden = what === "rulebook";
   const papers = [...new Set([...(plan.papers ?? []), paper].filter(Boolean))];
   refill(panel.elements.paper, papers, () => papers.map((name) => new Option(paperName(name), name)));
   panel.elements.what.value = what;
@@ -195,6 +198,7 @@ function drawOutcome(hasPages) {
     pull.length > 0 && [make("h3", word("pullOut")), pullList(pull)],
   ]);
   const canDownload = hasPages || Boolean(newRulebook);
+  byId("cricut-tip").hidden = cutterOf() !== "cricut" || choice.order.what === "rulebook";
   byId("download").textContent = word(working ? "working" : "download");
   enable(byId("download"), canDownload && !working);
   byId("marking").hidden = !can("printed");
