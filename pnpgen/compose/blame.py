@@ -1,16 +1,15 @@
 """Which of a card's fields is to blame for a finding on its face."""
 
-import re
-
 from pnpgen.compose.findings import FaceFinding
 from pnpgen.compose.scope.card_scope import WHOLE_CARD
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Component
 from pnpgen.reading.title import fields_called
 
-_QUOTED = re.compile(r'"(.+?)"')
-_CHANGED_BY_SETTING = re.compile("[\\s\"'“”‘’„‚«»‹›「」『』]")
-_CODE_POINT = re.compile(r"U\+((?:10|[0-9A-F])?[0-9A-F]{4})\b")
+_QUOTED = lazy_pattern(r'"(.+?)"')
+_CHANGED_BY_SETTING = lazy_pattern("[\\s\"'“”‘’„‚«»‹›「」『』]")
+_CODE_POINT = lazy_pattern(r"U\+((?:10|[0-9A-F])?[0-9A-F]{4})\b")
 
 
 def blamed_field(component: Component, card: Card, lang: str, finding: FaceFinding) -> str | None:

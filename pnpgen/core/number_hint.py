@@ -1,12 +1,13 @@
 """The hint for a text such as `$7.50` or `50%`, where a number is needed."""
 
-import re
 from decimal import Decimal
 
-_FORMATTED = re.compile(
+from pnpgen.core.lazy import lazy_pattern
+
+_FORMATTED = lazy_pattern(
     r"(?P<sign>[-+−]?)(?:[A-Z]{0,2}[$€£¥￥₩₹₽]\s?)?(?P<digits>[-+−]?\d[\d.,'\s]{0,30}?)\s?(?P<unit>[%％$€£¥元円₽]?)"
 )
-_WITH_POINT = re.compile(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?")
+_WITH_POINT = lazy_pattern(r"[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?")
 
 
 def number_hint(value: object) -> str | None:

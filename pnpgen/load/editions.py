@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, UsageError, closest, did_you_mean, listed, plural
@@ -11,9 +12,11 @@ from pnpgen.core.values import Translated, as_text, comparable, comparison_keys,
 from pnpgen.expressions.operations import FUNCTIONS, Budget
 from pnpgen.load.components import fitted_box
 from pnpgen.model.card_filter import CardFilter
-from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.game_file import GameFile
+
+if TYPE_CHECKING:
+    from pnpgen.model.edition_spec import EditionSpec
 
 _MOST_NAMED = 10
 _NAME = re.compile(r"[^\W_][\w-]{0,39}")
@@ -111,7 +114,7 @@ class _EditionMaker:
             message = f'on some computers it would overwrite the files of "{first}"'
             raise Problem("id", message, "choose ids that differ in more than their capitals")
 
-    def _check_lists(self, spec: EditionSpec) -> None:
+    def _check_lists(self, spec: "EditionSpec") -> None:
         """Raise if a list names what the game file does not. What is there but faulty has its own error."""
         lists = [
             ("components", spec.components, "components", "unknown-component", "component"),
@@ -140,7 +143,7 @@ class _EditionMaker:
                     waiting.append(other)
         return waiting[1:]
 
-    def _components(self, spec: EditionSpec) -> dict[str, Component]:
+    def _components(self, spec: "EditionSpec") -> dict[str, Component]:
         """Return the components that have cards in an edition, each with only those cards."""
         game = self._game
         parts = [
@@ -172,7 +175,7 @@ class _EditionMaker:
             raise Problem("empty-edition", message, hint)
         return components
 
-    def _check_dice(self, part: Component, spec: EditionSpec) -> None:
+    def _check_dice(self, part: Component, spec: "EditionSpec") -> None:
         """Raise if an edition takes some of a die's faces and not all."""
         sides = self._game.components[part.id].total_count
         if part.dice and 0 < part.total_count < sides:
@@ -263,7 +266,7 @@ def _joined_title(game: Game, own: str) -> str:
     return Translated(texts) if len(texts) > 1 else next(iter(texts.values()))
 
 
-def _game_file(whole: GameFile, edition: EditionSpec) -> GameFile:
+def _game_file(whole: GameFile, edition: "EditionSpec") -> GameFile:
     """Copy the game file, with an edition's rules, setups and rulebook in place of the whole game's."""
     names = whole.setups if edition.setups is None else edition.setups
     setups = {name: setup for name, setup in whole.setups.items() if name in names}

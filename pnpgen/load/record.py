@@ -34,7 +34,7 @@ _KINDS = {
 _DEFAULTS = {"id_written": True, "title": "", "back": "", "old_stamp": ""}
 _FINGERPRINT = re.compile("[0-9a-f]*")
 _STAMP = re.compile("([0-9A-Z]{4})?")
-_TERMS = TypeAdapter(dict[str, dict[str, list[str]]])
+_TERMS = TypeAdapter(dict[str, dict[str, list[str]]], config={"defer_build": True})
 _MEND = "restore it from version control, or delete it and record the cards again with pnpgen printed"
 
 

@@ -1,22 +1,20 @@
 """What `game.yaml` may say."""
 
 import re
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.model.component_spec import ComponentSpec
-from pnpgen.model.edition_spec import EditionSpec
 from pnpgen.model.fonts import FontFamily
 from pnpgen.model.printing import PrintSettings
-from pnpgen.model.rulebook_style import RulebookStyle
-from pnpgen.model.rules import Rule
-from pnpgen.model.setup import Procedure, Setup
 from pnpgen.model.spec import SCALARS_SCHEMA, Scalars, Spec, Translatable, parsed, scalars
 from pnpgen.model.styles import NamedStyle
-from pnpgen.model.terms import Term
 from pnpgen.model.text_style import GameTextStyle
+
+if TYPE_CHECKING:
+    from pnpgen.model import game_parts as parts
 
 FORMAT = 1
 """The newest game file format that this version reads."""
@@ -49,17 +47,31 @@ class GameFile(Spec):
     text_style: GameTextStyle = Field(
         default_factory=GameTextStyle.model_construct, description="Curly quotes, hyphenation and tables."
     )
-    terms: dict[str, Term] = Field({}, description="Keywords, numbers and reminders for card text, by name.")
+    terms: "dict[str, parts.Term]" = Field(
+        {}, description="Keywords, numbers and reminders for card text, by name."
+    )
     rulebook: Translatable = Field("", description="A Markdown file, or one for each language.")
-    rulebook_style: RulebookStyle | None = Field(None, description="Its columns, cover, page and type.")
+    rulebook_style: "parts.RulebookStyle | None" = Field(
+        None, description="Its columns, cover, page and type."
+    )
     print: PrintSettings = Field(
         default_factory=PrintSettings.model_construct, description="Defaults for printing."
     )
     components: dict[str, ComponentSpec] = Field({}, description="The decks, tokens and boxes, by id.")
-    rules: list[Rule] = Field([], description="What the rulebook says that the box holds.")
-    setups: dict[str, Setup] = Field({}, description="The ways to set the game up, by name.")
-    procedures: dict[str, Procedure] = Field({}, description="Steps that setups share, by name.")
-    editions: dict[str, EditionSpec] = Field({}, description="Parts that are printed by themselves, by id.")
+    rules: "list[parts.Rule]" = Field([], description="What the rulebook says that the box holds.")
+    setups: "dict[str, parts.Setup]" = Field({}, description="The ways to set the game up, by name.")
+    procedures: "dict[str, parts.Procedure]" = Field({}, description="Steps that setups share, by name.")
+    editions: "dict[str, parts.EditionSpec]" = Field(
+        {}, description="Parts that are printed by themselves, by id."
+    )
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """Import the parts that a lone card file never has. pydantic calls this when it first needs them."""
+        from pnpgen.model import game_parts
+
+        options["_types_namespace"] = {"parts": game_parts}
+        return super().model_rebuild(**options)
 
     @property
     def reads_braces(self) -> bool:

@@ -7,14 +7,14 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    GetPydanticSchema,
     ModelWrapValidatorHandler,
-    PlainValidator,
     PrivateAttr,
     ValidationError,
     WithJsonSchema,
     model_validator,
 )
-from pydantic_core import InitErrorDetails, PydanticCustomError
+from pydantic_core import InitErrorDetails, PydanticCustomError, core_schema
 
 from pnpgen.core.diagnostics import Problem, Span
 from pnpgen.core.tree import Map, locate
@@ -82,8 +82,11 @@ def validation_error(problem: Problem) -> PydanticCustomError:
     return PydanticCustomError("problem", "{message}", {"problem": problem, "message": problem.message})
 
 
-def parsed(parse: Callable[[Any], T]) -> PlainValidator:
-    """Make a field validator from a function that raises `Problem`, whose code and hint reach the report."""
+def parsed(parse: Callable[[Any], T]) -> GetPydanticSchema:
+    """Make a field validator from a function that raises `Problem`, whose code and hint reach the report.
+
+    `PlainValidator` would also build a schema of the field's type, which is slow, and serves only to dump it.
+    """
 
     def validate(raw: Any) -> T:
         try:
@@ -91,7 +94,7 @@ def parsed(parse: Callable[[Any], T]) -> PlainValidator:
         except Problem as problem:
             raise validation_error(problem) from None
 
-    return PlainValidator(validate)
+    return GetPydanticSchema(lambda *_: core_schema.no_info_plain_validator_function(validate))
 
 
 def short_for(key: str, forms: Any) -> BeforeValidator:

@@ -1,16 +1,16 @@
 """Which column holds the cards' titles."""
 
-import re
 from collections.abc import Collection, Mapping
 
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.core.spelling import folded
 from pnpgen.model.game import Component
 from pnpgen.reading import column_names
 from pnpgen.reading.columns import Column, columns_of
 from pnpgen.reading.role_headings import is_private, is_role_heading
 
-_ICON_WORD = re.compile("[ií][ck][oô]n|图标|アイコン")
-_TITLE_WORD = re.compile("|".join(["名", *(word for word in column_names.TITLES if word != "card")]))
+_ICON_WORD = lazy_pattern("[ií][ck][oô]n|图标|アイコン")
+_TITLE_WORD = lazy_pattern("|".join(["名", *(word for word in column_names.TITLES if word != "card")]))
 
 
 def title_among(columns: Mapping[str, Column]) -> str | None:

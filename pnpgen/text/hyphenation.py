@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 
 from pnpgen.core.diagnostics import Problem
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.text.breaks import SOFT_HYPHEN
 
 _SHORTEST_PART = 3  # letters, on either side of a hyphen
 _LETTER = r"[^\W\d_\u0590-\u1dff\u2e80-\U0010ffff]"  # Latin, Greek or Cyrillic
-LONG_WORD = re.compile(rf"(?<![\d_])(?<!{_LETTER}){_LETTER}{{{2 * _SHORTEST_PART},100}}(?![\d_]|{_LETTER})")
-_LEFT_WHOLE = re.compile(rf"{SOFT_HYPHEN}|\u2060|://|@|www\.|[\u0300-\u036f]")
+LONG_WORD = lazy_pattern(rf"(?<![\d_])(?<!{_LETTER}){_LETTER}{{{2 * _SHORTEST_PART},100}}(?![\d_]|{_LETTER})")
+_LEFT_WHOLE = lazy_pattern(rf"{SOFT_HYPHEN}|\u2060|://|@|www\.|[\u0300-\u036f]")
 _PATTERNS = {"": "en_US", "en": "en_US", "de": "de_DE", "no": "nb_NO"}  # where pyphen would choose otherwise
 _NEVER_HYPHENATED = ("ar", "fa", "he", "ja", "ko", "th", "ur", "vi", "yue", "zh")
 

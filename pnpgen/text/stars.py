@@ -1,19 +1,19 @@
 """Telling a star that is a sign, as in `(d6+2)*3`, from one that marks italics."""
 
-import re
+from pnpgen.core.lazy import lazy_pattern
 
 _REACH = 80  # characters that are looked at, on each side of a star
-_BETWEEN_NUMBERS = re.compile(r"[\d)]\*[\d(]")
+_BETWEEN_NUMBERS = lazy_pattern(r"[\d)]\*[\d(]")
 _ENCLOSED = frozenset(["(*)", "[*]", '"*"', "'*'", "“*”", "‘*’", "«*»", "（*）", "「*」", "『*』", "【*】"])
 _SUM = r"[(（][\w ]+[+*] ?\w[^()（）\n]*[)）]"
-_SUM_BEFORE = re.compile(rf"{_SUM}\Z")
-_SUM_AFTER = re.compile(_SUM)
-_LATIN_OR_DIGIT = re.compile(r"[0-9A-Za-z]")
-_BETWEEN_OPERANDS = re.compile(r"[\w)）%:]\*[\w(（:]")
-_CLAUSE_END = re.compile(r"[，。；！？、,;!?]")
-_EQUALS = re.compile("[=＝]")
-_ARITHMETIC = re.compile(r"[×÷]|[\w)）] ?[+＋*] ?[\w(（]|[\w)）][-−/][\d(（]")
-_ONE_STAR_INSIDE_ITALICS = re.compile(r"\*[^\s*][^*]*\*[^*]+\*[.。]?")
+_SUM_BEFORE = lazy_pattern(rf"{_SUM}\Z")
+_SUM_AFTER = lazy_pattern(_SUM)
+_LATIN_OR_DIGIT = lazy_pattern(r"[0-9A-Za-z]")
+_BETWEEN_OPERANDS = lazy_pattern(r"[\w)）%:]\*[\w(（:]")
+_CLAUSE_END = lazy_pattern(r"[，。；！？、,;!?]")
+_EQUALS = lazy_pattern("[=＝]")
+_ARITHMETIC = lazy_pattern(r"[×÷]|[\w)）] ?[+＋*] ?[\w(（]|[\w)）][-−/][\d(（]")
+_ONE_STAR_INSIDE_ITALICS = lazy_pattern(r"\*[^\s*][^*]*\*[^*]+\*[.。]?")
 
 
 def is_sign(text: str, place: int) -> bool:

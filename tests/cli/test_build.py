@@ -180,11 +180,15 @@ def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
     project.write("deck.csv", "name,count\nImp,2\n")
     loaded = {name.removeprefix("pnpgen.") for name in imported_by("build", "deck.csv")}
     unused = """load.game_file load.cards.picture_folder load.workbook load.lone_workbook
+        load.cards.computed load.cards.terms load.formats.json_file
+        model.edition_spec model.rulebook_style model.setup model.setup_steps model.terms
+        compose.finish.draft compose.finish.low_ink compose.inspection graphics.bitmaps.derived
         impose.boards impose.contents impose.printer_correction impose.standees
         compose.art.effects compose.art.svg simulate rulebook"""
     assert all(importlib.util.find_spec(f"pnpgen.{name}") for name in unused.split())
     assert "load.formats.csv_file" in loaded
     assert loaded.isdisjoint(unused.split())
+    assert loaded.isdisjoint("emoji fontTools lxml markdown_it pyphen pypdfium2 resvg_py rich".split())
 
 
 @pytest.mark.parametrize("command", [[], ["build"], ["preview"]], ids=" ".join)

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pnpgen.compose.scope.card_parts import Labelled
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.text.tables import TypedTable, tables_in
 
 # Markup that opens and closes is matched first, so that no break is found inside it.
 _MARKUP = r"\\.|(\*{1,3})(?=\S).{1,400}?\1|\[[^\]]{0,400}\]\{\w+\}|\{[^}]{0,80}\}|<(\w+)>.{0,400}?</\2>"
 _SENTENCE_END = r"\n|<br ?/?>|(?<!^[0-9])[.!?][)\"'’”]* (?![a-z])|[。！？；][」』”）]*"
-_SENTENCES = re.compile(rf"{_MARKUP}|(?P<end>{_SENTENCE_END})", re.DOTALL | re.MULTILINE)
-_WORDS = re.compile(rf"{_MARKUP}|(?P<end>\s+|[，、：])", re.DOTALL)
+_SENTENCES = lazy_pattern(rf"{_MARKUP}|(?P<end>{_SENTENCE_END})", re.DOTALL | re.MULTILINE)
+_WORDS = lazy_pattern(rf"{_MARKUP}|(?P<end>\s+|[，、：])", re.DOTALL)
 
 
 class Break(NamedTuple):

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable
 
 from pnpgen.core.diagnostics import Report, Span, plural
+from pnpgen.core.lazy import lazy_pattern
 
 _BYTES = {ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)}
 _TAIL = "[\x80-\xbf" + "".join(map(chr, _BYTES)) + "]"
 _LEADS = "ÂÃÄÅÎÏÐÑâãäåæçèéêëìïð"
-_MISREAD = re.compile(f"(?:[Â-ÅÎ-Ñ]{_TAIL}|[â-ìï]{_TAIL}{{2}}|ð{_TAIL}{{3}})+")
+_MISREAD = lazy_pattern(f"(?:[Â-ÅÎ-Ñ]{_TAIL}|[â-ìï]{_TAIL}{{2}}|ð{_TAIL}{{3}})+")
 _WORD_ENDS = "\xa0»«›‹…’”“‘–—®™šž"
 _LATIN_PAGES = ("cp1250", "cp1252", "cp1254", "cp1257")
 _EAST_ASIAN_PAGES = ("gb18030", "cp950", "cp932", "cp949")
-_NO_ASCII = re.compile(r"(?=[^\0-\x7f]{0,5}[^\W\d])[^\0-\x7f]{6,}")
-_HANZI = re.compile("[\u2e80-\uffff]")
-_HANZI_IN_A_WORD = re.compile("[A-Za-z]{0,12}[a-z][\u2e80-\uffff](?![\u2e80-\uffff])[a-z]{0,12}")
+_NO_ASCII = lazy_pattern(r"(?=[^\0-\x7f]{0,5}[^\W\d])[^\0-\x7f]{6,}")
+_HANZI = lazy_pattern("[\u2e80-\uffff]")
+_HANZI_IN_A_WORD = lazy_pattern("[A-Za-z]{0,12}[a-z][\u2e80-\uffff](?![\u2e80-\uffff])[a-z]{0,12}")
 
 
 def is_garbled(text: str) -> bool:

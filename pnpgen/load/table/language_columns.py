@@ -5,13 +5,14 @@ import unicodedata
 from collections import Counter
 
 from pnpgen.core.diagnostics import Report
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.core.values import is_language, may_be_language
 from pnpgen.load.entries import Entries
 from pnpgen.reading import column_names
 
 _SEPARATOR = r"[\s._。:/(\[【-]"
 _CLOSE = r"[)\]】]?"
-_SENTENCE = re.compile(r"[^\W\d]{2} [^\W\d]+(?: [^\W\d]|[.!?])|[\u3040-\u9fff]{6}")
+_SENTENCE = lazy_pattern(r"[^\W\d]{2} [^\W\d]+(?: [^\W\d]|[.!?])|[\u3040-\u9fff]{6}")
 _AMBIGUOUS = ("id", "no")  # codes of languages, but seldom so in `card_id` or `card no`
 _LANGUAGE_NAMES = {
     "en": "eng|english|英文|英语|英語",

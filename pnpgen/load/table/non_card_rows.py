@@ -4,6 +4,7 @@ import math
 import re
 
 from pnpgen.core.diagnostics import Report
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.core.values import read_value
 from pnpgen.load.formats.table_rows import TableRow, TableSource, number_columns
 from pnpgen.load.table.options import TableOptions
@@ -13,16 +14,16 @@ from pnpgen.reading.columns import is_number
 
 _HANZI = "[合总總共小][计計]|[总總][张張]?[数數]|[总總一]共"
 _PARTS = ("otal", "OTAL", "sum", "Sum", "SUM", *"计計总總共")  # every word for a total has one of these
-_MENTION = re.compile("|".join(_PARTS))
+_MENTION = lazy_pattern("|".join(_PARTS))
 _THINGS = "(cards?|copies|count|qty|quantity|deck)"
-_PLAIN_TOTAL = re.compile(
+_PLAIN_TOTAL = lazy_pattern(
     rf"(grand |sub[- ]?|{_THINGS} )totals?|totals? (number of |no\.? of |of )?{_THINGS}"
     f"|(卡牌)?({_HANZI})(张数|数量)?",
     re.IGNORECASE,
 )
-_LAST_TOTAL = re.compile(r"totals?|sum|summe|共", re.IGNORECASE)  # further up, these may be a card's name
-_ANY_TOTAL = re.compile(rf"\b((sub)?totals?|sum|summe)\b|{_HANZI}", re.IGNORECASE)
-_AMOUNT = re.compile(r"(?<![\d\s])[\s:：]{0,3}(\d{1,6} ?(张|張|cards)?)?$")
+_LAST_TOTAL = lazy_pattern(r"totals?|sum|summe|共", re.IGNORECASE)  # further up, these may be a card's name
+_ANY_TOTAL = lazy_pattern(rf"\b((sub)?totals?|sum|summe)\b|{_HANZI}", re.IGNORECASE)
+_AMOUNT = lazy_pattern(r"(?<![\d\s])[\s:：]{0,3}(\d{1,6} ?(张|張|cards)?)?$")
 _SUMS_TRIED = 200  # each goes through all the rows above it
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from statistics import median
 
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.core.spelling import folded
 from pnpgen.core.values import read_value
 from pnpgen.load.formats.table_rows import TableRow
@@ -14,8 +15,8 @@ from pnpgen.reading.columns import Column, columns_of, is_number, is_picture_nam
 from pnpgen.reading.role_headings import usual_fields
 from pnpgen.reading.title import title_among
 
-_DECORATED = re.compile(r"([-=#*~—/_])\1.*(\1|[^*])|(#|//|-) .*|.*[:：]|【.*】", re.DOTALL)
-_FILLER = re.compile(r"[-–—?/.]*|n/?a|tbd|todo|no|false|#\S+", re.IGNORECASE)
+_DECORATED = lazy_pattern(r"([-=#*~—/_])\1.*(\1|[^*])|(#|//|-) .*|.*[:：]|【.*】", re.DOTALL)
+_FILLER = lazy_pattern(r"[-–—?/.]*|n/?a|tbd|todo|no|false|#\S+", re.IGNORECASE)
 
 
 class TableShape:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pnpgen.core.diagnostics import Report, plural
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.load.formats.table_rows import TableRow, TableSource, number_columns
 from pnpgen.reading.columns import is_number
 
-_ERROR = re.compile(r"#(REF!|NAME\?|N/A|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
-_FORMULA = re.compile(r'="[^"]*"$|=(?=\S).{0,200}?(?<![A-Za-z])(\$?[A-Z]{1,2}\$?[1-9]\d*\b|[A-Z]{2,20}\()')
+_ERROR = lazy_pattern(r"#(REF!|NAME\?|N/A|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:5\d\d")
+_FORMULA = lazy_pattern(r'="[^"]*"$|=(?=\S).{0,200}?(?<![A-Za-z])(\$?[A-Z]{1,2}\$?[1-9]\d*\b|[A-Z]{2,20}\()')
 
 
 def warn_of_short_rows(
