@@ -76,8 +76,9 @@ def _at_nearest_sizes(
     chosen = {component for (component, _), count in wanted_copies(game, request.only).items() if count}
     sizes = nearest_sizes(shop, game, chosen)
     # The remedies for an overflow are tried at the file's own size, so they say nothing of another.
+    depth = pipeline.Depth.CARDS if sizes else pipeline.Depth.BUILD
     examined = pipeline.examine(
-        request, report, progress, game=with_sizes(game.whole_game, sizes), remedies=not sizes
+        request, report, progress, game=with_sizes(game.whole_game, sizes), depth=depth
     )
     if examined is None:
         return None, []
@@ -93,7 +94,7 @@ def _in_every_language(
     for lang in () if "lang" in request.settings else first.game.languages:
         other = replace(request, settings={**request.settings, "lang": lang})
         if lang not in versions and (
-            examined := pipeline.examine(other, report, progress, reuse, remedies=False)
+            examined := pipeline.examine(other, report, progress, reuse, depth=pipeline.Depth.CARDS)
         ):
             versions[lang] = _chosen(examined, request)
     return versions

@@ -95,7 +95,7 @@ def reprint(request: Request, out: Path, report: Report, progress: Progress = si
     if not (all(plans.values()) and (report.ok or request.draft)):
         return None
     whole, *changed = write_plans(
-        examined, request, {name: plan for name, plan in plans.items() if plan}, rules, out, progress, report
+        examined, request, {name: plan for name, plan in plans.items() if plan}, rules, out, report, progress
     )
     of_rules = _rulebook_change(
         examined.record.rulebooks.get(examined.lang, ""), rules.fingerprint if rules else ""

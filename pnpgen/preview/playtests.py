@@ -41,7 +41,7 @@ def _notebook(page: PageContext) -> Notebook:
 
     def compose(lang: str) -> list[Piece]:
         request = replace(page.request, settings={"lang": lang}) if reuse.game.languages else page.request
-        examined = pipeline.examine(request, Report(), reuse=reuse, remedies=False)
+        examined = pipeline.examine(request, Report(), reuse=reuse, depth=pipeline.Depth.CARDS)
         return examined.pieces if examined else []
 
     return Notebook(reuse.game, compose)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from pnpgen import pipeline, reprinting
 from pnpgen.changes.print_run import PrintRun
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.progress import silent
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import PAPER_SIZES, Size
@@ -69,7 +68,9 @@ class Printing:
         """Describe the pages that a draft would have. The problems are only those of laying them out."""
         request, report = replace(self._request_for(order), draft=True), Report()
         reuse = self._rebuilder.reuse()
-        if not (examined := reuse and pipeline.examine(request, Report(), reuse=reuse, remedies=False)):
+        if not (
+            examined := reuse and pipeline.examine(request, Report(), reuse=reuse, depth=pipeline.Depth.CARDS)
+        ):
             raise Problem("nothing-to-print", "the game cannot be read")
         downloads = self._downloads.of_kind(order.what, examined.lang, examined.game.edition)
         if order.rulebook:
@@ -118,7 +119,7 @@ class Printing:
         with self._rasteriser.painting:
             if sheets.plan:
                 plans = {_ENDINGS[order.what]: sheets.plan}
-                [built] = pipeline.write_plans(examined, request, plans, rules, folder, silent)
+                [built] = pipeline.write_plans(examined, request, plans, rules, folder, report)
                 files, rulebook = built.files, built.rules.files[0] if built.rules else None
                 if built.cut_files:
                     cut_files = zipped(built.cut_files, folder / f"{files[0].stem}-cut.zip")
@@ -210,7 +211,7 @@ def _write_rulebook(
 ) -> Path:
     plans = {"-rules": Plan(rules.pages, "short" if rules.is_booklet else None, rules.summary)}
     unsplit = replace(examined, settings=examined.settings.model_copy(update={"split": False}))
-    [built] = pipeline.write_plans(unsplit, request, plans, None, folder, silent)
+    [built] = pipeline.write_plans(unsplit, request, plans, None, folder, Report())
     return built.files[0]
 
 

@@ -216,7 +216,9 @@ class Rebuilder:
 
     def _examine(self, lang: str, checkpoint: Checkpoint) -> list[Section]:
         request, report = self._request_with({"lang": lang}), Report()
-        examined = pipeline.examine(request, report, lambda *_: checkpoint(), self.reuse(), remedies=False)
+        examined = pipeline.examine(
+            request, report, lambda *_: checkpoint(), self.reuse(), depth=pipeline.Depth.CARDS
+        )
         assert examined is not None
         own = Report()
         for card, composed in examined.cards.items():

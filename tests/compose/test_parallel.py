@@ -70,10 +70,10 @@ def test_the_pdf_and_the_problems_are_the_same_on_any_number_of_cores(
 def test_a_whole_box_is_the_same_on_two_cores(project, monkeypatch, composed_here, settings):
     monkeypatch.setattr(parallel, "_CARDS_TO_A_WORKER", 1)
     monkeypatch.setattr(parallel, "_BATCH", 2)
-    fronts, impose = [], pipeline.impose
+    fronts, impose = [], pipeline.paper.impose
     alone = build(EXAMPLE, 1, **settings)
     monkeypatch.setattr(
-        pipeline, "impose", lambda *a, **k: fronts.extend(p.front for p in a[1]) or impose(*a, **k)
+        pipeline.paper, "impose", lambda *a, **k: fronts.extend(p.front for p in a[1]) or impose(*a, **k)
     )
     assert build(EXAMPLE, 2, **settings) == alone
     assert fronts and all(any(marks_of(front.frame)) for front in fronts)

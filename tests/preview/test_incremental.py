@@ -320,9 +320,9 @@ def test_a_game_file_that_goes_missing_is_an_error_over_the_cards(game):
     "step",
     [
         "pipeline.load",
-        "pipeline.check_rules",
-        "pipeline.Composer",
-        "pipeline.lay_out",
+        "pipeline.examining.check_rules",
+        "pipeline.reuse.Composer",
+        "pipeline.runs.lay_out",
         "preview.views.setups",
     ],
 )
