@@ -78,6 +78,8 @@ class Page:
     bookmarks: tuple[str, ...] = ()
     trim_box: Box | None = None
     bleed_box: Box | None = None
+    links: tuple[tuple[Box, int], ...] = ()
+    """Each area that leads to another page, and the index of that page."""
 
 
 def icon_credits(pieces: Iterable[Piece]) -> list[str]:

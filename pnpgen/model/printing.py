@@ -52,7 +52,8 @@ class PrintSettings(Spec):
     )
     margin: Margin = Field(
         default_factory=lambda: HOME_MARGIN,
-        description="How far all ink stays from the paper's edge. Left out, 6.35mm.",
+        description="How far ink stays from the paper's edge, but for a rulebook's background. "
+        "Left out, 6.35mm.",
     )
     gap: Gap | None = Field(
         None, description="The space between pieces. Left out, cards share cut lines unless bleed is set."

@@ -45,3 +45,7 @@ class RulebookStyle(Spec):
     color: Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT] = Field(
         None, description="The text's colour. Left out, near black, or near white on a dark page."
     )
+    smart_quotes: bool | None = Field(None, description="Curl quotes. Left out, as in the game's text_style.")
+    hyphenate: bool | None = Field(
+        None, description="Hyphenate words. Left out, as in the game's text_style."
+    )

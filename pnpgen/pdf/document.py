@@ -63,6 +63,7 @@ def write_pdf(
     resources = DocumentResources(document, joined(*painted))
     tree = document.Reference(document.Pages)
     bookmarks = []
+    page_entries = []
     for page, drawing in zip(pages, painted, strict=True):
         operators, names = resources.content(
             joined(f"1 0 0 -1 0 {numbers(page.size.height)} cm 4 M\n", drawing)
@@ -79,7 +80,12 @@ def write_pdf(
             Contents=contents,
         )
         document.Pages.addPage(entry)
+        page_entries.append(entry)
         bookmarks += [(name, document.Reference(entry)) for name in page.bookmarks]
+    for page, entry in zip(pages, page_entries, strict=True):
+        if page.links:
+            links = [_link(box, page, document.Reference(page_entries[index])) for box, index in page.links]
+            entry["Annots"] = PDFArray(links)
     resources.finish(max_dpi, jpeg_quality, page_pixels, progress)
 
     catalog = document.Catalog
@@ -100,6 +106,13 @@ def _encodable(text: str) -> str:
 def _box(box: Box | None, page: Page) -> str | None:
     height = page.size.height
     return box and f"[{numbers(box.x, height - box.bottom, box.right, height - box.y)}]"
+
+
+def _link(box: Box, page: Page, target: Any) -> Any:
+    destination = PDFArray([target, "/Fit"])
+    return dictionary(
+        Type="/Annot", Subtype="/Link", Rect=_box(box, page), Border="[0 0 0]", Dest=destination
+    )
 
 
 def _outline(document: Any, bookmarks: list[tuple[str, Any]]) -> Any:

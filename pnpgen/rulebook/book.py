@@ -81,9 +81,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         Composer(game, lang, art), page_colour, style.color, heading.colour, settings.low_ink
     )
     writer = Writer(game, lang, art, file, area.text_size, palette, report)
-    # What is light on a dark page can only be darkened together with that page.
-    is_redrawn = settings.low_ink and bool(style.page)
-    pictures = Pictures(writer, folder, settings.low_ink and not is_redrawn)
+    pictures = Pictures(writer, folder, settings.low_ink)
     rows = RulebookFlow(writer, pictures, area).book(blocks)
     if not rows and any(error.file == file for error in report.errors):
         return None
@@ -98,7 +96,7 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
         sheets = f"{plural(len(pages) // 2, 'sheet')} of {paper_name(paper)}"
         summary += f" on {sheets}, printed on both sides, flipped on the short edge, and folded"
     if game.spec.rulebook_style:
-        looks = style.columns, style.margin, style.size, style.color, heading.colour, heading.scale
+        looks = style.columns, style.margin, style.size, style.color, heading._replace(font=None)
         writer.said += [describe(looks), *layouts.fingerprints()]
     return Rulebook(pages, settings.booklet, summary, digest("\n".join(writer.said)))
 

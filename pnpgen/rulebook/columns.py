@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from pnpgen.graphics.figures import Figure, side_by_side, stacked
+from pnpgen.graphics.figures import Figure, offsets, side_by_side, stacked
+from pnpgen.graphics.geometry import Box
 from pnpgen.rulebook.rows import PageRow, draw_rows, height_of
 from pnpgen.rulebook.text_area import TextArea
 
@@ -51,6 +52,17 @@ def draw_bands(bands: Sequence[Band], area: TextArea) -> Figure:
         for band in bands
     ]
     return stacked(figures, [band.before for band in bands[1:]])
+
+
+def row_boxes(bands: Sequence[Band], area: TextArea) -> Iterator[tuple[PageRow, Box]]:
+    """Yield each row of a page, and where `draw_bands` puts it."""
+    tops = offsets([band.height for band in bands], [band.before for band in bands[1:]])
+    for band, top in zip(bands, tops, strict=True):
+        for index, column in enumerate(band.columns):
+            x = index * (area.column_width + area.gutter)
+            ys = offsets([row.height for row in column], [row.before for row in column[1:]])
+            for row, y in zip(column, ys, strict=True):
+                yield row, Box(x, top + y, area.box.width if row.spans else area.column_width, row.height)
 
 
 def _pages(rows: Sequence[PageRow], area: TextArea) -> Iterator[list[Band]]:

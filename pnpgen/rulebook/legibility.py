@@ -6,7 +6,8 @@ from pnpgen.compose import FaceFinding
 from pnpgen.compose.finish import check_legibility
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.graphics.frames import Frame, Text
-from pnpgen.graphics.marks import NO_ORIGIN, marks_of
+from pnpgen.graphics.marks import marks_of
+from pnpgen.rulebook.own_marks import without_cards
 
 _HINTS = {
     "contrast": "change the color in rulebook_style or in the style of these words, or what lies behind them",
@@ -22,7 +23,7 @@ def check_pages(pages: Iterable[tuple[Frame, Frame]], file: str, report: Report)
     alike: dict[tuple[str, str], list[FaceFinding]] = {}
     for background, text in pages:
         beneath = marks_of(background)
-        own = [mark for mark in marks_of(text) if mark.origin is NO_ORIGIN or mark.origin.at.file == file]
+        own = marks_of(without_cards(text, file, []))
         # Of two texts that print over each other, the earlier is blamed.
         for finding in check_legibility(
             [*beneath, *own, *(one for one in beneath if type(one.leaf) is Text)]

@@ -7,9 +7,10 @@ from pnpgen.graphics.geometry import Box, rectangle
 from pnpgen.graphics.pieces import Face, Page, Piece
 from pnpgen.graphics.units import MM
 from pnpgen.model.printing import PrintSettings
-from pnpgen.rulebook.columns import Band, draw_bands, paginate_columns
+from pnpgen.rulebook.columns import Band, draw_bands, paginate_columns, row_boxes
 from pnpgen.rulebook.contents import with_page_number
 from pnpgen.rulebook.legibility import check_pages
+from pnpgen.rulebook.own_marks import with_cards, without_cards
 from pnpgen.rulebook.page_layouts import PageLayouts
 from pnpgen.rulebook.rows import PageRow, draw_rows, paginate
 from pnpgen.rulebook.text_area import FOOTER, TextArea
@@ -43,7 +44,8 @@ class PageMaker:
             text = self._text(number, bands, page_of)
             background = self._layouts.background(number)
             bookmarks = tuple(row.bookmark for row in _rows_in(bands) if row.bookmark)
-            pages.append(Page(area.page, self._on_layout(background, text), bookmarks))
+            links = self._links(number, bands, page_of)
+            pages.append(Page(area.page, self._on_layout(background, text), bookmarks, links=links))
             checked.append((background.frame if background else _NOTHING, text))
         if self._is_styled:
             check_pages(checked, writer.file, writer.report)
@@ -72,6 +74,15 @@ class PageMaker:
         text = draw_bands(bands, self._area) if self._is_styled else draw_rows(_rows_in(bands), box.width)
         return Frame((text.at(box.x, box.y), *(() if self._layouts.prints_number else self._footer(number))))
 
+    def _links(self, number: int, bands: list[Band], page_of: dict[int, int]) -> tuple[tuple[Box, int], ...]:
+        """Link each entry of a table of contents to its page."""
+        left, top, *_ = self._area.on_page(number)
+        return tuple(
+            (box._replace(x=left + box.x, y=top + box.y), page_of[row.entry.heading] - 1)
+            for row, box in row_boxes(bands, self._area)
+            if row.entry and row.entry.heading in page_of
+        )
+
     def _footer(self, number: int) -> list[Item]:
         writer, box = self._writer, self._area.on_page(number)
         title = as_text(in_language(writer.game.title, writer.lang))
@@ -91,13 +102,18 @@ class PageMaker:
         ]
 
     def _on_layout(self, face: Face | None, text: Frame = _NOTHING) -> Frame:
-        """Draw text on a layout's face, which is cut at the page's edge."""
+        """Draw text on a layout's face, which is cut at the page's edge.
+
+        For low ink the two are redrawn together, so that what was light on a dark page turns dark.
+        """
         if face is None:
             return text
-        frame = Frame((Frame((face.frame,), clip=rectangle(Box(0, 0, *face.size))), text))
+        background = Frame((face.frame,), clip=rectangle(Box(0, 0, *face.size)))
         if not self._settings.low_ink:
-            return frame
-        return LowInk().piece(Piece("", "", 1, Face(face.size, face.cut, frame))).front.frame
+            return Frame((background, text))
+        cards: list[Frame] = []  # these have been redrawn already
+        whole = Face(face.size, face.cut, Frame((background, without_cards(text, self._writer.file, cards))))
+        return with_cards(LowInk().piece(Piece("", "", 1, whole)).front.frame, iter(cards))
 
 
 def _rows_in(bands: list[Band]) -> list[PageRow]:

@@ -13,6 +13,7 @@ from pnpgen.rulebook.writer import Writer
 SetBlock = Callable[[MarkdownBlock, float], list[PageRow]]
 
 _CRAMPED_ROW = 5.0  # text sizes: the mean height of a table's rows when they have over three lines
+_UNDIVIDED_LINES = 3  # such a paragraph would leave the second column empty
 _LEAST_SCALE = 0.7  # how far a picture with no stated width may shrink to stay in a column
 
 
@@ -21,7 +22,7 @@ def spanning_blocks(
 ) -> set[int]:
     """Return the `id` of each block that spans: as asked, or because it would not be legible in a column.
 
-    So does a heading or a lead-in straight before one.
+    So does a heading or a lead-in straight before one, and a short paragraph between two.
     """
 
     def tried(block: MarkdownBlock, width: float) -> tuple[int, float]:
@@ -46,9 +47,17 @@ def spanning_blocks(
         wide_errors, wide_height = tried(block, area.box.width)
         return wide_errors < errors or (is_cramped and wide_height < 0.7 * row_height)
 
+    def is_short_text(block: MarkdownBlock) -> bool:
+        with writer.trial():
+            is_text = block.kind == "paragraph" and not block.images
+            return is_text and len(set_block(block, area.column_width)) <= _UNDIVIDED_LINES
+
     spanning = {id(one) for one in blocks if one.width == "wide" or (not one.width and needs_room(one))}
     for after, block in pairwise(reversed(blocks)):
         if id(after) in spanning and (block.kind == "heading" or (leads_in(block) and not block.width)):
+            spanning.add(id(block))
+    for before, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        if {id(before), id(after)} <= spanning and not block.width and is_short_text(block):
             spanning.add(id(block))
     return spanning
 

@@ -13,6 +13,7 @@ from pnpgen.graphics.frames import Colour, Frame, Item, Origin
 from pnpgen.graphics.geometry import Box
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
+from pnpgen.model.rulebook_style import RulebookStyle
 from pnpgen.rulebook.blocks import ImageLink, SourceLine, joined
 from pnpgen.rulebook.inline import literal
 from pnpgen.rulebook.palette import Palette
@@ -60,6 +61,20 @@ class _RulebookExpander(Expander):
         return str(sum(card.count for card in cards))
 
 
+def _body_style(game: Game, lang: str, size: float, ink: Colour) -> TextStyle:
+    own, of_game = game.spec.rulebook_style or RulebookStyle.model_construct(), game.spec.text_style
+    return TextStyle(
+        font=own.font,
+        size=size,
+        min_size=size,
+        color=ink,
+        line_height=1.55 if lang[:2] == "zh" else 1.4,
+        tables=of_game.tables,
+        smart_quotes=of_game.smart_quotes if own.smart_quotes is None else own.smart_quotes,
+        hyphenate=of_game.hyphenate if own.hyphenate is None else own.hyphenate,
+    )
+
+
 class Writer:
     """Sets the text of one rulebook. `said` gathers what it says, for its fingerprint."""
 
@@ -73,9 +88,7 @@ class Writer:
         self.credits: set[str] = set()
         """The credits of the icons that it has set."""
         self.palette = palette
-        self.body = TextStyle(
-            size=size, min_size=size, color=palette.ink, line_height=1.55 if lang[:2] == "zh" else 1.4
-        )._replace(**dict(game.spec.text_style))
+        self.body = _body_style(game, lang, size, palette.ink)
         self.folders = tuple(dict.fromkeys(one for layout in game.layouts.values() for one in layout.folders))
         self.heading = art.fonts.styles.get("heading", UNSTYLED)
         self.file = file
@@ -84,12 +97,17 @@ class Writer:
         self._of_style: dict[str, Span] = {}
         """Where to report each problem that any text in the style would have, by its message."""
         if style := game.spec.rulebook_style:
-            self.body = self.body._replace(font=style.font)
             self._note_problems(self.body, style.at("font"))
             self._note_problems(self.heading_style(1.0), game.spec.at("styles", "heading"))
+        elif self.body.hyphenate:
+            self._note_problems(self.body, game.spec.at("text_style"))
 
     def _note_problems(self, style: TextStyle, at: Span) -> None:
-        for finding in self._texts.prepare("1", (), style).findings(Origin("text")):
+        try:
+            findings = self._texts.prepare("1", (), style).findings(Origin("text"))
+        except Problem as problem:
+            raise Problem(problem.code, problem.message, problem.hint, problem.at or at) from None
+        for finding in findings:
             self._of_style.setdefault(finding.message, at)
 
     def style(self, scale: float = 1.0, *, bold: bool = False, colour: Colour | None = None) -> TextStyle:

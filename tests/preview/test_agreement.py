@@ -47,6 +47,7 @@ FILES = {
           toll: 3
           swift: {text: {en: Swift, zh: 迅捷}, style: loud}
         rulebook: rules.md
+        rulebook_style: {columns: 1, page: paper}
         print: {paper: A4}
         components:
           ships:
@@ -110,6 +111,7 @@ FILES = {
     "art/isle.png": png("green"),
     "flags/red.png": png("red", 60),
     "fonts/own.ttf": font("NotoSans-Italic"),
+    "layouts/paper.yaml": "background: ivory",
     "rules.md": "# Rules\n\nDraw {hand} ships. {swift} :anchor:\n\n![A sloop](card:ships/sloop)\n",
 }
 
@@ -129,6 +131,7 @@ GAME_EDITS = {
         ("terms:\n", "terms:\n  tide: High\n"),
     ],
     "rulebook": [("rulebook: rules.md", "rulebook: other.md")],
+    "rulebook_style": [("columns: 1", "columns: 2"), ("page: paper", "cover: paper")],
     "print": [("paper: A4", "paper: A5, lang: zh")],
     "components": [
         ("cost + 1", "cost * 2"),
@@ -170,6 +173,7 @@ TEXT_EDITS = [
     ("layouts/ship.yaml", "font: own", "font: DejaVu Sans"),
     ("layouts/badge.yaml", "{toll}", "{ships/hulk} {tide}"),
     ("layouts/port.yaml", "terms.hand", "terms.toll"),
+    ("layouts/paper.yaml", "ivory", "navy"),
     ("rules.md", "Draw", "{tide} :wind: Take"),
 ]
 # These replace a whole file, which is not there while its content is None.

@@ -36,6 +36,11 @@ class Book:
         path = self.project.folder / "g" / name
         path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
 
+    def style(self, keys, **layouts):
+        self.edit("game.yaml", "rulebook: rules.md", f"rulebook: rules.md\nrulebook_style: {{{keys}}}")
+        for name, layout in layouts.items():
+            self.project.write(f"g/layouts/{name}.yaml", layout)
+
     def run(self, text, command="build", *options):
         self.project.write("g/rules.md", text)
         return self.project.run(command, "g", "--json", *options)

@@ -99,9 +99,10 @@ class RandomMarkdown:
         return re.sub(r"(?<![A-Z])[WNCS](?![A-Z])", filled, f"W\n\n{self.blocks(14)}")
 
 
-def printed_words():
-    with pypdfium2.PdfDocument("out/g/g-rules.pdf") as pdf:
-        text = " ".join(page.get_textpage().get_text_range() for page in pdf)
+def printed_words(text=None):
+    if text is None:
+        with pypdfium2.PdfDocument("out/g/g-rules.pdf") as pdf:
+            text = " ".join(page.get_textpage().get_text_range() for page in pdf)
     return list(dict.fromkeys(re.findall(r"[wcs]?\d{4,}", text)))  # a table repeats its headings
 
 
@@ -110,16 +111,78 @@ def test_every_word_and_number_prints_in_order_or_its_line_is_named(book, seed):
     source = RandomMarkdown(seed).document()
     outcome = book.run(source)
     assert outcome.status == 0, outcome.out
+    assert_no_word_is_lost(source, outcome, printed_words())
+
+
+def assert_no_word_is_lost(source, outcome, printed):
     named = {found["line"] for found in outcome.json["diagnostics"] if found["file"] == "g/rules.md"}
     lines = [line for number, line in enumerate(source.split("\n"), 1) if number not in named]
     owed = re.findall(r"(?<![s\d])[wc]?\d{4}", "\n".join(lines))
-    printed = printed_words()
     assert len(owed) > len(re.findall(r"\d{4}", source)) / 3, "the warnings excuse too much"
     assert [word for word in owed if word not in printed] == [], source
     in_order = [word for word in owed if word[0] != "c"]
     assert [word for word in printed if word in in_order] == in_order, source
     if "```" not in source and "~~~" not in source:
         assert [word for word in printed if word[0] == "s"] == [], source
+
+
+class RandomDesign(RandomMarkdown):
+    """Longer documents, with long paragraphs and tables, spans, page breaks and pictures that may move."""
+
+    def blocks(self, count, depth=0):
+        if depth:
+            return super().blocks(count, depth)
+        parts = []
+        for _ in range(2 * count):
+            asked = self.chance.choices(["", "{wide}", "{narrow}", "{new_page}"], [14, 4, 1, 1])[0]
+            extra = self.chance.choice(
+                [
+                    "W " * self.chance.randint(5, 90),
+                    "| W | W |\n|-|-|\n" + "| W | W W |\n" * self.chance.randint(1, 25),
+                    '![C](card:deck "70mm")',
+                    "## W",
+                ]
+            )
+            parts.append(self.chance.choice([super().blocks(1), f"{asked}\n\n{extra}"]))
+        return "\n\n".join([*parts, "W\n"])
+
+
+def pages_in_reading_order(is_booklet):
+    """The text of each page, in the order drawn, and without what lies outside the page."""
+    with pdfplumber.open("out/g/g-rules.pdf") as pdf:
+        halves = [
+            " ".join(
+                word["text"]
+                for word in side.extract_words(use_text_flow=True)
+                if left < word["x0"]
+                and word["x1"] < right
+                and word["top"] > 0
+                and word["bottom"] < side.height
+            )
+            for side in pdf.pages
+            for left, right in itertools.pairwise([0, *[side.width / 2] * is_booklet, side.width])
+        ]
+    if not is_booklet:
+        return halves
+    early = [halves[2 * side + 1 - side % 2] for side in range(len(halves) // 2)]
+    late = [halves[2 * side + side % 2] for side in range(len(halves) // 2)]
+    return early + late[::-1]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_word_is_lost_in_columns_with_a_cover_and_contents(book, seed):
+    columns, is_booklet = 1 if seed == 7 else 2, bool(seed % 2)
+    book.style(f"columns: {columns}, cover: cover", cover="elements: [{text: '{{ title }}', inset: 20%}]")
+    source = RandomDesign(seed).document().replace("\n\n", "\n\n{contents}\n\n{new_page}\n\n", 1)
+    outcome = book.run(source, "build", *(["--booklet"] if is_booklet else ["--paper", "a5"]))
+    assert outcome.status == 0, outcome.out
+    cover, contents, *pages = pages_in_reading_order(is_booklet)
+    assert cover == "Embers"
+    assert_no_word_is_lost(source, outcome, printed_words(" ".join([source.split()[0], *pages])))
+    entries = re.findall(r"(w\d{4})\S* (\d{1,2})(?= |$)", contents.removesuffix(" Embers 2"))
+    assert entries
+    for word, number in entries:
+        assert word in pages[int(number) - 3]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -24,6 +24,9 @@ def in_layouts(draft: GameDraft, sought: Sought) -> Iterator[tuple[Path, Place]]
     for component in draft.game.components.values():
         for name in dict.fromkeys(name for card in component.cards for name in component.layouts_of(card)):
             reader.layout(name, Names(frozenset([component.id]), card="card"))
+    if style := draft.game.spec.rulebook_style:
+        for name in (style.cover, style.page):
+            reader.layout(name, Names())
     stand_ins = _stand_ins([*reader.found.values()])
     found = {where: _merged(mentions, stand_ins) for where, mentions in reader.found.items()}
     for file in dict.fromkeys(at.file for at in (*(at for at, _, _ in found), *stand_ins)):

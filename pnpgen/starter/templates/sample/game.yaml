@@ -49,6 +49,9 @@ setups:
 
 # The rules, which pnpgen build prints beside the cards.
 rulebook: rules.md
+rulebook_style:
+  columns: 2
+  page: page  # layouts/page.yaml lies behind the text; cover: would name a layout for a first page
 
 # Defaults for pnpgen build.
 print:
