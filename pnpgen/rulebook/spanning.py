@@ -26,11 +26,11 @@ def spanning_blocks(
     """
 
     def tried(block: MarkdownBlock, width: float) -> tuple[int, float]:
-        """Return how many errors a block has at this width, and its rows' mean height."""
+        """Return how many errors a block has at this width, and the mean height of its rows but the first."""
         with writer.trial() as found:
             rows = set_block(block, width)
         too_tall = sum(row.height > area.box.height for row in rows)
-        return len(found.errors) + too_tall, height_of(rows) / max(len(rows), 1)
+        return len(found.errors) + too_tall, height_of(rows[1:]) / max(len(rows[1:]), 1)
 
     def needs_room(block: MarkdownBlock) -> bool:
         if block.kind == "components" or (block.kind == "heading" and block.number == 1):
