@@ -1,12 +1,14 @@
 """A rulebook's table of contents. Its page numbers are added once the rows have been broken into pages."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Frame, Item, Shape, Stroke
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.marks import marks_of
-from pnpgen.rulebook.blocks import MarkdownBlock
+from pnpgen.rulebook.blocks import MarkdownBlock, SourceLine
 from pnpgen.rulebook.rows import ContentsEntry, PageRow, kept, spaced
 from pnpgen.rulebook.writer import Writer
 
@@ -15,7 +17,7 @@ _NUMBER = 2.6  # the room for a page number, in text sizes
 
 
 def listed_headings(blocks: list[MarkdownBlock]) -> list[MarkdownBlock]:
-    """Choose the headings of the top two levels, without the rulebook's title."""
+    """Choose the headings of the top two levels, without the rulebook's title or that of its contents."""
     headings = [
         block
         for block in blocks
@@ -24,8 +26,22 @@ def listed_headings(blocks: list[MarkdownBlock]) -> list[MarkdownBlock]:
     ]
     if [one.number for one in headings].count(1) == 1 and headings[0].number == 1:
         del headings[0]
+    own = [before for before, block in pairwise(blocks) if block.kind == "contents"]
+    headings = [one for one in headings if one not in own]
     levels = sorted({one.number or 1 for one in headings})[:2]
     return [one for one in headings if one.number in levels]
+
+
+def with_contents_heading(blocks: list[MarkdownBlock], lang: str) -> list[MarkdownBlock]:
+    """Put a heading before the table of contents, unless it follows one other than the rulebook's title."""
+    index = next((index for index, block in enumerate(blocks) if block.kind == "contents"), None)
+    if index is None:
+        return blocks
+    before, line = blocks[max(index - 1, 0)], blocks[index].line
+    if before.kind == "heading" and (index > 1 or before.number != 1):
+        return blocks
+    heading = MarkdownBlock("heading", line, [SourceLine(line, Wording("paper", lang)("contents"))], number=2)
+    return [*blocks[:index], heading, *blocks[index:]]
 
 
 def contents_rows(headings: list[MarkdownBlock], line: int, width: float, writer: Writer) -> list[PageRow]:

@@ -12,41 +12,41 @@ _WIDTHS = ("wide", "narrow")
 _YIELD_TO_TERMS = ("contents", *_WIDTHS)  # games had terms of these names first
 
 
-def read_directives(
-    blocks: list[MarkdownBlock], writer: Writer, is_nested: bool = False
-) -> list[MarkdownBlock]:
-    """Give each directive its own kind of block. `{wide}` and `{narrow}` go into the block after them."""
-    found = []
-    asked: MarkdownBlock | None = None
-    for block in blocks:
-        name = _name(block, writer)
-        if name in _WIDTHS or name == "new_page":
-            _warn_of_unused(asked, writer)
-            asked = None
-        if name in _WIDTHS:
-            asked = replace(block, width=name)
-            if is_nested:
-                _warn_of_unused(asked, writer)
-                asked = None
-            continue
-        block = replace(block, kind=DIRECTIVES.get(name, block.kind), width=asked.width if asked else "")
-        if block.kind != "table":
-            block.children = read_directives(block.children, writer, is_nested=True)
-        found.append(block)
-        asked = None
-    _warn_of_unused(asked, writer)
-    return found
+class DirectiveReader:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._has_contents = False
 
+    def read(self, blocks: list[MarkdownBlock], is_nested: bool = False) -> list[MarkdownBlock]:
+        """Give each directive its own kind of block. `{wide}` and `{narrow}` go into the block after them."""
+        found = []
+        width = ""
+        names = [*map(self._name, blocks)]
+        for block, name, following in zip(blocks, names, [*names[1:], None], strict=False):
+            if name in _WIDTHS and (is_nested or following in (None, "new_page", *_WIDTHS)):
+                hint = "put it straight before a picture, table or other block, outside any list or box"
+                self._warn(block, f"{{{name}}} does nothing here", hint)
+            elif name in _WIDTHS:
+                width = name
+                continue
+            elif name == "contents" and self._has_contents:
+                self._warn(block, "only the first {contents} prints", "remove one of them")
+            else:
+                self._has_contents |= name == "contents"
+                children = block.children if block.kind == "table" else self.read(block.children, True)
+                found.append(
+                    replace(block, kind=DIRECTIVES.get(name, block.kind), width=width, children=children)
+                )
+            width = ""
+        return found
 
-def _name(block: MarkdownBlock, writer: Writer) -> str:
-    text = "".join(line.markup for line in block.text).strip()
-    name = (
-        text[1:-1] if block.kind == "paragraph" and text == f"{{{text[1:-1]}}}" and not block.images else ""
-    )
-    return "" if name in _YIELD_TO_TERMS and name in writer.game.spec.terms else name
+    def _name(self, block: MarkdownBlock) -> str:
+        """Return what stands between the braces, if the block is nothing else."""
+        text = "".join(line.markup for line in block.text).strip()
+        name = text[1:-1]
+        if block.kind != "paragraph" or block.images or text != f"{{{name}}}":
+            return ""
+        return "" if name in _YIELD_TO_TERMS and name in self._writer.game.spec.terms else name
 
-
-def _warn_of_unused(asked: MarkdownBlock | None, writer: Writer) -> None:
-    if asked:
-        hint = "put it straight before a picture, table or other block, outside any list or box"
-        writer.add("warning", Problem("markup", f"{{{asked.width}}} does nothing here", hint), asked.line)
+    def _warn(self, block: MarkdownBlock, message: str, hint: str) -> None:
+        self._writer.add("warning", Problem("markup", message, hint), block.line)

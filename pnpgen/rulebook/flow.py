@@ -4,16 +4,15 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
-from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import did_you_mean
 from pnpgen.graphics.figures import Figure, offsets, row_slices
 from pnpgen.graphics.frames import Frame, Item, Shape, Stroke, placed
 from pnpgen.graphics.geometry import polyline
 from pnpgen.graphics.units import MM, Size
-from pnpgen.rulebook.blocks import ImageLink, MarkdownBlock, SourceLine, is_legend, is_only_pictures, leads_in
+from pnpgen.rulebook.blocks import ImageLink, MarkdownBlock, is_legend, is_only_pictures, leads_in
 from pnpgen.rulebook.callouts import DISC, MARGIN, STRAY_CALLOUT, disc, with_callouts
-from pnpgen.rulebook.contents import contents_rows, listed_headings
-from pnpgen.rulebook.directives import DIRECTIVES, read_directives
+from pnpgen.rulebook.contents import contents_rows, listed_headings, with_contents_heading
+from pnpgen.rulebook.directives import DIRECTIVES, DirectiveReader
 from pnpgen.rulebook.generated import component_rows, glossary_rows
 from pnpgen.rulebook.pictures import Pictures, element_boxes
 from pnpgen.rulebook.rows import BoxBackground, PageRow, draw_rows, height_of, kept, spaced
@@ -25,7 +24,6 @@ from pnpgen.rulebook.writer import Paragraph, Writer
 _HEADINGS = {1: (2.5, 1.6), 2: (1.5, 1.7), 3: (1.12, 1.1)}  # the size, and the room above, in text sizes
 _GAP = 4 * MM
 _NARROWEST = 25 * MM
-_SHORT = 12  # text sizes; a lower box, or table in columns, is not divided
 
 
 class RulebookFlow:
@@ -44,21 +42,12 @@ class RulebookFlow:
 
     def book(self, blocks: list[MarkdownBlock]) -> list[PageRow]:
         """Set a whole rulebook, each block as wide as a column or as all of them."""
-        blocks = read_directives(blocks, self._writer)
+        blocks = DirectiveReader(self._writer).read(blocks)
         self._headings = listed_headings(blocks)
-        self._title_contents(blocks)
+        blocks = with_contents_heading(blocks, self._writer.lang)
         if self._area.columns > 1:
             self._spanning = spanning_blocks(blocks, self._area, self._writer, self._pictures, self._block)
         return self.rows(blocks, self._area.column_width)
-
-    def _title_contents(self, blocks: list[MarkdownBlock]) -> None:
-        """Give each table of contents a heading, unless it has one. That heading is not listed."""
-        for index in reversed([index for index, block in enumerate(blocks) if block.kind == "contents"]):
-            if index and blocks[index - 1] in self._headings:
-                self._headings.remove(blocks[index - 1])
-            else:
-                line, title = blocks[index].line, Wording("paper", self._writer.lang)("contents")
-                blocks.insert(index, MarkdownBlock("heading", line, [SourceLine(line, title)], number=2))
 
     def rows(self, blocks: list[MarkdownBlock], width: float, gap: float = 0.6) -> list[PageRow]:
         """Set blocks as rows. `gap` is the room between blocks, in text sizes."""
@@ -97,6 +86,10 @@ class RulebookFlow:
     def _is_column(self, width: float) -> bool:
         return self._area.columns > 1 and width <= self._area.column_width
 
+    def _is_short(self, rows: list[PageRow], width: float) -> bool:
+        """Tell whether a box or table is better moved whole than divided."""
+        return height_of(rows) < (17 if self._is_column(width) else 12) * self._em
+
     def _block(self, block: MarkdownBlock, width: float) -> list[PageRow]:
         writer = self._writer
         if width < _NARROWEST:
@@ -121,7 +114,7 @@ class RulebookFlow:
                 return self._box([replace(block, kind="paragraph")], block.line, width)
             case "table":
                 rows = table_rows(block, width, writer, self._pictures)
-                if self._is_column(width) and height_of(rows) < _SHORT * self._em:
+                if self._is_column(width) and self._is_short(rows, width):
                     rows = [*kept(rows[:-1]), rows[-1]]
                 return spaced(rows, 0.8 * self._em)
             case "rule":
@@ -180,7 +173,7 @@ class RulebookFlow:
         inner[0], inner[-1] = replace(inner[0], before=0.0), replace(inner[-1], keep_with_next=True)
         rows = [
             padding,
-            *(kept(inner) if height_of(inner) < _SHORT * self._em else inner),
+            *(kept(inner) if self._is_short(inner, width) else inner),
             PageRow((), padding.height, line),
         ]
         panel = BoxBackground(line, 0.0, width, self._writer.palette.tint, self._accent)

@@ -8,7 +8,7 @@ from pnpgen.compose import Composer, FaceFinding, Findings
 from pnpgen.compose.art import Art
 from pnpgen.compose.scope import FACE, Dependency, names_read
 from pnpgen.core.diagnostics import Report, Span
-from pnpgen.core.values import Value
+from pnpgen.core.values import Value, read_value
 from pnpgen.graphics.frames import WHITE, Colour
 from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.marks import marks_of
@@ -76,7 +76,8 @@ class PageLayouts:
     def _face(self, layout: str, number: int, name: str) -> Face | None:
         if not layout:
             return None
-        fields = self._fields | {"page_number": number, "page_side": "right" if number % 2 else "left"}
+        side = "right" if number % 2 else "left"
+        fields = self._fields | {"page_number": read_value(str(number)), "page_side": side}
         card = Card(_COMPONENT, str(number), 1, fields, self._style.at(), {}, front_layout=layout)
         composed = self._composer.compose(card)
         # The game's own cards report their own errors.

@@ -12,7 +12,7 @@ from pnpgen.rulebook.writer import Writer
 
 SetBlock = Callable[[MarkdownBlock, float], list[PageRow]]
 
-_CRAMPED_ROW = 5.0  # text sizes: the mean height of a table's rows when they have over three lines
+_CRAMPED_ROW = 4.8  # text sizes: the mean height of a table's rows when they have over three lines
 _UNDIVIDED_LINES = 3  # such a paragraph would leave the second column empty
 _LEAST_SCALE = 0.7  # how far a picture with no stated width may shrink to stay in a column
 

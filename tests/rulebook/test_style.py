@@ -172,7 +172,7 @@ def test_smart_quotes(book, keys, of_game, printed):
 
 def test_hyphens(book):
     book.style("columns: 2, hyphenate: true")
-    with_hyphens = book.pages("Characteristically, internationalisation notwithstanding. " * 12)[0]
+    with_hyphens = book.pages("Nine hundred incomprehensibilities and a representation. " * 12)[0]
     assert "- " in with_hyphens.replace("\xad", "-").replace("‐", "-")
 
 
@@ -196,6 +196,11 @@ def test_contents_give_and_link_to_each_headings_page(book, lang, title):
 
 def test_contents_under_a_heading_take_no_other(book):
     assert book.pages("## Inside\n\n{contents}\n\n## A\n\nx")[0].startswith("Inside A 1 A x")
+
+
+def test_only_one_table_of_contents_prints(book):
+    (found,) = book.run("{contents}\n\n{contents}\n\n## A\n\nx").json["diagnostics"]
+    assert (found["code"], found["line"]) == ("markup", 3)
 
 
 def names_shown(book):
