@@ -170,10 +170,14 @@ def test_smart_quotes(book, keys, of_game, printed):
     assert book.pages('"Ada\'s"')[0].startswith(printed)
 
 
-def test_hyphens(book):
-    book.style("columns: 2, hyphenate: true")
-    with_hyphens = book.pages("Nine hundred incomprehensibilities and a representation. " * 12)[0]
-    assert "- " in with_hyphens.replace("\xad", "-").replace("‐", "-")
+def test_hyphens_save_lines_and_words_still_copy_whole(book):
+    text = "Nine hundred incomprehensibilities and a representation. " * 24
+    book.style("columns: 2, hyphenate: false")
+    whole = book.words(text)[0][:-2]
+    book.edit("game.yaml", "hyphenate: false", "hyphenate: true")
+    hyphenated = book.words(text)[0][:-2]
+    assert [word["text"] for word in hyphenated] == text.split()
+    assert max(word["top"] for word in hyphenated) < max(word["top"] for word in whole)
 
 
 @pytest.mark.parametrize(("lang", "title"), [("en", "Contents"), ("zh", "目录")])
