@@ -46,6 +46,7 @@ FILES = {
           hand: 2
           toll: 3
           swift: {text: {en: Swift, zh: 迅捷}, style: loud}
+        text_style: {hyphenate: false}
         rulebook: rules.md
         rulebook_style: {columns: 1, page: paper}
         print: {paper: A4}
@@ -130,6 +131,7 @@ GAME_EDITS = {
         ("zh: 迅捷", "zh: 快"),
         ("terms:\n", "terms:\n  tide: High\n"),
     ],
+    "text_style": [("hyphenate: false", "hyphenate: true")],
     "rulebook": [("rulebook: rules.md", "rulebook: other.md")],
     "rulebook_style": [("columns: 1", "columns: 2"), ("page: paper", "cover: paper")],
     "print": [("paper: A4", "paper: A5, lang: zh")],
