@@ -314,3 +314,10 @@ def test_a_new_name_is_carried_through_editions(project, changed):
     changed(rename(["set"], "wave"))
     for name, text in files.items():
         assert read(project, name) == text.replace("set", "wave")
+
+
+def test_a_new_name_reaches_the_rulebooks_cover(project, changed):
+    game = GAME.format(cards="[{id: a, name: A, cost: 2}]") + "rulebook_style: {cover: cover}\n"
+    write(project, {"game.yaml": game, "layouts/cover.yaml": 'elements: [{text: "{{ deck.a.cost }}"}]\n'})
+    changed(rename(["cost"], "price"))
+    assert "deck.a.price" in (project.folder / "g/layouts/cover.yaml").read_text()
