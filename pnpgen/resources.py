@@ -138,7 +138,7 @@ class Resources:
         self.used: set[Path] = set()
         """Every file that a look-up has found."""
         self.contents: Mapping[Path, bytes] = {}
-        """What to read in place of these layouts and rulebooks, to try a change before it is written."""
+        """What to read in place of these files, which need not exist, to try a change before writing it."""
         self.embedded: dict[str, Path] = {}
         """Pictures that were unpacked from a card file, by the name that their field holds."""
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pnpgen.core.diagnostics import Problem, closest
 from pnpgen.graphics.frames import Colour
 
+COLOUR_CODE = re.compile("#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
 _TINT = re.compile(r"(.+?)\s+(\d+(?:\.\d+)?)%")
 
 

@@ -9,6 +9,7 @@ BITMAP_SUFFIXES = (
 IMAGE_SUFFIXES = (".svg", *BITMAP_SUFFIXES)
 UNREADABLE_SUFFIXES = (".heic", ".heif", ".jxl", ".psd", ".xcf", ".kra", ".eps")
 """Pictures that have to be saved in another format first."""
+WEB_ADDRESS = re.compile(r"(https?://|www\.)\S+", re.IGNORECASE)
 
 _PDF_PAGE = re.compile(r"(.*\.pdf)#([0-9]{1,9})", re.IGNORECASE | re.DOTALL)
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path
@@ -21,18 +22,16 @@ from pnpgen.load.record import keeps_earlier_reading
 from pnpgen.load.warnings.fields import check_fields
 from pnpgen.load.warnings.ignored_codes import check_ignored_codes
 from pnpgen.load.warnings.layouts import check_layout_names
-from pnpgen.load.warnings.roles import (
-    check_stated_roles,
-    note_lost_roles,
-    warn_of_other_readings,
-    warn_of_untitled_cards,
-)
+from pnpgen.load.warnings.roles import check_stated_roles, warn_of_roles
 from pnpgen.model.component_spec import ComponentSpec
 from pnpgen.model.game import Game
 from pnpgen.model.game_file import GameFile
 from pnpgen.model.ignored import IgnoredWarnings
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions, option_name
 from pnpgen.resources import GAME_FILE, Resources, find_game, game_folder, given_name
+
+if TYPE_CHECKING:
+    from pnpgen.load.workbook.reading import Workbook
 
 
 def load_game(
@@ -52,9 +51,7 @@ def load_game(
         check_fields(game, report)
         check_layout_names(game, report)
         check_ignored_codes(game, report)
-        warn_of_other_readings(game, report)
-        warn_of_untitled_cards(game, report)
-        note_lost_roles(game, report)
+        warn_of_roles(game, report)
         check_editions(game, report)
         if game.spec.terms:
             from pnpgen.load.warnings.terms import warn_of_terms_by_hand
@@ -76,9 +73,11 @@ def load_components(
     resources.contents = contents or {}
     lone = file.name != GAME_FILE
     read: tuple[GameFile, set[str]] | None = None
+    workbook = None
     if lone:
         refuse_notes(file)
-        read = lone_game_file(file, options, resources, report), set()
+        spec, workbook = lone_game_file(file, options, resources, report)
+        read = spec, set()
         warn_of_link(file, resources, report)
     elif key := next(iter(options.given), None):
         component_key = {"layout": "front", "role": "roles"}.get(key, key)
@@ -89,13 +88,13 @@ def load_components(
         from pnpgen.load.game_file import read_game_file
 
         try:
-            read = read_game_file(file, report, (contents or {}).get(resources.confine(file, GAME_FILE)))
+            read = read_game_file(file, report, resources.contents.get(resources.confine(file, GAME_FILE)))
         except Problem as problem:
             report.problem(problem, Span(display_path(file)))
     if read is None:
         return None
     with _gc_paused():
-        game = _assemble(file, *read, resources, contents or {}, report)
+        game = _assemble(file, *read, resources, workbook, report)
     if lone:
         add_matching_back(game, options)
     return None if lone and not any(part.cards for part in game.components.values()) else game
@@ -106,7 +105,7 @@ def _assemble(
     spec: GameFile,
     unknown: set[str],
     resources: Resources,
-    contents: Mapping[Path, bytes],
+    workbook: "Workbook | None",
     report: Report,
 ) -> Game:
     lone = file.name != GAME_FILE
@@ -117,7 +116,7 @@ def _assemble(
     by_shape = lone and not file.is_dir() and not is_pdf(file) and not keeps_earlier_reading(game)
     for part in spec.components.values() if by_shape else ():
         part.rows = part.rows or "cards"
-    reader, remaining = CardReader(game, values, contents, by_shape), limits.PIECES_IN_A_GAME
+    reader, remaining = CardReader(game, values, by_shape, workbook), limits.PIECES_IN_A_GAME
     for key, part in spec.components.items():
         at = Span(display_path(file)) if lone else spec.at("components", key)
         if key in unknown or min(remaining, values.remaining) < 0:  # the reason is in the report already

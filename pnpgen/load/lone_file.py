@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, did_you_mean, display_path
 from pnpgen.graphics.picture_files import is_pdf
@@ -21,11 +21,19 @@ from pnpgen.model.roles import SEVERAL, Roles
 from pnpgen.model.text_style import GameTextStyle
 from pnpgen.resources import OUTSIDE_FILE, Resources, given_name, no_game_file
 
+if TYPE_CHECKING:
+    from pnpgen.load.workbook.reading import Workbook
+
 _OTHER_SPELLINGS = {"color": "colour", "flavor": "flavour", "defense": "defence"}
 
 
-def lone_game_file(file: Path, options: LoneOptions, resources: Resources, report: Report) -> GameFile:
-    """Make the game file: one deck, or one for each tab of a workbook that has several tabs of cards."""
+def lone_game_file(
+    file: Path, options: LoneOptions, resources: Resources, report: Report
+) -> tuple[GameFile, "Workbook | None"]:
+    """Make the game file: one deck, or one for each tab of a workbook that has several tabs of cards.
+
+    The workbook comes with it if it had to be opened, so that its sheets need not be read again.
+    """
     if file.is_dir():
         _check_folder(file, options)
     _check_pdf_options(file, options)
@@ -52,19 +60,18 @@ def lone_game_file(file: Path, options: LoneOptions, resources: Resources, repor
     )
     if options.rows not in (None, "cards", "all"):
         raise UsageError("usage", f'--rows is "cards" or "all", not "{options.rows}"')
-    decks = {as_id(name): deck}
+    decks, workbook = {as_id(name): deck}, None
     if len(options.sheets) != 1 and not file.is_dir() and file.suffix.lower() not in (*TEXT_SUFFIXES, ".pdf"):
-        from pnpgen.load.lone_workbook import decks_of_tabs
+        from pnpgen.load.lone_workbook import decks_of_workbook
 
-        decks = decks_of_tabs(file, as_id(name), deck, report) or decks
+        decks, workbook = decks_of_workbook(file, as_id(name), deck, report)
     fonts = (
         {"default": FontFamily.model_construct(regular=_admit(options.font, resources))}
         if options.font
         else {}
     )
-    return GameFile.model_construct(
-        components=decks, fonts=fonts, text_style=_text_style(options.text_style or ())
-    )
+    text_style = _text_style(options.text_style or ())
+    return GameFile.model_construct(components=decks, fonts=fonts, text_style=text_style), workbook
 
 
 def _text_style(options: Sequence[str]) -> GameTextStyle:

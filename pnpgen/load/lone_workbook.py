@@ -10,13 +10,20 @@ from pnpgen.load.workbook.reading import Workbook
 from pnpgen.model.component_spec import ComponentSpec
 
 
-def decks_of_tabs(file: Path, name: str, deck: ComponentSpec, report: Report) -> dict[str, ComponentSpec]:
-    """Give a copy of `deck` for each tab of cards, by its id. Gives none where one sheet is plainly meant."""
+def decks_of_workbook(
+    file: Path, name: str, deck: ComponentSpec, report: Report
+) -> tuple[dict[str, ComponentSpec], Workbook | None]:
+    """Give a copy of `deck` for each tab of cards, by its id, and the workbook unless it has a fault.
+
+    Where one sheet is plainly meant, the only deck is `deck`, under `name`.
+    """
+    one_deck = {name: deck}
     with suppress(Problem):  # reading the one deck reports it
         workbook = open_workbook(file, read_card_bytes(file))
         if workbook and len(deck.sheet or workbook.likely_sheets(name)) > 1:
-            return _decks(workbook, display_path(file), deck, report)
-    return {}
+            return _decks(workbook, display_path(file), deck, report) or one_deck, workbook
+        return one_deck, workbook
+    return one_deck, None
 
 
 def _decks(workbook: Workbook, file: str, deck: ComponentSpec, report: Report) -> dict[str, ComponentSpec]:

@@ -10,7 +10,7 @@ from pnpgen.core.diagnostics import Problem, Report, listed
 from pnpgen.core.spelling import folded
 from pnpgen.graphics.pieces import Piece
 from pnpgen.load import names_read
-from pnpgen.model.game import Card, Component, Game
+from pnpgen.model.game import Card, Game
 from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.preview.card_views import field_texts
 from pnpgen.reading.title import fields_called
@@ -42,7 +42,7 @@ class GalleryFields:
                 unprinted.setdefault(card.component, set()).update(found)
         for key, fields in unprinted.items():
             component = self._game.components[key]
-            if headings := [_heading(component, name) for name in component.field_names if name in fields]:
+            if headings := [component.heading(name) for name in component.field_names if name in fields]:
                 quoted = listed([f'"{heading}"' for heading in headings])
                 message = f"the gallery also shows what the cards of {key} do not print: {quoted}"
                 hint = f"to leave a field out, {how_to_give_role('hidden', headings[-1], self._game.lone)}"
@@ -56,7 +56,7 @@ class GalleryFields:
             read = {*read, component.title_field or ""}
         found = []
         for name, spans in self._spans(card, lang).items():
-            is_read = not read.isdisjoint({name, _heading(component, name), *WHOLE_CARD})
+            is_read = not read.isdisjoint({name, component.heading(name), *WHOLE_CARD})
             words = [word for span in spans if not span.icon for word in _WORD.findall(span.text)]
             if spans and not (is_read and all(folded(word) in printed for word in words)):
                 found.append(name)
@@ -77,10 +77,6 @@ class GalleryFields:
                 except Problem:  # in a field that is not printed, so it is no error
                     found[name] = [TextSpan(text)]
         return found
-
-
-def _heading(component: Component, name: str) -> str:
-    return component.headings.get(name, name)
 
 
 def _in_words(span: TextSpan) -> str:

@@ -9,15 +9,15 @@ from typing import Any
 
 from pnpgen.core.spelling import SET_ICON
 from pnpgen.core.values import Flag, as_text, read_value
-from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
+from pnpgen.graphics.colours import COLOUR_CODE
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES, WEB_ADDRESS
 
 _SAMPLE = 600  # rows, spread over the table, that stand for a longer one
 _SHORT = 14  # characters of a value that is shown as a tag
 _LONGEST_NAME = 40  # characters of a typical title
 _MOST_KINDS = 16
-_COLOUR = re.compile("#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
 _CODE = re.compile(r"[A-Za-z]{0,8}[-_ #.]?\d[\w.-]*|\w+(_\w+)+|[a-z0-9]+([-./][a-z0-9]+)+", re.ASCII)
-_ADDRESS = re.compile(r"(https?://|www\.)\S+", re.IGNORECASE)
+_NARROW = re.compile(r"[\0-\u2e7f]+")
 _LETTER = re.compile(r"[^\W\d_]")
 _SENTENCE = re.compile(r"\S+ .*\w[.?;][\"'”’)*\]]*$|[。；？]|\w，\w|\n", re.DOTALL)
 
@@ -25,7 +25,11 @@ _SENTENCE = re.compile(r"\S+ .*\w[.?;][\"'”’)*\]]*$|[。；？]|\w，\w|\n",
 def text_length(text: str) -> int:
     """Count characters, with a hanzi or an icon of a set as two."""
     text = _shortened(text)
-    return len(text) + sum(char >= "\u2e80" for char in text)
+    return len(text) + _count_hanzi(text)
+
+
+def _count_hanzi(text: str) -> int:
+    return len(_NARROW.sub("", text))
 
 
 def is_short(text: str) -> bool:
@@ -52,7 +56,7 @@ def is_sentence(text: str) -> bool:
     """Tell whether a value reads as rules do, rather than as a name."""
     if text_length(text) > _LONGEST_NAME or text.count(" ") > 5:
         return True
-    is_unspaced_phrase = sum(char >= "\u2e80" for char in text) > 10
+    is_unspaced_phrase = _count_hanzi(text) > 10
     return is_unspaced_phrase or bool(_SENTENCE.search(text))
 
 
@@ -112,7 +116,7 @@ class Column:
 
     @cached_property
     def is_colours(self) -> bool:
-        return self._share(_COLOUR.fullmatch) == 1
+        return bool(self.texts) and all(map(COLOUR_CODE.fullmatch, self.texts))
 
     @cached_property
     def is_prose(self) -> bool:
@@ -143,7 +147,7 @@ class Column:
         if self.is_nested or self.is_numbers or self.is_pictures or self.is_colours:
             return False
         is_yes_or_no = self._share(lambda text: isinstance(read_value(text), Flag)) > 0.5
-        return not is_yes_or_no and self._share(_LETTER.search) > 0.5 > self._share(_ADDRESS.fullmatch)
+        return not is_yes_or_no and self._share(_LETTER.search) > 0.5 > self._share(WEB_ADDRESS.fullmatch)
 
     def _share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(text)) for text in self.texts) / max(len(self.texts), 1)
@@ -152,5 +156,5 @@ class Column:
 def columns_of(names: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> dict[str, Column]:
     """Make the columns of some rows. A row that is repeated for its copies counts once."""
     sample = rows[:: len(rows) // _SAMPLE + 1]
-    different = {tuple(as_text(row.get(name)) for name in names): row for row in sample}.values()
+    different = {tuple(map(as_text, map(row.get, names))): row for row in sample}.values()
     return {name: Column(name, [row.get(name, "") for row in different]) for name in names}

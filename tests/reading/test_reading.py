@@ -2,10 +2,12 @@
 
 import json
 import random
+from unittest.mock import Mock
 
 import pdfplumber
 import pytest
 
+from pnpgen.load.workbook.archive import WorkbookArchive
 from tests.load.workbook.workbooks import xlsx
 
 COLUMNS = {
@@ -246,6 +248,14 @@ def test_every_tab_of_cards_prints_and_the_others_are_named(project):
     built = project.run("build", "book.xlsx", "--count-column", "Kpl", "--role", "hidden=Cost")
     assert ": 10 cards" in built.out and 'Tab "Tools": 5 cards' in built.out and '"Notes"' in built.err
     assert project.run("printed", "book.xlsx", "--json").json["files"] == ["book.printed.json"]
+
+
+def test_a_lone_workbook_is_opened_once_for_all_its_tabs(project, monkeypatch):
+    project.write("book.xlsx", xlsx(**TABS))
+    opened = Mock(wraps=WorkbookArchive)
+    monkeypatch.setattr("pnpgen.load.workbook.reading.WorkbookArchive", opened)
+    assert len(project.run("list", "book.xlsx", "--json").json["readings"]) == 2
+    assert opened.call_count == 1
 
 
 def test_a_fault_in_one_tab_hides_no_other(project):

@@ -1,19 +1,17 @@
 """The fields of a component that name pictures, and the pictures that cannot be found."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
 from pnpgen.compose.art.lookup import Art
 from pnpgen.core.diagnostics import Problem
-from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES
+from pnpgen.graphics.picture_files import IMAGE_SUFFIXES, UNREADABLE_SUFFIXES, WEB_ADDRESS
 from pnpgen.model.face_names import face_name
 
 _REQUIRED = (".svg", ".png", ".jpg", ".jpeg", ".webp")
 """Release 0.1.0 printed any other name as text, so a missing file of another kind is only a warning."""
-_ADDRESS = re.compile(r"(https?://|www\.)\S+", re.IGNORECASE)
 _USUAL_FOLDERS = ("art", "images", "img", "pictures", "图片")
 _SAMPLE = 10  # values of a field that are looked for in those folders
 
@@ -65,7 +63,7 @@ class PictureFields:
     def _exists(self, name: str) -> bool:
         if face_name(name):  # composing says so if there is no such card
             return True
-        readable = not _has_suffix(name, UNREADABLE_SUFFIXES) and not _ADDRESS.fullmatch(name)
+        readable = not _has_suffix(name, UNREADABLE_SUFFIXES) and not WEB_ADDRESS.fullmatch(name)
         return readable and self._art.has_image((), name)
 
     def picture(self, field: str, value: Any) -> str:
@@ -82,10 +80,10 @@ class PictureFields:
         name = str(value)
         if _has_suffix(name, (*IMAGE_SUFFIXES, *UNREADABLE_SUFFIXES)):
             return name.count(" ") < 5  # and not a sentence that ends in a file's name
-        return bool(_ADDRESS.fullmatch(name)) or (field in self.folders and " " not in name)
+        return bool(WEB_ADDRESS.fullmatch(name)) or (field in self.folders and " " not in name)
 
     def why_missing(self, field: str, name: str) -> Problem:
-        if _ADDRESS.fullmatch(name):
+        if WEB_ADDRESS.fullmatch(name):
             hint = "pictures are not downloaded: save it beside the cards, and write its file name here"
             return Problem("missing-image", f'"{name[:60]}" is a web address', hint)
         if _has_suffix(name, UNREADABLE_SUFFIXES):

@@ -6,6 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from pnpgen.core.spelling import folded
+from pnpgen.graphics.colours import COLOUR_CODE
 
 # The first six differ in lightness by a tenth or more, so that they stay apart on a printer with no colour.
 _PALETTE = {
@@ -23,7 +24,6 @@ _PALETTE = {
 }
 _ONLY_BY_NAME = {"#33343a": "black 黑 黑色 dark 暗", "#e9e4d4": "white 白 白色 light 光"}
 _NAMED = {word: colour for colour, words in (_PALETTE | _ONLY_BY_NAME).items() for word in words.split()}
-_CODE = re.compile("#[0-9a-f]{3}|#[0-9a-f]{6}")
 _SUBTYPE = re.compile(r"\s[-/]\s|[—–·:：,，(（]")
 
 
@@ -47,7 +47,7 @@ def type_colours(types: Iterable[str]) -> dict[str, TypeColour]:
     """
     kinds = {text: folded(text) for text in dict.fromkeys(types)}
     named = {_NAMED[kind]: kind for kind in reversed(kinds.values()) if kind in _NAMED}
-    named |= {kind: kind for kind in kinds.values() if _CODE.fullmatch(kind)}
+    named |= {kind: kind for kind in kinds.values() if COLOUR_CODE.fullmatch(kind)}
     own = {kind: colour for colour, kind in named.items()}
     spare = cycle([colour for colour in _PALETTE if colour not in named] or _PALETTE)
     numbered = enumerate(dict.fromkeys(kinds.values()), 1)

@@ -59,9 +59,11 @@ def is_web_page(text: str) -> bool:
 class CardFile:
     """One of a component's card files. Making one, and reading it, may raise `Problem`."""
 
-    def __init__(self, path: Path, data: bytes, component: str, options: TableOptions) -> None:
+    def __init__(
+        self, path: Path, data: bytes, component: str, options: TableOptions, opened: "Workbook | None" = None
+    ) -> None:
         self.name = display_path(path)
-        self.workbook = open_workbook(path, data)
+        self.workbook = opened or open_workbook(path, data)
         self._data, self._suffix = data, path.suffix.lower()
         self._known_encoding = bundled_encoding(path)
         self._component, self._options = component, options

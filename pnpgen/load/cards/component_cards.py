@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Diagnostic, Problem, Report, did_you_mean, plural
@@ -25,6 +26,9 @@ from pnpgen.model.game import Card, Component, Game
 from pnpgen.reading import column_names
 from pnpgen.reading.title import choose_title
 
+if TYPE_CHECKING:
+    from pnpgen.load.workbook.reading import Workbook
+
 _WARNINGS_SHOWN = 5  # of one code, in one file or sheet
 
 
@@ -42,9 +46,9 @@ class _Part:
 class CardReader:
     game: Game
     values: ValueReader
-    contents: Mapping[Path, bytes]
-    """What to read in place of these files, whether or not they exist."""
-    by_shape: bool = False
+    by_shape: bool
+    lone_workbook: "Workbook | None"
+    """The lone file, if it has been opened already, to find its tabs."""
 
     def read(self, component: Component, spec: ComponentSpec, report: Report) -> None:
         """Give a component its cards, each with an id. Raises `Problem`."""
@@ -112,11 +116,12 @@ class CardReader:
                     "duplicate-key", f"{component.id} lists one file or sheet twice", "list it once"
                 )
         languages = self.values.languages if self.values.named else []
+        options, contents = TableOptions.of(spec, languages, self.game.lone), self.game.resources.contents
         files = []
         for path in paths:
-            data = self.contents[path.resolve()] if path.resolve() in self.contents else read_card_bytes(path)
+            data = contents[path.resolve()] if path.resolve() in contents else read_card_bytes(path)
             self.values.charge_text(min(len(data), limits.DATA_FILE_BYTES))
-            files.append(CardFile(path, data, component.id, TableOptions.of(spec, languages, self.game.lone)))
+            files.append(CardFile(path, data, component.id, options, self.lone_workbook))
         if spec.sheet and not any(file.workbook for file in files):
             message = f'{files[0].name} is not a workbook, so it has no sheet "{spec.sheet[0]}"'
             raise Problem("sheet", message)
@@ -129,7 +134,10 @@ class CardReader:
 
     def _find(self, name: str, spec: ComponentSpec) -> Path:
         resources = self.game.resources
-        if self.contents and (path := resources.confine(resources.folder / name, name)) in self.contents:
+        if (
+            resources.contents
+            and (path := resources.confine(resources.folder / name, name)) in resources.contents
+        ):
             return path
         if found := resources.find(name):
             return found

@@ -11,7 +11,7 @@ from pnpgen.reading.role_headings import is_role_heading
 
 def with_row_above(upper: TableRow, head: TableRow) -> TableRow | None:
     """Join the headings to the row above, if that tells repeated ones apart or supplies missing ones."""
-    if upper.number != head.number - 1 or not _is_short_words(upper):
+    if upper.number != head.number - 1 or not _has_no_sentence(upper):
         return None
     joined = _joined(upper, head, only_repeats=True)
     supplies = upper.filled > 1 and joined.filled > head.filled
@@ -24,7 +24,7 @@ def with_row_below(head: TableRow, lower: TableRow) -> TableRow | None:
     Under the other headings, such a row is blank or, where the cells are merged, says the same. Or else
     it names the title.
     """
-    if lower.number != head.number + 1 or lower.filled < 2 or not _is_short_words(lower):
+    if lower.number != head.number + 1 or lower.filled < 2 or not _has_no_sentence(lower):
         return None
     cells = ["" if cell == before else cell for before, cell in pairwise(["", *head.cells])]
     head = head._replace(cells=cells)  # a group's name may be typed above each of its columns
@@ -68,5 +68,5 @@ def _repeats(row: TableRow) -> int:
     return row.filled - len({cell.lower() for cell in row.cells if cell})
 
 
-def _is_short_words(row: TableRow) -> bool:
+def _has_no_sentence(row: TableRow) -> bool:
     return not any(map(is_sentence, row.cells))

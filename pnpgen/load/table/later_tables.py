@@ -28,7 +28,7 @@ def later_headings(head: TableRow, body: list[TableRow]) -> LaterHeadings:
         has_blank_above = row.number > body[index - 1].number + 1
         after_gap = has_blank_above or body[index - 1].filled == 1
         may_be = after_gap or not known.isdisjoint(map(str.lower, row.cells)) or is_usual(row.first)
-        if not may_be or row.cells == head.cells or not _is_short_words(row):
+        if not may_be or row.cells == head.cells or not _could_be_headings(row):
             continue
         near = [other for other in body[max(0, index - _NEAR) : index + _NEAR] if other is not row]
         headings = _known_headings(row, near, known)
@@ -44,7 +44,7 @@ def later_headings(head: TableRow, body: list[TableRow]) -> LaterHeadings:
     return found
 
 
-def _is_short_words(row: TableRow) -> bool:
+def _could_be_headings(row: TableRow) -> bool:
     words = list(filter(None, row.cells))
     return len(words) > 1 and not any(
         is_number(one) or is_sentence(one) or one[-1] in ".!。" for one in words

@@ -27,7 +27,7 @@ class _Use(NamedTuple):
     formula: Expression
     is_condition: bool
     at: Span
-    ignore: frozenset[str] = frozenset()
+    ignore: frozenset[str]
     """The codes of the warnings that its element silences."""
 
 
@@ -56,22 +56,24 @@ class _Contents:
             elif key == "as":
                 self.local_names.add(value)
             elif key not in ("id", "extends", "before", "use", "ignore"):
-                self.uses += (use._replace(ignore=ignore) for use in _uses(value, key, element.spans[key]))
+                self.uses += _uses(value, key, element.spans[key], ignore)
             if key == "vars":
                 self.local_names.update(value)
                 self.vars += ((name, at, ignore) for name, at in value.spans.items())
 
 
-def _uses(value: Any, key: str, at: Span) -> Iterator[_Use]:
+def _uses(value: Any, key: str, at: Span, ignore: frozenset[str]) -> Iterator[_Use]:
     if isinstance(value, Map):
         for name, item in value.items():
-            yield from _uses(item, name if key == "style" else "", value.spans[name])
+            yield from _uses(item, name if key == "style" else "", value.spans[name], ignore)
     elif isinstance(value, Seq):
         for item, place in zip(value, value.spans, strict=True):
-            yield from _uses(item, "", place)
+            yield from _uses(item, "", place, ignore)
     elif "{{" in value:
         with suppress(Problem):  # a key that takes no template
-            yield from (_Use(formula, key in _SWITCHES, at) for formula in template(value).expressions)
+            yield from (
+                _Use(formula, key in _SWITCHES, at, ignore) for formula in template(value).expressions
+            )
 
 
 def names_read(game: Game, layout: Layout) -> set[str]:
@@ -101,7 +103,8 @@ def check_layout_names(game: Game, report: Report) -> None:
                 report.warning(code, message, at, hint=hint, component=component.id)
 
     for layout, found in contents.items():
-        if uses := [use for use in found.uses if not is_built_in(use.at.file)]:
+        built_in = set(filter(is_built_in, {use.at.file for use in found.uses}))
+        if uses := [use for use in found.uses if use.at.file not in built_in]:
             for suspicion, at in _faulty_tests(game, users[layout], uses, found.local_names):
                 warn(suspicion.code, suspicion.message, at, suspicion.hint, layout)
         spec = game.layouts[layout].spec

@@ -1,6 +1,7 @@
 """Checking the roles that a component states, and warning where shape and headings disagree."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 from pnpgen.core.diagnostics import Report, UsageError, did_you_mean, excerpt, plural
 from pnpgen.core.values import as_text, is_blank
@@ -14,6 +15,9 @@ from pnpgen.reading.title import choose_title, fields_called
 
 Doubt = tuple[str, str, str]
 """A field, what is wrong with how it prints, and how to state otherwise."""
+NamesRead = Mapping[str, set[str]]
+"""The names that each front layout reads."""
+RolesOf = Callable[[Component], FieldRoles]
 
 
 def check_stated_roles(game: Game, report: Report) -> None:
@@ -34,7 +38,17 @@ def check_stated_roles(game: Game, report: Report) -> None:
                 report.error("unknown-field", message, stated.at(role), hint=hint, component=component.id)
 
 
-def warn_of_untitled_cards(game: Game, report: Report) -> None:
+def warn_of_roles(game: Game, report: Report) -> None:
+    """Warn where the roles that the columns were given may misprint the cards."""
+    fronts = {part.front for part in game.components.values()} & game.layouts.keys()
+    read = {front: names_read(game, game.layouts[front]) for front in fronts}
+    roles = cache(lambda component: roles_of(game, component, component.by_shape))
+    _warn_of_other_readings(game, read, roles, report)
+    _warn_of_untitled_cards(game, roles, report)
+    _note_lost_roles(game, read, roles, report)
+
+
+def _warn_of_untitled_cards(game: Game, roles: RolesOf, report: Report) -> None:
     """Warn of the few cards that have neither a title nor a text, where the others have titles."""
     for component in game.components.values():
         title = component.title_field
@@ -43,7 +57,7 @@ def warn_of_untitled_cards(game: Game, report: Report) -> None:
         untitled = [card for card in component.cards if card.count and is_blank(card.fields.get(title))]
         if not untitled or 4 * len(untitled) > len(component.cards):
             continue
-        rules = roles_of(game, component, component.by_shape).field_of.get("rules", "")
+        rules = roles(component).field_of.get("rules", "")
         bare = [card for card in untitled if not card.id_written and _has_no_text(card, rules)]
         if bare:
             others = f", like {plural(len(bare) - 1, 'other')}" if bare[1:] else ""
@@ -60,30 +74,28 @@ def _has_no_text(card: Card, rules: str) -> bool:
     )
 
 
-def warn_of_other_readings(game: Game, report: Report) -> None:
+def _warn_of_other_readings(game: Game, read: NamesRead, roles: RolesOf, report: Report) -> None:
     """Warn where a component is read by its headings alone, and that misprints it."""
     for component in game.components.values():
-        front = game.layouts.get(component.front)
-        if component.by_shape or not (front and component.complete and component.field_spans):
+        if component.by_shape or not (
+            component.front in read and component.complete and component.field_spans
+        ):
             continue
-        read = names_read(game, front)
-        doubts = list(_doubts_of_title(game, component, read))
-        if "card_parts" in read:
-            doubts += _doubts_of_roles(game, component)
+        doubts = list(_doubts_of_title(game, component, read[component.front]))
+        if "card_parts" in read[component.front]:
+            doubts += _doubts_of_roles(game, component, roles(component))
         for field, message, how in doubts:
             at = component.field_spans.get(field, component.at)
             message = f'"{component.heading(field)}" {message}'
             report.warning("column-role", message, at, hint=how, component=component.id)
 
 
-def note_lost_roles(game: Game, report: Report) -> None:
+def _note_lost_roles(game: Game, read: NamesRead, roles: RolesOf, report: Report) -> None:
     """Note where a few long values take a role from their whole column, since that redraws every card."""
     for component in game.components.values():
-        front = game.layouts.get(component.front)
-        if not (front and component.complete and "card_parts" in names_read(game, front)):
+        if not (component.complete and "card_parts" in read.get(component.front, ())):
             continue
-        roles = roles_of(game, component, component.by_shape)
-        for role, field, cards in too_long_for_role(component, roles):
+        for role, field, cards in too_long_for_role(component, roles(component)):
             heading = component.heading(field)
             others = f" and {plural(len(cards) - 1, 'other')}" if cards[1:] else ""
             value = excerpt(as_text(cards[0].fields[field]))
@@ -107,8 +119,7 @@ def _doubts_of_title(game: Game, component: Component, read: set[str]) -> Iterat
         yield title, "looks like the title, but is not printed as one", f"if it is, {yes}; if not, {no}"
 
 
-def _doubts_of_roles(game: Game, component: Component) -> Iterator[Doubt]:
-    now = roles_of(game, component, by_shape=False)
+def _doubts_of_roles(game: Game, component: Component, now: FieldRoles) -> Iterator[Doubt]:
     better = roles_of(game, component, by_shape=True)
 
     def how(role: str, field: str | None) -> str:
