@@ -330,6 +330,12 @@ class Expression:
         except (ArithmeticError, TypeError, ValueError, AttributeError, TemplateError) as error:
             raise Problem("expression", f'cannot work out "{self.source.strip()}": {error}') from None
 
+    @property
+    def may_be_undefined(self) -> bool:
+        """Tell whether it allows for a name that is not defined, with `default` or `is defined`."""
+        calls = nodes.Tuple([self.tree], "load").find_all((nodes.Filter, nodes.Test))
+        return any(call.name in ("default", "defined", "undefined") for call in calls)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Expression, (self.source,)
 

@@ -11,17 +11,12 @@ from pnpgen.model.comparisons import Suspicion
 from pnpgen.model.game import Component, Game
 
 
-def may_be_undefined(formula: Expression) -> bool:
-    calls = nodes.Tuple([formula.tree], "load").find_all((nodes.Filter, nodes.Test))
-    return any(call.name in ("default", "defined", "undefined") for call in calls)
-
-
 def misspelt_fields(formula: Expression, game: Game, components: Sequence[Component]) -> Iterator[Suspicion]:
     """Yield each name that a rule or computed field reads, that no card has, and that is like one they have.
 
     A name that is like no other, or that another component has, is taken for an optional field.
     """
-    if not may_be_undefined(formula) or not all(part.complete and part.cards for part in components):
+    if not formula.may_be_undefined or not all(part.complete and part.cards for part in components):
         return
     owners = " or ".join(part.id for part in components)
     own = [name for part in components for name in part.value_names]

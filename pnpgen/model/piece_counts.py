@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pnpgen.core.diagnostics import plural
-from pnpgen.model.game import Game
+
+if TYPE_CHECKING:
+    from pnpgen.model.game import Game
 
 Counted = Iterable[tuple[str, str, int]]
 """Some cards, each as its component, its id and its printed copies."""
 
 
-def piece_counts(game: Game, cards: Counted) -> tuple[int, int, int]:
+def piece_counts(game: "Game", cards: Counted) -> tuple[int, int, int]:
     """Count the whole dice among some cards, the faces left over from those, and all other pieces."""
     faces: dict[str, Counter[str]] = {}
     others = 0
@@ -28,7 +31,7 @@ def piece_counts(game: Game, cards: Counted) -> tuple[int, int, int]:
     return dice, loose, others
 
 
-def cards_and_dice(game: Game, cards: Counted) -> str:
+def cards_and_dice(game: "Game", cards: Counted) -> str:
     """Say how many these are, as in "3 cards, 1 die". Any piece but a die or its face is called a card."""
     dice, loose, others = piece_counts(game, cards)
     counts = [(others, "card", "cards"), (dice, "die", "dice"), (loose, "die face", "die faces")]

@@ -15,7 +15,7 @@ from pnpgen.core.progress import Progress, silent
 from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Page
 from pnpgen.impose import Plan
-from pnpgen.pdf.document import MAX_DPI, write_pdf
+from pnpgen.pdf import MAX_DPI
 from pnpgen.pipeline.examining import Examined
 from pnpgen.pipeline.request import Request
 
@@ -48,6 +48,8 @@ def write_plans(
     progress: Progress = silent,
 ) -> list[Built]:
     """Write each plan under the PDF's name and its ending, and remove what earlier builds left beside it."""
+    from pnpgen.pdf.document import write_pdf
+
     game, name = examined.game, request.name or examined.game.file_name
     folder = output_folder(out, game.name)
     title = in_language(game.title, examined.lang)

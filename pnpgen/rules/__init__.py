@@ -10,7 +10,6 @@ from pnpgen.expressions import expression
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.pieces import Piece
 from pnpgen.model.game import Card, Game
-from pnpgen.model.optional_fields import misspelt_fields
 from pnpgen.model.rules import Rule
 from pnpgen.rules.count_fixes import CountFix, count_fixes, written_fix
 from pnpgen.rules.counts import GroupCount, check_count, expected_total, is_simple
@@ -126,6 +125,7 @@ def _check_where(check: RuleCheck) -> None:
 def _check_comparisons(check: RuleCheck) -> None:
     """Report a misspelt value or optional field, which switches its test off, or on, for every card."""
     from pnpgen.model.comparisons import ComparisonChecker
+    from pnpgen.model.optional_fields import misspelt_fields
 
     rule, game, own = check.rule, check.game, check.components
     tests = [(own, "every", rule.every), (own, "where", rule.where.condition if rule.where else None)]

@@ -12,7 +12,6 @@ from pnpgen.expressions import Expression
 from pnpgen.expressions.operations import FUNCTIONS, Budget
 from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Card, Component, Game
-from pnpgen.model.optional_fields import may_be_undefined
 from pnpgen.model.rules import Rule
 
 FAILED = object()
@@ -111,7 +110,7 @@ class RuleCheck:
 
     def check_names(self, formula: Expression, at: Span, component: Component | None = None) -> None:
         """Find a misspelt field even in a part of the expression that no card gets as far as."""
-        if not may_be_undefined(formula):
+        if not formula.may_be_undefined:
             for name in sorted(formula.names - self.game.shared.keys() - FUNCTIONS.keys()):
                 try:
                     self.field(name, at, component)

@@ -164,16 +164,25 @@ def test_output_survives_a_console_that_is_not_utf8(project, encoding, command):
 
 
 def imported_by(*arguments):
-    command = [sys.executable, "-X", "importtime", "-m", "pnpgen", *arguments]
+    """Run a command and list its modules. `-X importtime` would miss those that `import_module` loads."""
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    command = [sys.executable, "-c", f"{listing}; from pnpgen.__main__ import main; main()", *arguments]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    return set(done.stderr.splitlines()[-1].split())
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["--version"]], ids=" ".join)
 def test_help_loads_no_heavy_library(arguments):
     loaded = imported_by(*arguments)
     assert "typer" in loaded
-    assert loaded.isdisjoint({"reportlab", "pydantic", "jinja2"})
+    assert loaded.isdisjoint({"reportlab", "pydantic", "jinja2", "pnpgen.model.game"})
+
+
+def test_check_does_not_load_the_pdf_writer(project):
+    project.write("deck.csv", "name,count\nImp,2\n")
+    loaded = imported_by("check", "deck.csv")
+    assert "pnpgen.impose" in loaded
+    assert loaded.isdisjoint({"reportlab", "pnpgen.pdf.document"})
 
 
 def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
@@ -181,7 +190,7 @@ def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
     loaded = {name.removeprefix("pnpgen.") for name in imported_by("build", "deck.csv")}
     unused = """load.game_file load.cards.picture_folder load.workbook load.lone_workbook
         load.cards.computed load.cards.terms load.formats.json_file
-        model.edition_spec model.rulebook_style model.setup model.setup_steps model.terms
+        model.comparisons model.edition_spec model.rulebook_style model.setup model.setup_steps model.terms
         compose.finish.draft compose.finish.low_ink compose.inspection graphics.bitmaps.derived
         impose.boards impose.contents impose.printer_correction impose.standees
         compose.art.effects compose.art.svg simulate rulebook"""

@@ -10,13 +10,14 @@ from fontTools.misc.bezierTools import calcCubicBounds
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path as draw_path
 
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.graphics.geometry import Box, Outline, Point, Segment, Transform, transformed
 
 NUMBER = r"[-+]?(?:\d*\.\d+|\d+\.?)(?:[eE][-+]?\d+)?"
 _ARGUMENTS = {"m": "nn", "l": "nn", "h": "n", "v": "n", "c": "nnnnnn", "s": "nnnn", "q": "nnnn", "t": "nn"}
 _ARGUMENTS |= {"a": "nnnffnn", "z": ""}  # n for a number, and f for a flag
 _PATTERNS = {
-    command: re.compile("".join(rf"\s*((?>{NUMBER if kind == 'n' else '[01]'}))\s*,?" for kind in kinds))
+    command: lazy_pattern("".join(rf"\s*((?>{NUMBER if kind == 'n' else '[01]'}))\s*,?" for kind in kinds))
     for command, kinds in _ARGUMENTS.items()
 }
 _COMMAND = re.compile(r"\s*([mlhvcsqtaz])", re.IGNORECASE | re.ASCII)
