@@ -95,8 +95,11 @@ class Transform(NamedTuple):
         """Return the upright box round where `box` lands."""
         a, b, c, d, e, f = self
         x, y, width, height = box
-        corners = ((x, y), (x + width, y), (x + width, y + height), (x, y + height))
-        return Box.around([(a * x + c * y + e, b * x + d * y + f) for x, y in corners])
+        x1, y1 = x + width, y + height
+        xs = (a * x + c * y + e, a * x1 + c * y + e, a * x1 + c * y1 + e, a * x + c * y1 + e)
+        ys = (b * x + d * y + f, b * x1 + d * y + f, b * x1 + d * y1 + f, b * x + d * y1 + f)
+        left, top = min(xs), min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
 
     @property
     def inverse(self) -> "Transform":

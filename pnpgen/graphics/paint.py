@@ -1,7 +1,7 @@
 """What the marks of a face paint at one point."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,11 +12,14 @@ from pnpgen.graphics.geometry import IDENTITY, Box, Outline, Point
 from pnpgen.graphics.marks import Mark, MarkFinder
 
 _MAX_WORK = 200_000  # shapes looked at
+_MAX_SHARED = 500  # samples of one set of marks
 _CURVE_STEPS = [step / 6 for step in range(1, 7)]
 _THUMBNAIL = 160  # pixels along the longer side
 _CLEAR = Colour(1.0, 1.0, 1.0, 0.0)
 
-Edge = tuple[Point, Point]
+Edge = tuple[float, float, float, float]
+"""The x and y of its start, and of its end."""
+Background = Callable[[float, float], Colour | None]
 
 
 class Paint(NamedTuple):
@@ -37,6 +40,17 @@ class Paint(NamedTuple):
 CLEAR = Paint(None, 0.0)
 PAPER = Paint(WHITE, 1.0)
 _UNKNOWN = Paint(None, 0.5)
+
+
+class _Sample(NamedTuple):
+    colour: Colour | None
+    work: int
+
+
+@lru_cache(maxsize=256)
+def _samples_of(marks: tuple[Mark, ...]) -> dict[Point, _Sample]:
+    """Return the table in which the samples of these marks are kept."""
+    return {}
 
 
 class PaintSampler:
@@ -74,6 +88,26 @@ class PaintSampler:
                 if paint.alpha == 1:
                     break
         return paint.over(below) if self._work <= _MAX_WORK else _UNKNOWN
+
+    def background(self, marks: Sequence[Mark]) -> Background:
+        """Make a function that gives the colour of `marks` on paper at a point.
+
+        Faces that have the same marks share their samples. A shared one counts as the work that it took, so
+        that no answer depends on which faces came before.
+        """
+        samples = _samples_of(tuple(marks))
+
+        def colour_at(x: float, y: float) -> Colour | None:
+            if known := samples.get((x, y)):
+                self._work += known.work
+                return known.colour if self._work <= _MAX_WORK else None
+            before = self._work
+            colour = self.at(marks, x, y, PAPER).colour
+            if self._work <= _MAX_WORK and len(samples) < _MAX_SHARED:
+                samples[x, y] = _Sample(colour, self._work - before)
+            return colour
+
+        return colour_at
 
     def is_clipped(self, mark: Mark, x: float, y: float) -> bool:
         """Tell whether a clip or a mask round `mark` hides a point."""
@@ -123,7 +157,7 @@ class PaintSampler:
         winding = sum(
             [
                 1 if y1 > y0 else -1
-                for (x0, y0), (x1, y1) in edges
+                for x0, y0, x1, y1 in edges
                 if (y0 <= y) != (y1 <= y) and x < x0 + (y - y0) * (x1 - x0) / (y1 - y0)
             ]
         )
@@ -134,12 +168,12 @@ class PaintSampler:
 
         Corners and ends are taken to be round, except the square ends of a single line.
         """
-        edges = _flattened(outline, closed=False)
+        edges = _stroked_edges(outline, stroke.width)
         reach = stroke.width / 2
-        passed = 0.0
         self._work += len(edges) // 5
-        for (x0, y0), (x1, y1) in edges:
-            if length := math.hypot(x1 - x0, y1 - y0):
+        for left, top, right, bottom, edge, length, passed in edges:
+            if top <= y <= bottom and left <= x <= right and length:
+                x0, y0, x1, y1 = edge
                 along = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / length
                 aside = ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length
                 beyond = -along if along < 0 else max(along - length, 0.0)
@@ -150,8 +184,28 @@ class PaintSampler:
                     and _is_dash(stroke, passed + along)
                 ):
                     return True
-                passed += length
         return False
+
+
+@lru_cache(maxsize=1024)
+def _stroked_edges(
+    outline: Outline, width: float
+) -> list[tuple[float, float, float, float, Edge, float, float]]:
+    """List an outline's edges for a stroke of this width.
+
+    Each has the left, top, right and bottom of a box that holds its ink, then itself, its length, and the
+    length of the outline before it.
+    """
+    edges = []
+    passed = 0.0
+    for edge in _flattened(outline, closed=False):
+        x0, y0, x1, y1 = edge
+        left, right = sorted((x0, x1))
+        top, bottom = sorted((y0, y1))
+        length = math.hypot(x1 - x0, y1 - y0)
+        edges.append((left - width, top - width, right + width, bottom + width, edge, length, passed))
+        passed += length
+    return edges
 
 
 def _is_dash(stroke: Stroke, distance: float) -> bool:
@@ -236,7 +290,7 @@ def _flattened(outline: Outline, closed: bool) -> list[Edge]:
             part += [(_along(xs, share), _along(ys, share)) for share in _CURVE_STEPS]
         else:
             part += [(numbers[-2], numbers[-1])] if numbers else part[:1]
-    return [edge for part in parts for edge in pairwise(part + part[:1] if closed else part)]
+    return [start + end for part in parts for start, end in pairwise(part + part[:1] if closed else part)]
 
 
 def _along(controls: tuple[float, ...], share: float) -> float:

@@ -13,7 +13,7 @@ from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import WHITE, Colour, Gradient, Origin, Picture, Shape, Text
 from pnpgen.graphics.geometry import Box, Point, extent, rectangle
 from pnpgen.graphics.marks import Mark
-from pnpgen.graphics.paint import PAPER, PaintSampler, is_looked_at, thumbnail
+from pnpgen.graphics.paint import PaintSampler, is_looked_at, thumbnail
 from pnpgen.graphics.units import MM
 
 _PICTURES = ("icon", "inline-icon", "picture")
@@ -67,9 +67,9 @@ class _LegibilityCheck:
             elif type(leaf) is Shape and not leaf.fill:
                 continue
             if mark.frames and width > _LARGE:  # cropped art reaches under texts that it is nowhere near
-                if not (seen := mark.visible()):
+                if not (seen := _reach_in_view(mark)):
                     continue
-                x, y, width, height = seen.grown(mark.overhang)
+                x, y, width, height = seen
             self._extents += [(x, y, x + width, y + height, index)]
 
     def findings(self) -> Iterator[FaceFinding]:
@@ -153,16 +153,16 @@ class _LegibilityCheck:
 
     def _is_lost(self, text: Mark, ink: Colour, beneath: list[Mark]) -> bool:
         """Tell whether the background is too like the ink over the letters' height, anywhere on a line."""
-        return any(
-            all(
-                _alike(ink, self._background(beneath, x, y + step * line.height)) for step in (0, -0.25, 0.25)
-            )
-            for line in _lines(text)
-            for x, y in _samples(line, line.x, line.right, 0.5)[::3]
-        )
-
-    def _background(self, beneath: list[Mark], x: float, y: float) -> Colour | None:
-        return self._sampler.at(beneath, x, y, PAPER).colour
+        background = self._sampler.background(beneath)
+        for line in _lines(text):
+            quarter = 0.25 * line.height
+            for x, y in _samples(line, line.x, line.right, 0.5)[::3]:
+                for level in (y, y - quarter, y + quarter):
+                    if not _alike(ink, background(x, level)):
+                        break
+                else:
+                    return True
+        return False
 
     def _check_qr_code(self, index: int) -> Findings:
         """Check that a QR code, with a little of its margin, is uncovered and dark on a light ground."""
@@ -186,7 +186,8 @@ class _LegibilityCheck:
         if any(self._sampler.is_clipped(code, x, y) for x, y in points):
             return _cut_off(code.origin)
         ink = 1 - code.opacity * (1 - min([one.lightness for one in code.colours], default=1.0))
-        grounds = {self._background(beneath, x, y) for x, y in points[::7]}
+        background = self._sampler.background(beneath)
+        grounds = {background(x, y) for x, y in points[::7]}
         if all(ground and ground.lightness - ink >= _QR_CONTRAST for ground in grounds):
             return ()
         message = f"{code.origin.label} may not scan, since it is not much darker than what lies behind it"
@@ -212,7 +213,8 @@ class _LegibilityCheck:
         if not ink or not _may_be_lost(ink, beneath) or (inline and self._shows_as_its_text(origin, ink)):
             return ()
         alike = _alike if max(box.width, box.height) <= _SMALL_ICON else _same
-        if not self._mostly(parts, box, 0.85, lambda x, y: alike(ink, self._background(beneath, x, y))):
+        background = self._sampler.background(beneath)
+        if not self._mostly(parts, box, 0.85, lambda x, y: alike(ink, background(x, y))):
             return ()
         return _low_contrast(f"an icon in {origin.label}" if inline else origin.label, origin)
 
@@ -260,6 +262,13 @@ class _LegibilityCheck:
         return hits >= _FEWEST and hits >= share * (hits + misses)
 
 
+@lru_cache(maxsize=1024)
+def _reach_in_view(mark: Mark) -> Box | None:
+    """Return the box round the ink that a mark's clips leave in view, if they leave any."""
+    seen = mark.visible()
+    return seen and seen.grown(mark.overhang)
+
+
 def _probes(parts: list[Mark], box: Box) -> Iterator[Point]:
     """Yield a few points near the outlines of a drawing.
 
@@ -269,8 +278,8 @@ def _probes(parts: list[Mark], box: Box) -> Iterator[Point]:
     for share, _ in _SCATTER[:4]:
         part = parts[int(share * len(parts))]
         if type(part.leaf) is Shape:
-            points = [numbers[-2:] for _, numbers in part.leaf.outline if numbers]
-            x, y = part.transform.apply(*points[int(share * len(points))])
+            segments = [numbers for _, numbers in part.leaf.outline if numbers]
+            x, y = part.transform.apply(*segments[int(share * len(segments))][-2:])
             yield x + 0.03 * (middle_x - x), y + 0.03 * (middle_y - y)
 
 
