@@ -42,13 +42,24 @@ def from_fraction(fraction: Fraction) -> float:
     return quotient
 
 
+def _exactly(action: Callable[..., Fraction], left: float, right: float) -> float:
+    """Do an operation on the exact values of two numbers."""
+    # Two quotients may be equal floats and different fractions, so the cache knows each by its fraction.
+    return _cached_result(action, getattr(left, "fraction", left), getattr(right, "fraction", right))
+
+
+@lru_cache(maxsize=4096, typed=True)  # fractions are slow, and every card of a deck repeats the same sums
+def _cached_result(action: Callable[..., Fraction], *numbers: float | Fraction) -> float:
+    return from_fraction(action(*[one if isinstance(one, Fraction) else as_fraction(one) for one in numbers]))
+
+
 def _on_fractions(action: Callable[..., Fraction]) -> Callable[[float, float], float]:
     """Make an operation that keeps whole numbers whole, and is exact for the others."""
 
     def act(left: float, right: float) -> float:
         if isinstance(left, int) and isinstance(right, int):
             return action(left, right)  # type: ignore[return-value]
-        return from_fraction(action(as_fraction(left), as_fraction(right)))
+        return _exactly(action, left, right)
 
     return act
 
@@ -67,7 +78,7 @@ def _divisor(number: float) -> float:
 
 
 def divide(left: float, right: float) -> float:
-    return from_fraction(as_fraction(left) / as_fraction(_divisor(right)))
+    return _exactly(operator.truediv, left, _divisor(right))
 
 
 def floor_divide(left: float, right: float) -> float:

@@ -24,6 +24,7 @@ from pnpgen.expressions.operations import (
     UnknownName,
     bounded,
     lookup,
+    name_hint,
 )
 
 WORDS_OF_EXPRESSIONS = ("and", "or", "not", "in", "is", "if", "else", "true", "false", "none")
@@ -71,7 +72,7 @@ def _name(name: str) -> Evaluator:
             return scope[name]
         except KeyError:
             choices = [key for key, value in scope.items() if not callable(value)]
-            hint = did_you_mean(name, choices)
+            hint = name_hint(name, choices)
             for choice in choices:
                 if not choice.isidentifier() and name in re.split(r"\W+", choice):
                     hint = f"a layout reads that field as card['{choice}']"
@@ -86,9 +87,11 @@ def _arguments(node: nodes.Call | nodes.Filter | nodes.Test) -> Callable[..., An
         raise Problem("expression", "* and ** cannot be used in a call")
     args = [_compile(arg) for arg in node.args]
     named = {str(pair.key): _compile(pair.value) for pair in node.kwargs}
-    if len(args) == 1 and not named:  # much the commonest call, and setups make it millions of times
-        only = args[0]
-        return lambda scope, function, *first: function(*first, only(scope))
+    match args, len(named):  # these are much the commonest calls, and setups make them millions of times
+        case [], 0:
+            return lambda scope, function, *first: function(*first)
+        case [only], 0:
+            return lambda scope, function, *first: function(*first, only(scope))
     return lambda scope, function, *first: function(
         *first, *[arg(scope) for arg in args], **{key: arg(scope) for key, arg in named.items()}
     )
@@ -385,12 +388,11 @@ class Template:
         ]
         self.expressions = [part for part in self._parts if not isinstance(part, str)]
         self.names = frozenset(name for part in self.expressions for name in part.names)
+        self.lone = self.expressions[0] if self.expressions and len(self._parts) == 1 else None
+        """The expression, if the text holds nothing else."""
 
     def __call__(self, scope: Scope) -> Any:
-        if len(self._parts) == 1:
-            part = self._parts[0]
-            return part if isinstance(part, str) else part(scope)
-        return self.fill(scope, as_text)
+        return self.lone(scope) if self.lone else self.fill(scope, as_text)
 
     def fill(self, scope: Scope, write: Callable[[Any], str]) -> str:
         """Return the text, with each expression's value as `write` writes it."""

@@ -2,10 +2,10 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from pnpgen.core import arithmetic, limits
@@ -13,14 +13,26 @@ from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.number_hint import number_hint
 from pnpgen.core.values import as_text, read_value
 
+# Python would build each of these unions again at every check that spelt it out.
+_Number = int | float
+_Table = dict | Mapping  # a dict is a Mapping, but much quicker to recognise
+
 
 class UnknownName(Problem):
     """A name or key that is not there; `default` and `is defined` catch it."""
 
 
+_did_you_mean = lru_cache(maxsize=256)(did_you_mean)
+
+
+def name_hint(name: Any, choices: Iterable[Any]) -> str | None:
+    """Make the hint for an unknown name. It is cached, since under `default` every card may miss it."""
+    return _did_you_mean(str(name), tuple(map(str, choices)))
+
+
 def lookup(holder: Any, key: Any, code: str = "unknown-field") -> Any:
     """Look up `holder[key]` or `holder.key`. A key matches as typed, or as the value that it looks like."""
-    if isinstance(holder, Mapping):
+    if isinstance(holder, _Table):
         try:
             return holder[key]
         except KeyError:
@@ -31,7 +43,7 @@ def lookup(holder: Any, key: Any, code: str = "unknown-field") -> Any:
                 if read_value(as_text(name)) == key:
                     return holder[name]
         message = f'there is no "{as_text(key)}"' if key != "" else "the value to look up is blank"
-        raise UnknownName(code, message, did_you_mean(key, holder))
+        raise UnknownName(code, message, name_hint(key, holder))
     if isinstance(key := _int_if_whole(key), int | slice):
         try:
             return holder[key] if isinstance(holder, list | tuple | range) else as_text(holder)[key]
@@ -107,7 +119,7 @@ def _charge(size: int) -> None:
 
 
 def bounded(value: Any) -> Any:
-    if not isinstance(value, int | float):
+    if not isinstance(value, _Number):
         size = weight(value)
         _check_size(size)
         _charge(1 + size // 100 if isinstance(value, str) else size)
@@ -119,7 +131,7 @@ def bounded(value: Any) -> Any:
 def _numbers(action: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def act(left: Any, right: Any) -> Any:
         for side in (left, right):
-            if not isinstance(side, int | float):
+            if not isinstance(side, _Number):
                 raise Problem("expression", f"{_quoted(side)} is not a number", number_hint(side))
         return action(left, right)
 
@@ -137,12 +149,14 @@ _multiply_numbers = _numbers(arithmetic.multiply)
 
 
 def _add(left: Any, right: Any) -> Any:
-    if isinstance(left, int | float) or isinstance(right, int | float):
+    if isinstance(left, _Number) or isinstance(right, _Number):
         return _add_numbers(left, right)
     return left + right
 
 
 def _multiply(left: Any, right: Any) -> Any:
+    if isinstance(left, _Number) and isinstance(right, _Number):
+        return arithmetic.multiply(left, right)
     for many, times in ((left, _int_if_whole(right)), (right, _int_if_whole(left))):
         # A symbol may be repeated, as in '★' * cost; a word or a blank is a number gone wrong.
         symbols = isinstance(many, str) and many and not any(map(str.isalnum, many))
@@ -208,7 +222,7 @@ def _converted(kind: Callable[[Any], Any]) -> Callable[..., Any]:
     """
 
     def convert(value: Any, default: Any = None) -> Any:
-        number = value if isinstance(value, int | float) else read_value(as_text(value).strip())
+        number = value if isinstance(value, _Number) else read_value(as_text(value).strip())
         if isinstance(number, str) and default is None and number != "":
             raise Problem("expression", f"{_quoted(value)} is not a number", number_hint(value))
         return (default or 0) if isinstance(number, str) else kind(number)
@@ -262,8 +276,8 @@ OWN_FILTERS: dict[str, Callable[..., Any]] = {
     "float": _converted(lambda number: arithmetic.divide(number, 1)),
     "int": _converted(int),
     "join": _join,
-    "length": lambda value: len(as_text(value) if isinstance(value, int | float) else value),
-    "list": lambda value: list(as_text(value) if isinstance(value, int | float) else value),
+    "length": lambda value: len(as_text(value) if isinstance(value, _Number) else value),
+    "list": lambda value: list(as_text(value) if isinstance(value, _Number) else value),
     "map": lambda items, attribute: [lookup(item, attribute) for item in items],
     "pad": _pad,
     "replace": _replace,

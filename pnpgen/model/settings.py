@@ -11,7 +11,7 @@ from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.number_hint import number_hint
 from pnpgen.core.tree import Translations
 from pnpgen.core.values import Flag, as_text, read_value
-from pnpgen.expressions import Scope, Template, template
+from pnpgen.expressions import Expression, Scope, Template, template
 from pnpgen.graphics.colours import parse_colour
 from pnpgen.graphics.frames import WHITE, Colour
 from pnpgen.graphics.units import MM, Length, parse_length, parse_relative
@@ -47,12 +47,12 @@ class Setting:
         compiled = template(raw)
         self.constant = False
         self.names |= compiled.names
-        return compiled
+        return compiled.lone or compiled
 
     def value(self, scope: Scope, lang: str) -> Any:
         if self.constant:
             return self.source
-        if type(self.source) is Template:
+        if callable(self.source):
             return self.read(self.source(scope))
         return self.read(_evaluate(self.source, scope, lang))
 
@@ -62,7 +62,7 @@ class _ByLanguage(dict[str, Any]):
 
 
 def _evaluate(source: Any, scope: Scope, lang: str) -> Any:
-    if isinstance(source, Template):
+    if isinstance(source, Expression | Template):
         return source(scope)
     if isinstance(source, _ByLanguage):
         if lang and lang not in source:
