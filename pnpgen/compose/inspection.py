@@ -116,7 +116,7 @@ class FaceInspector(CardComposer):
         """List where the elements that are blank or hidden would lie, if their own keys say so."""
         component, card, _ = self._last[layout]
         compiled = self._maker(component, layout).layout
-        scope, first = Scope(card, compiled.vars), {one.path: one for one in reversed(drawn)}
+        scope, first = compiled.scope(card), {one.path: one for one in reversed(drawn)}
         groups = [one for one in first.values() if one.node.element.kind == "group"]
         found = []
         for group in (None, *groups):
@@ -137,7 +137,7 @@ class FaceInspector(CardComposer):
     def names(self, card: Card, layout: str) -> Scope:
         """Return what the expressions of a layout see on any card."""
         compiled = self._maker(self.game.components[card.component], layout).layout
-        return Scope(self._scopes.of(card), compiled.vars)
+        return compiled.scope(self._scopes.of(card))
 
     def fields(self, card: Card) -> SortedFields:
         """Return the fields of a card's component, sorted by role, length and whether they name pictures."""

@@ -40,7 +40,7 @@ class UseNode(GroupNode):
     def resolve(self, resolver: Resolver, scope: Scope) -> Findings:
         if (layout := self.element.used) is None:  # its name is blank
             return ()
-        inner = Scope(scope, layout.vars)
+        inner = layout.scope(scope)
         inner.update({name: scope[name] for name in self.element.spec.vars})
         layout_style = restyled(self.style, layout.style, inner)
         self.style = restyled(layout_style, self.element.style, scope)

@@ -22,7 +22,7 @@ class Memo(dict[Hashable, T]):
         self._lookups = 0
         self._enabled = True
 
-    def key(self, scope: Scope, *more: Hashable) -> Hashable | None:
+    def key(self, scope: Scope, style: Hashable) -> Hashable | None:
         """Return the key for the values in `scope`, or None if the memo has turned itself off."""
         if not self._enabled:
             return None
@@ -31,15 +31,15 @@ class Memo(dict[Hashable, T]):
             self._enabled = False
             self.clear()
             return None
-        return (*more, *[_value_key(scope, name) for name in self._names])
-
-
-def _value_key(scope: Scope, name: str) -> object:
-    try:
-        value: Any = scope[name]
-    except KeyError:
-        return None
-    except Problem as problem:
-        return problem.args
-    # Equal values may print differently (1 and +1), and equal prints may count differently (1 and "1").
-    return value if type(value) is str else (type(value), repr(value))
+        key: list[Any] = [style]
+        for name in self._names:
+            try:
+                value = scope[name]
+            except KeyError:
+                value = KeyError
+            except Problem as problem:
+                value = problem.args
+            kind = type(value)
+            # Equal values may print differently (1 and +1), and equal prints may differ (1 and "1").
+            key.append(value if kind is str or kind is bool else (kind, repr(value)))
+        return tuple(key)

@@ -73,7 +73,7 @@ class LayoutResolver:
 
     def face(self, layout: CompiledLayout, card: Scope) -> tuple[Any, Resolved]:
         """Evaluate a layout for one card, and return its background and the nodes of its elements."""
-        scope = Scope(card, layout.vars)
+        scope = layout.scope(card)
         self.elements = 0
         with self.budget:
             style = restyled(self._style, layout.style, scope)
@@ -87,7 +87,7 @@ class LayoutResolver:
     def _shared(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
         """Resolve an element, or reuse its nodes if an earlier card gave it the same values."""
         if (memo := self._memos.get(element)) is None:
-            varying = (name for name in element.reads if element.layout.varies([name]))
+            varying = (name for name in element.inputs if element.layout.varies([name]))
             memo = self._memos[element] = Memo(varying)
         if (key := memo.key(scope, style)) is None:
             return self._element(element, scope, style)

@@ -125,6 +125,7 @@ class ComponentNames:
         self._compiler = compiler
         self._numbers = {card.id: number for number, card in enumerate(component.cards, 1)}
         self._fields = cache(partial(self._sorted_fields, art))
+        self._names_read = cache(partial(names_read, game, compiler=compiler))
         self.shared = Scope(outer, {})
         self.shared.update(
             component_title=in_language(component.title, compiler.lang),
@@ -218,7 +219,7 @@ class ComponentNames:
         return cards
 
     def _read_by(self, layouts: Iterable[str]) -> frozenset[str]:
-        return names_read(self._game, layouts, self._compiler)
+        return self._names_read(tuple(layouts))
 
     def _sorted_fields(self, art: Art, layouts: tuple[str, ...]) -> SortedFields:
         """Sort the fields for the cards that have these layouts. The front's `roles` hold for both sides."""

@@ -1,7 +1,7 @@
 """Layouts compiled for many cards: what is constant is set apart from what each card decides."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from pnpgen.compose.scope.names import ConstantTable, Scope
@@ -103,10 +103,20 @@ class CompiledLayout:
         self._varying = None if varying is None else local.union(varying)
         self.style = Settings(spec.style or Style.model_construct(), lambda name: True, self)
         self.background = Settings(spec, lambda name: name == "background", self)
-        self.vars = {name: self._var(name, setting) for name, setting in spec.vars.items()}
+        self._vars = {
+            name: partial(self._var if self.varies(setting.names) else self._constant_var, name)
+            for name, setting in spec.vars.items()
+        }
+        self._constants: dict[str, Any] = {}
         self.elements = [CompiledElement(element, self, compiler, ignore, {}) for element in spec.elements]
         own = self.through_vars(self.style.names | self.background.names)
         self.names: frozenset[str] = own.union(*(element.names for element in self.elements))
+
+    def scope(self, outer: Scope) -> Scope:
+        """Put the layout's vars in front of `outer`. Those that no card can alter are evaluated only once."""
+        scope = Scope(outer, self._vars)
+        scope.update(self._constants)
+        return scope
 
     def through_vars(self, names: Iterable[str]) -> frozenset[str]:
         """Return `names`, and every name that the layout's vars among them read in turn."""
@@ -121,26 +131,19 @@ class CompiledLayout:
         """Tell whether what reads these names may come out differently from one use to the next."""
         return bool(names if self._varying is None else self._varying & self.through_vars(names))
 
-    def _var(self, name: str, setting: Setting) -> Callable[[Scope], Any]:
-        def value(scope: Scope) -> Any:
-            return evaluate(setting, scope, self.lang, self.spec, "vars", name)
+    def _var(self, name: str, scope: Scope) -> Any:
+        return evaluate(self.spec.vars[name], scope, self.lang, self.spec, "vars", name)
 
-        once: list[Any] = []
-
-        def constant(scope: Scope) -> Any:
-            if not once:
-                found = value(scope)
-                once.append(ConstantTable(found) if isinstance(found, dict) else found)
-            return once[0]
-
-        return value if self.varies(setting.names) else constant
+    def _constant_var(self, name: str, scope: Scope) -> Any:
+        value = self._var(name, scope)
+        return self._constants.setdefault(name, ConstantTable(value) if isinstance(value, dict) else value)
 
 
 class CompiledElement:
     """An element that is ready to be evaluated for many cards.
 
     `reads` holds the names that it and its children read, and `names` adds those that the layout's vars among
-    them read.
+    them read. `inputs` holds those of `reads` that it takes from outside, and does not define for itself.
     """
 
     def __init__(
@@ -168,6 +171,7 @@ class CompiledElement:
             *(child.reads for child in self.children), self.used.names if self.used else ()
         )
         self.names = layout.through_vars(self.reads)
+        self.inputs: set[str] = self._inputs()
         content = getattr(spec, self.kind)
         self.origin = Origin(
             "text" if self.kind == "text" else "shape",
@@ -179,6 +183,20 @@ class CompiledElement:
             ignore,
             spec.id or "",
         )
+
+    def _inputs(self) -> set[str]:
+        """Gather the names from the inside out, and drop each where a var or the repeat defines it."""
+        spec = self.spec
+        names = self.style.names.union(self.settings.names, *(child.inputs for child in self.children))
+        if self.used:
+            names |= self.used.names
+        if spec.condition:
+            names |= spec.condition.names
+        for name, setting in reversed(spec.vars.items()):
+            names = (names - {name}) | setting.names
+        if spec.repeat is not None:
+            names = (names - {"loop", spec.item_name}) | spec.repeat.names
+        return names
 
 
 def _traced(names: set[str], sources: Mapping[str, set[str]]) -> set[str]:
