@@ -38,6 +38,7 @@ from pnpgen.pipeline import (
     open_request,
     printed_cards,
     rulebook,
+    rulebook_of,
     write_plans,
 )
 from pnpgen.resources import BUNDLED, find_game
@@ -91,7 +92,7 @@ def reprint(request: Request, out: Path, report: Report, progress: Progress = si
     plans = {"": lay_out(examined, replace(request, only=()), report, progress)}
     if copies := copies_to_print(picked):
         plans["-changed"] = lay_out_changes(examined, request, copies, report, progress)
-    rules = rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
+    rules = rulebook_of(examined, report)
     if not (all(plans.values()) and (report.ok or request.draft)):
         return None
     whole, *changed = write_plans(

@@ -1,6 +1,6 @@
 """Composing a game's cards in one language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pnpgen.compose.art.lookup import Art
 from pnpgen.compose.card_cache import CardCache, CardVersions
@@ -31,22 +31,20 @@ class Composer(CardComposer):
         """Say which field is the cost, the type and so on, for the cards that have this one's layouts."""
         return self._scopes.of_component(self.game.components[card.component]).fields_of(card).roles
 
-    def compose_all(
-        self, report: Report, progress: Progress = silent, cores: int = 1
-    ) -> dict[Card, ComposedCard]:
-        """Compose every card that has copies, sharing a large deck among up to `cores` processes."""
+    def compose_all(self, report: Report, progress: Progress = silent) -> dict[Card, ComposedCard]:
+        """Compose every card that has copies."""
         cards = [card for card in self._cards if card.count]
         made: Iterable[ComposedCard] = map(self.compose, cards)
         if self._cache is not None:
             made = self._cache.cards(cards, CardVersions(self.game, self._scopes), self.compose)
-        elif cores > 1:
-            from pnpgen.compose.parallel import compose_on_cores
-
-            made = compose_on_cores(self, cards, cores)
         composed = {}
         for card, one in zip(cards, made, strict=True):
             composed[card] = one
             progress("Composing cards", len(composed), len(cards))
+        self.report_on(composed, report)
+        return composed
+
+    def report_on(self, composed: Mapping[Card, ComposedCard], report: Report) -> None:
+        """Report the problems of all the cards, whichever process composed them."""
         self._scopes.check(report)
         report_findings(self.game, self.lang, composed, report)
-        return composed

@@ -1,23 +1,28 @@
 """The one pool of worker processes. Its workers never outlive their parent."""
 
 import gc
+import io
 import os
 import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pnpgen.core.diagnostics import Problem
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing.connection import Connection
     from multiprocessing.synchronize import Event
 
 Job = TypeVar("Job")
 JobResult = TypeVar("JobResult")
+
+_NOBODY, _CALLER = 0, -1  # who has taken a job, if no worker has; workers count from 1
+_NO_PROCESSES = ImportError, OSError, NotImplementedError  # a sandbox may allow no shared locks or memory
 
 _cancelled: "Event | None" = None  # set only in a worker
 _environment_lock = threading.RLock()
@@ -41,7 +46,8 @@ def is_cancelled() -> bool:
 class WorkerPool:
     """Runs jobs in up to `size` processes, which start when they are first needed.
 
-    `task` and `hint` word the error for a worker that is killed. `initializer` runs once in each process.
+    `task` and `hint` word the error for a worker that is killed. `initializer` runs once in each process
+    of `map`.
     """
 
     def __init__(
@@ -75,38 +81,75 @@ class WorkerPool:
         There are none for a size of 1, or where the system allows none.
         """
         if self._executor is None and self._size > 1:
-            self._start(self._size, fork=False)
+            with suppress(*_NO_PROCESSES), _starting_processes():
+                import pickle
+                from concurrent.futures import ProcessPoolExecutor
+                from multiprocessing import get_context
+
+                context = get_context("spawn")
+                self._cancel: Event = context.Event()
+                arguments = self._cancel, gc.get_threshold(), pickle.dumps(self._initializer)
+                self._executor = ProcessPoolExecutor(self._size, context, _start_worker, arguments)
         return self.started
 
-    def _start(self, processes: int, fork: bool) -> None:
-        # A sandbox may allow no shared locks.
-        with suppress(ImportError, OSError, NotImplementedError), _starting_processes():
+    def share(
+        self, jobs: Sequence[Job], here: Callable[[Job], None], in_worker: Callable[[Job], JobResult]
+    ) -> list[JobResult | None]:
+        """Do the jobs `here` from the first on, while workers do them from the last back, until they meet.
+
+        Returns the workers' results, which are those of the last jobs, in order. A worker that raised gives
+        None for each of its jobs, which the caller is to do in turn. The caller counts as one of `size`.
+        """
+        with ExitStack() as workers:
+            takers, pipes = self._start_sharing(jobs, in_worker, workers)
+            done = 0
+            while done < len(jobs) and takers[done] == _NOBODY:
+                takers[done] = _CALLER
+                here(jobs[done])
+                done += 1
+            results: dict[int, JobResult] = {}
+            for worker in set(takers[done:]):
+                results |= self._receive(pipes[worker])
+        return [results.get(index) for index in range(done, len(jobs))]
+
+    def _start_sharing(
+        self, jobs: Sequence[Job], function: Callable[[Job], object], workers: ExitStack
+    ) -> tuple[Any, dict[int, "Connection"]]:
+        """Start workers, which end with `workers`. Returns who has taken each job, and each worker's pipe.
+
+        Unlike an executor, this starts no thread to contend with the caller, and awaits no idle worker.
+        """
+        takers: Any = [_NOBODY] * len(jobs)
+        pipes: dict[int, Connection] = {}
+        if self._size < 2:
+            return takers, pipes
+        with suppress(*_NO_PROCESSES), _starting_processes():
             import pickle
-            from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
+            fork = can_fork()
             context: Any = get_context("fork" if fork else "spawn")
-            self._cancel: Event = context.Event()
-            # A spawned process gets the initializer as bytes. Otherwise this process would have to wait
-            # while that one imports what it needs to unpickle it.
-            initializer = self._initializer if fork else pickle.dumps(self._initializer)
-            arguments: Any = self._cancel, gc.get_threshold(), initializer
-            self._executor = ProcessPoolExecutor(processes, context, _start_worker, arguments)
+            takers = context.RawArray("b", takers)
+            work = (function, jobs) if fork else pickle.dumps((function, jobs))
+            for worker in range(1, self._size):
+                pipes[worker], sending = context.Pipe(duplex=False)
+                workers.enter_context(pipes[worker])
+                arguments = worker, takers, sending, gc.get_threshold(), work
+                process = context.Process(target=_take_jobs, args=arguments)
+                with sending:  # the worker has the only copy, so its death closes the pipe
+                    process.start()
+                workers.callback(process.join)
+                workers.callback(process.kill)
+        return takers, pipes
 
-    def ahead(self, function: Callable[[Job], JobResult], jobs: Sequence[Job]) -> Iterator[JobResult | None]:
-        """Yield each job's result in order, or None for a job that the caller is to do itself.
+    def _receive(self, pipe: "Connection") -> dict[int, Any]:
+        import pickle
 
-        The caller counts as one of `size`. The workers begin with the last job, and work back until they meet
-        it.
-        """
-        if self._size > 1:
-            self._start(self._size - 1, can_fork())
-        given: list[Future[JobResult]] = []  # for the last job, the one before it, and so on
-        for left in reversed(range(len(jobs))):
-            while self._executor and len(given) < left and _unfinished(given) < 2 * (self._size - 1):
-                with _starting_processes():
-                    given.append(self._executor.submit(function, jobs[-1 - len(given)]))
-            yield given.pop().result() if len(given) > left else None
+        try:
+            results = io.BytesIO(pipe.recv_bytes())
+        except (EOFError, OSError) as error:
+            raise self._killed from error
+        return dict(iter(pickle.Unpickler(results).load, None))
 
     def map(self, function: Callable[[Job], JobResult], jobs: Iterable[Job]) -> Iterator[JobResult]:
         """Run the jobs and yield their results in order, with only a few queued at a time.
@@ -127,18 +170,48 @@ class WorkerPool:
             yield queued.popleft().result()
 
 
-def _unfinished(futures: "Iterable[Future[Any]]") -> int:
-    return sum(not future.done() for future in futures)
-
-
-def _start_worker(
-    cancelled: "Event", gc_threshold: tuple[int, ...], initializer: Callable[[], None] | bytes | None
+def _take_jobs(
+    worker: int, takers: Any, pipe: "Connection", gc_threshold: tuple[int, ...], work: Any
 ) -> None:
+    """Do jobs from the last back, until one is the caller's, and then send all their results.
+
+    `takers` needs no lock: two processes that take a job at the same moment merely both do it.
+    """
     import pickle
-    from multiprocessing import parent_process
+
+    _become_worker(gc_threshold)
+    function, jobs = pickle.loads(work) if isinstance(work, bytes) else work
+    pickler = pickle.Pickler(results := io.BytesIO())  # just one, so that what results share is sent once
+    try:
+        for index in reversed(range(len(jobs))):
+            if takers[index] == _CALLER:
+                break
+            if takers[index] == _NOBODY:
+                takers[index] = worker
+                pickler.dump((index, function(jobs[index])))
+        pickler.dump(None)
+    except Exception:  # the caller meets it too, or it was only a result too deeply nested to send
+        results = io.BytesIO(pickle.dumps(None))
+    pipe.send_bytes(results.getbuffer())
+
+
+def _start_worker(cancelled: "Event", gc_threshold: tuple[int, ...], initializer: bytes) -> None:
+    """Prepare a process of the executor.
+
+    It gets the initializer as bytes, or its parent would have to wait while it imports what that needs.
+    """
+    import pickle
 
     global _cancelled
     _cancelled = cancelled
+    _become_worker(gc_threshold)
+    if start := pickle.loads(initializer):
+        start()
+
+
+def _become_worker(gc_threshold: tuple[int, ...]) -> None:
+    from multiprocessing import parent_process
+
     gc.set_threshold(*gc_threshold)
 
     def exit_with_parent() -> None:
@@ -149,9 +222,6 @@ def _start_worker(
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
     threading.Thread(target=exit_with_parent, daemon=True).start()
-    start = pickle.loads(initializer) if isinstance(initializer, bytes) else initializer
-    if start:
-        start()
 
 
 @contextmanager

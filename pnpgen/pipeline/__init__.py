@@ -4,7 +4,7 @@ Start-up is most of a small build, so what only some builds need is imported whe
 """
 
 from pnpgen.pipeline.examining import Depth, Examined, examine
-from pnpgen.pipeline.paper import chosen_pieces, lay_out, rulebook
+from pnpgen.pipeline.paper import chosen_pieces, lay_out, rulebook, rulebook_of
 from pnpgen.pipeline.printed import cards_on_paper, printed_cards
 from pnpgen.pipeline.request import Loaded, Request, load, open_request
 from pnpgen.pipeline.reuse import Reuse
@@ -28,6 +28,7 @@ __all__ = [
     "open_request",
     "printed_cards",
     "rulebook",
+    "rulebook_of",
     "write_examined",
     "write_plans",
 ]

@@ -1,10 +1,11 @@
 """Every check short of paper: the rules, the setups and the faces."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
-from pnpgen.compose import ComposedCard, Composer
+from pnpgen.compose import ComposedCard
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report, faulty_cards
 from pnpgen.core.progress import Progress, silent
@@ -15,8 +16,9 @@ from pnpgen.model.game import Card, Game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.model.record import Record
 from pnpgen.model.selection import check_only
+from pnpgen.pipeline.fresh import FreshWork
 from pnpgen.pipeline.request import Request, open_request
-from pnpgen.pipeline.reuse import Reuse, compose_changed
+from pnpgen.pipeline.reuse import Reuse, compose_again
 from pnpgen.rules import check_backs, check_rules
 from pnpgen.text.fonts import FontBook
 
@@ -34,15 +36,20 @@ class Depth(Enum):
 
 @dataclass(frozen=True)
 class Examined:
-    """A game that has been through every check short of paper, with all its pieces in one language."""
+    """A game that has been through every check short of paper. `cards` and `pieces` are in `lang`."""
 
     game: Game
     settings: PrintSettings
     lang: str
     record: Record
     art: Art
-    cards: Mapping[Card, ComposedCard]
+    by_language: Mapping[str, Mapping[Card, ComposedCard]]
+    """The cards in each language that was examined."""
     faulty: set[tuple[str, str]]
+
+    @property
+    def cards(self) -> Mapping[Card, ComposedCard]:
+        return self.by_language[self.lang]
 
     @property
     def pieces(self) -> list[Piece]:
@@ -71,47 +78,39 @@ def examine(
     for edition in editions:
         check_cards(edition, report)
     check_only(game, request.only, report)
-    for played in (game, *others):
-        with naming_edition(played, report, as_played=True) as found:
-            if played.spec.setups and reuse:
-                reuse.check_setups(played, found)
-            elif played.spec.setups:
-                from pnpgen.simulate import check_setups
-
-                check_setups(played, found, assurance=depth is Depth.CHECK)
+    every_language = depth is Depth.CHECK and "lang" not in request.settings
+    langs = list(dict.fromkeys([loaded.lang, *(game.languages if every_language else ())]))
+    played = [one for one in (game, *others) if one.spec.setups]
     fonts = FontBook.of(game, report)
-    art = reuse.art if reuse else Art(game.resources, fonts)
-
-    def compose(lang: str) -> dict[Card, ComposedCard]:
-        if reuse:
-            cards = compose_changed(reuse, lang, report, progress)
-            if game.whole is reuse.game:
-                cards = {card: cards[card] for card in game.cards if card.count}
-                cards |= compose_boxes(game, lang, art, report)
-        else:
-            cards = Composer(game, lang, art).compose_all(report, progress, request.cores)
+    compose: Callable[[str, Report], dict[Card, ComposedCard]]
+    if reuse:
+        art = reuse.art
+        check_setups, compose = reuse.check_setups, partial(compose_again, reuse, game, progress)
+    else:
+        art = Art(game.resources, fonts)
+        work = FreshWork(game, played, langs, art, assurance=depth is Depth.CHECK)
+        work.run(request.cores, progress)
+        check_setups, compose = work.check_setups, work.compose
+    for one in played:
+        with naming_edition(one, report, as_played=True) as found:
+            check_setups(one, found)
+    by_language = {}
+    for lang in langs:
+        cards = by_language[lang] = compose(lang, report)
         check_backs(game.whole_game, [card.piece for card in cards.values()], report)
         for edition in others:
             compose_boxes(edition, lang, art, report)
         for edition in editions:
             check_faces(edition, lang, cards, report)
-        return cards
-
-    cards = compose(loaded.lang)
-    by_language = {loaded.lang: cards}
-    every_language = depth is Depth.CHECK and "lang" not in request.settings
-    for other in game.languages if every_language else ():
-        if other != loaded.lang:
-            in_other = compose(other)
-            if game.lone:
-                by_language[other] = in_other
     if depth is not Depth.CARDS and game.lone and any(one.code == "overflow" for one in report):
         from pnpgen.overflow import Trial, offer_commands
 
         offer_commands(Trial(game, by_language, loaded.settings, art, progress), request.lone, report)
     warn_of_outside_files(game, art, report)
-    faulty = {(card.component, card.id) for card, composed in cards.items() if composed.faulty}
-    return Examined(*loaded, art, cards, faulty | faulty_cards(report))
+    faulty = {
+        (card.component, card.id) for card, composed in by_language[loaded.lang].items() if composed.faulty
+    }
+    return Examined(*loaded, art, by_language, faulty | faulty_cards(report))
 
 
 def warn_of_outside_files(game: Game, art: Art, report: Report) -> None:

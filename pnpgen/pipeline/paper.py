@@ -1,8 +1,9 @@
 """Preparing an examined game for paper: its pieces, its sheets and its rulebook."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from pnpgen.compose import Composer
+from pnpgen.compose import ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress, silent
@@ -10,7 +11,7 @@ from pnpgen.editions import naming_edition
 from pnpgen.graphics.pieces import Piece
 from pnpgen.impose import Plan, impose
 from pnpgen.load.printers import find_printer
-from pnpgen.model.game import Game
+from pnpgen.model.game import Card, Game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.model.selection import Copies, select, wanted_copies
 from pnpgen.pipeline.examining import Examined, warn_of_outside_files
@@ -79,12 +80,24 @@ def lay_out(
     )
 
 
-def rulebook(game: Game, settings: PrintSettings, lang: str, art: Art, report: Report) -> "Rulebook | None":
+def rulebook_of(examined: Examined, report: Report) -> "Rulebook | None":
+    return rulebook(examined.game, examined.settings, examined.lang, examined.art, report, examined.cards)
+
+
+def rulebook(
+    game: Game,
+    settings: PrintSettings,
+    lang: str,
+    art: Art,
+    report: Report,
+    composed: Mapping[Card, ComposedCard] = {},
+) -> "Rulebook | None":
+    """Set a game's rulebook, if it has one. `composed` holds any of its cards that are ready in `lang`."""
     if not game.spec.rulebook:
         return None
     from pnpgen.rulebook import set_rulebook
 
     with naming_edition(game, report) as found:
-        book = set_rulebook(game, lang, art, settings, found)
+        book = set_rulebook(game, lang, art, settings, found, composed)
     warn_of_outside_files(game, art, report)
     return book

@@ -31,7 +31,7 @@ class Request:
     max_dpi: int | None = None
     jpeg_quality: int | None = None
     cores: int = 1
-    """How many cores may compose a deck. A worker imports the main module, which a script may not expect."""
+    """How many cores may share the work. A worker imports the main module, which a script may not expect."""
     edition: str | None = None
 
 

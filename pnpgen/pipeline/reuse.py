@@ -7,6 +7,7 @@ from pnpgen.compose import CardCache, ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress
+from pnpgen.editions import compose_boxes
 from pnpgen.model.game import Card, Game
 
 
@@ -20,7 +21,19 @@ class Reuse:
     check_setups: Callable[[Game, Report], None]
 
 
-def compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress) -> dict[Card, ComposedCard]:
+def compose_again(
+    reuse: Reuse, game: Game, progress: Progress, lang: str, report: Report
+) -> dict[Card, ComposedCard]:
+    """Return the cards of the game that was read, or of one of its editions, and report their problems."""
+    cards = _compose_changed(reuse, lang, report, progress)
+    if game.whole is not reuse.game:
+        return cards
+    return {card: cards[card] for card in game.cards if card.count} | compose_boxes(
+        game, lang, reuse.art, report
+    )
+
+
+def _compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress) -> dict[Card, ComposedCard]:
     """Compose only the cards that are not in the cache.
 
     If the cards count towards a game-wide limit, all of them are composed, since it takes all to count it.
@@ -34,6 +47,6 @@ def compose_changed(reuse: Reuse, lang: str, report: Report, progress: Progress)
         if composer.counts_towards_limit:
             cache.clear()
     if composer.counts_towards_limit and not was_empty:
-        return compose_changed(reuse, lang, report, progress)
+        return _compose_changed(reuse, lang, report, progress)
     report.extend(found)
     return cards

@@ -6,7 +6,7 @@ from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress, silent
 from pnpgen.load import editions_of
 from pnpgen.pipeline.examining import Depth, Examined, examine
-from pnpgen.pipeline.paper import lay_out, rulebook
+from pnpgen.pipeline.paper import lay_out, rulebook, rulebook_of
 from pnpgen.pipeline.request import Request
 from pnpgen.pipeline.reuse import Reuse
 from pnpgen.pipeline.writing import Built, write_plans
@@ -19,15 +19,15 @@ def check(
 
     Likewise every edition is checked, unless one is asked for.
     """
-    every_language = "lang" not in request.settings
     examined = examine(request, report, progress, reuse, depth=Depth.CHECK)
     if examined:
         copies = {(piece.component, piece.id): piece.count for piece in examined.pieces}
         lay_out(examined, request, report, progress, copies)
         game = examined.game
         for version in (game, *(() if game.edition else editions_of(game).values())):
-            for lang in game.languages if every_language and game.languages else [examined.lang]:
-                rulebook(version, examined.settings, lang, examined.art, report)
+            for lang, cards in examined.by_language.items():
+                composed = cards if version is game else {}  # an edition's boxes are its own
+                rulebook(version, examined.settings, lang, examined.art, report, composed)
     return examined
 
 
@@ -43,7 +43,7 @@ def write_examined(
 ) -> Built | None:
     """Do the rest of `build`, for a game that has been examined."""
     plan = lay_out(examined, request, report, progress)
-    rules = rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
+    rules = rulebook_of(examined, report)
     if not (plan and (report.ok or request.draft)):
         return None
     [built] = write_plans(

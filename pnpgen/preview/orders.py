@@ -73,10 +73,6 @@ def card_sheets(examined: pipeline.Examined, request: pipeline.Request, report: 
     return CardSheets(plan, copies, changes, picked)
 
 
-def rulebook_of(examined: pipeline.Examined, report: Report) -> "Rulebook | None":
-    return pipeline.rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
-
-
 def is_new_rulebook(rules: "Rulebook | None", examined: pipeline.Examined) -> bool:
     """Tell whether the cards have been recorded as printed, but not with this rulebook."""
     record, lang = examined.record, examined.lang

@@ -29,7 +29,6 @@ from pnpgen.preview.orders import (
     is_new_rulebook,
     new_backs,
     print_run,
-    rulebook_of,
 )
 from pnpgen.preview.rasteriser import Rasteriser
 from pnpgen.preview.rebuilder import Rebuilder
@@ -74,12 +73,12 @@ class Printing:
             raise Problem("nothing-to-print", "the game cannot be read")
         downloads = self._downloads.of_kind(order.what, examined.lang, examined.game.edition)
         if order.rulebook:
-            rules = rulebook_of(examined, report)
+            rules = pipeline.rulebook_of(examined, report)
             pages = rules.pages if rules else []
             about: Data = {"summary": rules and rules.summary, "duplex": bool(rules and rules.is_booklet)}
         else:
             is_compared = order.changed or any(one.rulebook for one in downloads)
-            rules = rulebook_of(examined, Report()) if is_compared else None
+            rules = pipeline.rulebook_of(examined, Report()) if is_compared else None
             sheets = card_sheets(examined, request, report)
             pages = sheets.plan.pages if sheets.plan else []
             about = about_cards(examined, sheets) | about_changes(examined, sheets, order)
@@ -108,7 +107,7 @@ class Printing:
         if not (examined := pipeline.examine(request, report)):
             return {"files": [], "problems": _listed(report)}
         sheets = CardSheets() if order.rulebook else card_sheets(examined, request, report)
-        rules = rulebook_of(examined, report)
+        rules = pipeline.rulebook_of(examined, report)
         run = print_run(order, examined, sheets, rules)
         rules = rules if run.rulebook else None
         if not (report.ok and (sheets.plan or rules)):
@@ -148,7 +147,7 @@ class Printing:
         if not (examined := pipeline.examine(request, report)):
             return {"count": None, "problems": _listed(report)}
         sheets = card_sheets(examined, request, report) if order.what == "changed" else CardSheets()
-        run = print_run(order, examined, sheets, rulebook_of(examined, report))
+        run = print_run(order, examined, sheets, pipeline.rulebook_of(examined, report))
         if not report.ok:
             return {"count": None, "problems": _listed(report)}
         if order.confirmed:

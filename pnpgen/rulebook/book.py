@@ -1,9 +1,11 @@
 """Setting a rulebook: from its file and its style to pages, if asked in the order of a folded booklet."""
 
 import posixpath
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
-from pnpgen.compose import Composer
+from pnpgen.compose import ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, did_you_mean, display_path, plural
@@ -14,7 +16,7 @@ from pnpgen.graphics.pieces import Page
 from pnpgen.graphics.units import Size
 from pnpgen.impose.paper import paper_name, upright
 from pnpgen.load.formats import decode
-from pnpgen.model.game import Game
+from pnpgen.model.game import Card, Game
 from pnpgen.model.printing import PrintSettings
 from pnpgen.model.rulebook_style import RulebookStyle
 from pnpgen.resources import bundled_encoding, read_bytes
@@ -37,10 +39,20 @@ class Rulebook(NamedTuple):
     """A digest of what it says and shows, whatever the paper."""
 
 
-def set_rulebook(game: Game, lang: str, art: Art, settings: PrintSettings, report: Report) -> Rulebook | None:
-    """Set the pages of a game's rulebook, which it must have. Returns None if that cannot be read."""
+def set_rulebook(
+    game: Game,
+    lang: str,
+    art: Art,
+    settings: PrintSettings,
+    report: Report,
+    composed: Mapping[Card, ComposedCard],
+) -> Rulebook | None:
+    """Set the pages of a game's rulebook, which it must have. Returns None if that cannot be read.
+
+    It composes only those of its cards that are not in `composed`.
+    """
     try:
-        return _set(game, lang, art, settings, report)
+        return _set(game, lang, art, settings, report, composed)
     except Problem as problem:
         report.problem(problem, game.spec.at("rulebook"))
         return None
@@ -66,7 +78,14 @@ def _read(game: Game, lang: str, report: Report) -> tuple[str, str, str]:
     )
 
 
-def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Report) -> Rulebook | None:
+def _set(
+    game: Game,
+    lang: str,
+    art: Art,
+    settings: PrintSettings,
+    report: Report,
+    composed: Mapping[Card, ComposedCard],
+) -> Rulebook | None:
     folder, file, text = _read(game, lang, report)
     blocks = read_blocks(text, file, report)
     paper = upright(settings.paper)
@@ -77,11 +96,16 @@ def _set(game: Game, lang: str, art: Art, settings: PrintSettings, report: Repor
     first_page = 2 if style.cover else 1
     heading = art.fonts.styles.get("heading", UNSTYLED)
     page_colour = layouts.paper(first_page, area.on_page(first_page))
-    palette = choose_palette(
-        Composer(game, lang, art), page_colour, style.color, heading.colour, settings.low_ink
-    )
+    composer = Composer(game, lang, art)
+
+    @cache
+    def compose(card: Card) -> ComposedCard:
+        return composed.get(card) or composer.compose(card)
+
+    first = next((compose(card).piece for card in composer.game.cards if card.count), None)
+    palette = choose_palette(first, page_colour, style.color, heading.colour, settings.low_ink)
     writer = Writer(game, lang, art, file, area.text_size, palette, report)
-    pictures = Pictures(writer, folder, settings.low_ink)
+    pictures = Pictures(writer, compose, folder, settings.low_ink)
     rows = RulebookFlow(writer, pictures, area).book(blocks)
     if not rows and any(error.file == file for error in report.errors):
         return None

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from pnpgen.compose import Composer
 from pnpgen.graphics.frames import WHITE, Colour, Shape
 from pnpgen.graphics.marks import marks_of
+from pnpgen.graphics.pieces import Piece
 
 _INK = Colour(0.1, 0.11, 0.13)
 _GREY = Colour(0.38, 0.39, 0.42)
@@ -28,12 +28,15 @@ class Palette(NamedTuple):
 
 
 def choose_palette(
-    composer: Composer, paper: Colour | None, ink: Colour | None, accent: Colour | None, low_ink: bool
+    first: Piece | None, paper: Colour | None, ink: Colour | None, accent: Colour | None, low_ink: bool
 ) -> Palette:
-    """Choose whichever colours the designer has not. `paper` is the colour of the page's layout, if any."""
+    """Choose whichever colours the designer has not.
+
+    `first` is the game's first piece, and `paper` is the colour of the page's layout, if any.
+    """
     is_dark = paper is not None and paper.lightness < 0.5
     if accent is None:
-        accent = _colour_of_cards(composer)
+        accent = _colour_of_cards(first)
         accent = accent.towards(WHITE, 0.6) if is_dark else accent
     if paper is None:
         tint = Colour(*(1 - 0.08 * (1 - channel) for channel in accent[:3]))
@@ -46,10 +49,8 @@ def choose_palette(
     return Palette(paper or WHITE, ink or _INK, grey, pale, accent, None if low_ink else tint)
 
 
-def _colour_of_cards(composer: Composer) -> Colour:
+def _colour_of_cards(piece: Piece | None) -> Colour:
     """Find the dark colour that covers most of the first card, so that the headings match the cards."""
-    card = next((card for card in composer.game.cards if card.count), None)
-    piece = composer.compose(card).piece if card else None
     faces = [face for face in (piece.back, piece.front) if face] if piece else []
     areas: dict[object, float] = defaultdict(float)
     for leaf, (_, _, width, height), *_ in (mark for face in faces for mark in marks_of(face.frame)):

@@ -1,10 +1,10 @@
 """What a rulebook's pictures show: a card's face, a setup's table, or a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from pnpgen.compose import Composer
+from pnpgen.compose import ComposedCard
 from pnpgen.compose.elements import SHARP
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.core.values import as_text, in_language
@@ -29,12 +29,14 @@ _SMALLEST = 16 * MM  # the height of a token's picture
 
 
 class Pictures:
-    def __init__(self, writer: Writer, folder: str, low_ink: bool) -> None:
+    def __init__(
+        self, writer: Writer, compose: Callable[[Card], ComposedCard], folder: str, low_ink: bool
+    ) -> None:
         self._writer = writer
         self._game = writer.game.in_play
         self._folder = folder
         self._edge = Stroke(writer.palette.grey, 0.5)
-        self._compose = cache(Composer(writer.game, writer.lang, writer.art).compose)
+        self._compose = compose
         self.piece = cache(self._piece)
         self._low_ink = None
         if low_ink:

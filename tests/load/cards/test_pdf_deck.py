@@ -7,7 +7,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from pnpgen import pipeline
-from pnpgen.compose import Composer, parallel
+from pnpgen.compose import Composer
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report
 from pnpgen.graphics.units import MM
@@ -16,6 +16,7 @@ from pnpgen.model.lone_options import LoneOptions
 from pnpgen.pdf.raster import rasterise
 from tests.faces import Printed, picture, print_card
 from tests.preview.test_incremental import Followed
+from tests.sharing import share_with_workers
 
 POKER = (63.5, 88.9)
 RED, BLUE, LIME, BLACK = (255, 0, 0), (0, 0, 255), (0, 255, 0), (0, 0, 0)
@@ -325,8 +326,7 @@ def test_exports_and_low_ink_draw_the_page(project):
 
 
 def test_workers_make_the_same_file(project, monkeypatch):
-    monkeypatch.setattr(parallel, "_CARDS_TO_A_WORKER", 2)
-    monkeypatch.setattr(parallel, "_BATCH", 2)
+    share_with_workers(monkeypatch)
     file = project.write("cards.pdf", pdf("ABCDEF", size=(20, 20)))
     one, two = (
         pipeline.build(pipeline.Request(file, cores=cores), Path(f"out{cores}"), Report()) for cores in (1, 2)
