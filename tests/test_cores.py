@@ -78,6 +78,7 @@ def test_the_pdf_and_the_problems_are_the_same_on_any_number_of_cores(project, m
 
 @pytest.mark.parametrize("settings", [{}, {"low_ink": True}, {"stamp": True}, {"sides": "single"}])
 def test_a_whole_box_is_the_same_on_two_cores(project, monkeypatch, done_here, settings):
+    monkeypatch.setattr(workers, "can_fork", lambda: FORKS[-1])
     fronts, impose = [], pipeline.paper.impose
     alone = build(EXAMPLE, 1, **settings)
     monkeypatch.setattr(
@@ -103,13 +104,23 @@ def test_a_game_and_its_faces_can_pass_between_processes(game):
     assert drawn(sent(faces(sent(loaded)))) == drawn(faces(loaded))
 
 
-def test_the_limit_on_a_whole_games_expressions_stops_at_the_same_card(project, done_here):
+@pytest.fixture
+def low_limit(monkeypatch):
+    """Lower the limit on a game's expressions. Only a fork sees that."""
+    monkeypatch.setattr(workers, "can_fork", lambda: True)
+    monkeypatch.setattr(limits, "EXPRESSION_WORK", 120_000)
+
+
+@needs_fork
+def test_the_limit_on_a_whole_games_expressions_stops_at_the_same_card(project, done_here, low_limit):
     project.write("deck/cards.csv", "name\n" + "\n".join(f"Card {n}" for n in range(300)))
     project.write("deck/game.yaml", "components: {cards: {cards: cards.csv, front: heavy}}")
     size = limits.EXPRESSION_WORK // 200
-    project.write("deck/layouts/heavy.yaml", f'elements: [{{text: "{{{{ ([name] * {size}) | length }}}}"}}]')
+    project.write(
+        "deck/layouts/heavy.yaml", f'elements: [{{text: "{{{{ ([card_number] * {size}) | length }}}}"}}]'
+    )
     alone = build("deck", 1)
-    assert "limit" in [one.code for one in alone[1]]
+    assert any("the expressions make more than" in one.message for one in alone[1])
     assert build("deck", 3) == alone
 
 
@@ -147,13 +158,16 @@ def test_a_check_finds_the_same_in_the_same_order_on_any_number_of_cores(
     assert len(done_here) == 1
 
 
-def test_no_file_counts_as_used_that_lies_past_a_limit(project, monkeypatch):
+@needs_fork
+def test_no_file_counts_as_used_that_lies_past_a_limit(project, monkeypatch, low_limit):
     share_with_workers(monkeypatch, last_here=74)  # the worker composes just the last card
     Image.new("RGB", (900, 900)).save(project.write("private/far.png", b""))
     rows = [*(f"Card {n},{limits.EXPRESSION_WORK // 200}," for n in range(300)), "Last,1,private/far.png"]
     project.write("cards/g/cards.csv", "\n".join(["name,size,art", *rows]))
     project.write("cards/g/game.yaml", "components: {cards: {cards: cards.csv, front: heavy}}")
-    layout = """elements: [{text: "{{ ([name] * size) | length }}", inset: 5mm}, {image: "{{ art }}"}]"""
+    layout = (
+        """elements: [{text: "{{ ([card_number] * size) | length }}", inset: 5mm}, {image: "{{ art }}"}]"""
+    )
     project.write("cards/g/layouts/heavy.yaml", layout)
     alone = check("g", 1)
     assert {one.code for one in alone} == {"limit"}
