@@ -27,4 +27,4 @@ def page() -> str:
 
 
 if __name__ == "__main__":
-    Path(__file__).with_suffix(".md").write_text(page(), encoding="utf-8", newline="\n")
+    (Path(__file__).parent / "reference/codes.md").write_text(page(), encoding="utf-8", newline="\n")

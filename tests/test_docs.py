@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("README.*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    page for folder in (ROOT, ROOT / "docs", ROOT / "docs/reference") for page in sorted(folder.glob("*.md"))
+]
 BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
@@ -59,3 +61,9 @@ def test_links_lead_somewhere(page):
         if not file.exists() or (anchor and anchor not in anchors):
             broken.append(target)
     assert broken == []
+
+
+def test_the_index_of_the_reference_links_every_page():
+    index = ROOT / "docs/reference/README.md"
+    linked = re.findall(r"\]\(([\w-]+\.md)", index.read_text(encoding="utf-8"))
+    assert {page.name for page in index.parent.glob("*.md")} == {index.name, *linked}

@@ -281,7 +281,7 @@ STATED = {
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MEGABYTE"])
 def test_the_manual_states_every_limit(name):
     n, (start, figure) = getattr(limits, name), STATED[name]
-    lines = (ROOT / "docs/safety.md").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "docs/reference/safety.md").read_text(encoding="utf-8").splitlines()
     [row] = [line for line in lines if line.startswith(f"| {start}")]
     exponent = "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(len(str(n)) - 1))
     assert (

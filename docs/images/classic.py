@@ -16,7 +16,7 @@ DPI = 120
 
 
 def classic():
-    page = (HERE.parent / "built-in-layouts.md").read_text(encoding="utf-8")
+    page = (HERE.parent / "reference/built-in-layouts.md").read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "deck.csv")
         file.write_text(re.search(r"file=deck.csv\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")

@@ -1,6 +1,6 @@
 """Bounds far above real use, so that a stranger's game cannot exhaust the machine.
 
-docs/safety.md states each of them, and a test holds the two together.
+docs/reference/safety.md states each of them, and a test holds the two together.
 """
 
 MEGABYTE = 1 << 20

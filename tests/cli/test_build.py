@@ -207,7 +207,7 @@ def test_help_shows_no_value_beside_a_switch(project, command):
 
 
 def test_the_command_reference_names_every_command_and_option():
-    page = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
     commands = typer.main.get_command(program()).commands
     assert set(re.findall(r"^\| `pnpgen (\w+)", page, re.MULTILINE)) == set(commands)
     options = {name for command in commands.values() for option in command.params for name in option.opts}

@@ -122,4 +122,4 @@ def test_english_points_to_explain_only_on_a_terminal_and_after_trouble(faulty, 
 
 def test_the_manuals_list_is_up_to_date():
     made = runpy.run_path(str(ROOT / "docs/codes.py"))["page"]()
-    assert (ROOT / "docs/codes.md").read_text(encoding="utf-8") == made, "run: python docs/codes.py"
+    assert (ROOT / "docs/reference/codes.md").read_text(encoding="utf-8") == made, "run: python docs/codes.py"

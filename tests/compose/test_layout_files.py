@@ -10,7 +10,7 @@ from pnpgen.model.layout import Element, LayoutFile
 from tests.faces import Printed, check, compose, picture, print_card
 
 DOCS = "".join(
-    (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    (Path(__file__).parents[2] / "docs/reference" / page).read_text(encoding="utf-8")
     for page in ("layouts.md", "text.md")
 )
 BASE = """

@@ -10,7 +10,7 @@ from pnpgen.export.targets import TARGETS, targets_taking
 from pnpgen.model.lone_options import option_name
 from tests.faces import write_game
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference" / "exports.md").read_text(encoding="utf-8")
 VALUES = {"dpi": ["50"], "bleed": ["1mm"], "base_url": ["https://example.com/g/"], "paired_names": []}
 VALUES |= {"nearest_size": [], "numbered": [], "split": []}
 LAYOUT = 'elements: [{inset: 8mm, text: "{{ title }}"}]'

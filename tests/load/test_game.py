@@ -153,7 +153,7 @@ def test_a_game_can_be_sent_to_another_process(load):
 
 
 def test_the_docs_list_exactly_the_keys_that_are_accepted():
-    page = (ROOT / "docs/game-file.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/game-file.md").read_text(encoding="utf-8")
     tables = re.findall(r"^\| Key \|.*\n\|[-| ]+\n((?:\|.*\n)+)", page, re.MULTILINE)
     listed = [set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) for table in tables]
     assert listed == [set(spec.model_fields) for spec in (GameFile, ComponentSpec, BoxSpec, Rule)]

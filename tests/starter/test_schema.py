@@ -39,7 +39,7 @@ def test_every_bundled_file_is_valid():
 
 
 def test_the_docs_examples_are_valid():
-    pages = "".join(page.read_text(encoding="utf-8") for page in sorted(BUNDLED.glob("docs/*.md")))
+    pages = "".join(page.read_text(encoding="utf-8") for page in sorted(BUNDLED.glob("docs/**/*.md")))
     examples = re.findall(r"(?ms)^```yaml file=\S*(game|layout)(?:s/\S+)?\.yaml\n(.*?)^```", pages)
     assert len(examples) > 3
     assert [error for kind, text in examples for error in faults(VALIDATORS[kind], text)] == []

@@ -10,7 +10,7 @@ from pnpgen.compose.elements import ELEMENT_KINDS
 from pnpgen.model.layout import KINDS, Element
 from tests.faces import check
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "layouts.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/reference" / "layouts.md").read_text(encoding="utf-8")
 
 
 def test_each_kind_of_the_model_has_a_row_in_the_table():
