@@ -182,4 +182,6 @@ def transformed(outline: Outline, transform: Transform) -> Outline:
 @lru_cache(maxsize=4096)
 def extent(outline: Outline) -> Box:
     """Return the box round an outline's points, curve handles included."""
-    return Box.around([(xy[i], xy[i + 1]) for _, xy in outline for i in range(0, len(xy), 2)])
+    numbers = [number for _, xy in outline for number in xy]
+    xs, ys = numbers[::2], numbers[1::2]
+    return Box.around([(min(xs), min(ys)), (max(xs), max(ys))])

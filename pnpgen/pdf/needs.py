@@ -1,9 +1,9 @@
 """Painted operators, and what they need of a document. Needs are plain values, so equal ones are shared."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 from pnpgen.graphics.frames import Bitmap
 from pnpgen.graphics.geometry import Box
@@ -30,12 +30,25 @@ class FontResource(NamedTuple):
     embedding: Embedding
 
 
-class GlyphCodes(NamedTuple):
-    """What shows a cluster in a `FontResource`, inside the angle brackets of a `TJ` operator."""
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
+class GlyphCodes:
+    """What shows a cluster in a font, inside the angle brackets of a `TJ` operator.
 
-    typeface: Typeface
-    embedding: Embedding
+    Every letter on a page needs one, so `glyph_codes` makes equal ones one object, which is quick to look up.
+    """
+
+    font: FontResource
     cluster: Cluster
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return glyph_codes, (self.font, self.cluster)
+
+
+_glyph_codes: WeakValueDictionary[tuple[FontResource, Cluster], GlyphCodes] = WeakValueDictionary()
+
+
+def glyph_codes(font: FontResource, cluster: Cluster) -> GlyphCodes:
+    return _glyph_codes.setdefault((font, cluster), GlyphCodes(font, cluster))
 
 
 class StrokedGlyph(NamedTuple):
@@ -65,23 +78,26 @@ class SoftMask(NamedTuple):
     form: Form
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class FormIfRepeated:
     """Operators that are long enough to be stored as a form, if they stand more than once."""
 
     content: Painted
+    _hash: int = field(init=False)
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash(self.content)
+    def __post_init__(self) -> None:
+        self._hash = hash(self.content)
 
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[Any, ...]:  # hashes differ from process to process
+        return FormIfRepeated, (self.content,)
+
 
 def needed(need: Hashable) -> Painted:
     """Return a gap for the name of a resource, or for the operators that stand in place of a form."""
-    inside = need.content.art_widths if isinstance(need, Form | FormIfRepeated) else ()
+    inside = need.content.art_widths if isinstance(need, (Form, FormIfRepeated)) else ()
     return Painted("%s", (need,), inside)
 
 

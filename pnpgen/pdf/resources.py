@@ -88,8 +88,8 @@ class DocumentResources(dict[Hashable, str]):
                 return self._filled(content)
             case FormIfRepeated(content):
                 found = f"{self._form(Form(content))} Do\n"
-            case GlyphCodes(typeface, embedding, cluster):
-                found = self._subset(FontResource(typeface, embedding)).codes(cluster)
+            case GlyphCodes(font, cluster):
+                found = self._subset(font).codes(cluster)
             case FontResource():
                 found = f"/{self._subset(need).name}"
             case Form():

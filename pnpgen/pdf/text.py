@@ -7,7 +7,7 @@ from operator import attrgetter
 from pnpgen.graphics.frames import Colour, Stroke, Text
 from pnpgen.graphics.typeface import SLANT, Cluster, Run, Typeface
 from pnpgen.pdf.fonts import has_truetype_subsets, is_one_glyph, move
-from pnpgen.pdf.needs import FontResource, GlyphCodes, Painted, StrokedGlyph, joined
+from pnpgen.pdf.needs import FontResource, GlyphCodes, Painted, StrokedGlyph, glyph_codes, joined
 from pnpgen.pdf.operators import rgb, stroke_operators
 
 _UNDERLINE = attrgetter("underline")
@@ -26,7 +26,7 @@ class _CodesByCluster(dict[Cluster, GlyphCodes]):
     def __missing__(self, cluster: Cluster) -> GlyphCodes:
         if self.font.embedding == "truetype" and cluster.glyphs and not is_one_glyph(cluster):
             raise _NeedsOutlines
-        codes = self[cluster] = GlyphCodes(*self.font, cluster)
+        codes = self[cluster] = glyph_codes(self.font, cluster)
         return codes
 
 
