@@ -8,7 +8,13 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFStream
 
 def dictionary(**entries: Any) -> Any:
     """Make a PDF dictionary. A string is written as it stands, so a name starts with its slash."""
-    return PDFDictionary({key: value for key, value in entries.items() if value is not None})
+    return PDFDictionary(
+        {
+            key: value.encode("ascii") if isinstance(value, str) else value  # reportlab's own codec is slow
+            for key, value in entries.items()
+            if value is not None
+        }
+    )
 
 
 def stream(content: bytes, **entries: Any) -> Any:

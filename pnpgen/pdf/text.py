@@ -1,8 +1,7 @@
 """Text as PDF operators."""
 
 from collections.abc import Hashable
-from functools import cache, lru_cache
-from operator import attrgetter
+from functools import cache, lru_cache, partial
 
 from pnpgen.graphics.frames import Colour, Stroke, Text
 from pnpgen.graphics.typeface import SLANT, Cluster, Run, Typeface
@@ -10,7 +9,7 @@ from pnpgen.pdf.fonts import has_truetype_subsets, is_one_glyph, move
 from pnpgen.pdf.needs import FontResource, GlyphCodes, Painted, StrokedGlyph, glyph_codes, joined
 from pnpgen.pdf.operators import rgb, stroke_operators
 
-_UNDERLINE = attrgetter("underline")
+_RULE = "{:.2f} {:.2f} {:.2f} {:.2f} re "
 
 
 class _NeedsOutlines(Exception):
@@ -32,14 +31,13 @@ class _CodesByCluster(dict[Cluster, GlyphCodes]):
 
 class TextPainter:
     def __init__(self) -> None:
-        self._codes_in = cache(_CodesByCluster)
+        self._codes_in = cache(partial(_CodesByCluster, outlines=False))
+        self._outline_codes_in = cache(partial(_CodesByCluster, outlines=True))
 
     def paint(self, text: Text) -> Painted:
         runs = text.runs
         only = runs[0].only if runs else "halo"
-        rules = [
-            "{:.2f} {:.2f} {:.2f} {:.2f} re ".format(*box) for box in filter(None, map(_UNDERLINE, runs))
-        ]
+        rules = [_RULE.format(*run.underline) for run in runs if run.underline]
         letters = Painted("") if only == "halo" else self._letters(runs, text.colour, rules)
         halo = text.halo
         if not halo or only == "letters":
@@ -50,24 +48,24 @@ class TextPainter:
     def _letters(self, runs: tuple[Run, ...], colour: Colour, rules: list[str]) -> Painted:
         shown = []
         needs: list[Hashable] = []
-        last_font = None
+        last_table = None
         last_size = 0.0
         for run in runs:
             x, y, _, typeface, size, clusters, shifts, faux_italic, faux_bold, _, _ = run
             try:
-                table = self._codes_in(typeface, False)
+                table = self._codes_in(typeface)
                 codes = [*map(table.__getitem__, clusters)]
             except _NeedsOutlines:
-                table = self._codes_in(typeface, True)
+                table = self._outline_codes_in(typeface)
                 codes = [*map(table.__getitem__, clusters)]
             font = ""
-            if table.font is not last_font or size != last_size:
-                last_font = table.font
+            if table is not last_table or size != last_size:
+                last_table = table
                 last_size = size
                 font = _font(size)
                 needs.append(table.font)
             needs += codes
-            glyphs = _gaps(len(codes), shifts)
+            glyphs = _gaps(len(codes), shifts) if shifts else "%s" * len(codes)
             one = (
                 f"{font}1 0 {SLANT if faux_italic else '0'} -1 {_rounded(x)} {_rounded(y)} Tm [<{glyphs}>]TJ"
             )
