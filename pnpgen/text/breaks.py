@@ -6,6 +6,8 @@ Text is first turned into a string with one letter for each character's class.
 import re
 import unicodedata
 
+from pnpgen.core.lazy import lazy_pattern
+
 OBJECT = "\ufffc"
 """Stands in the text for an inline icon."""
 SOFT_HYPHEN = "\u00ad"
@@ -67,12 +69,12 @@ class _Classes(dict[int, str]):
 
 
 _CLASSES = _Classes({ord(char): name for name, chars in _LISTED.items() for char in chars})
-_ATTACHED_ICON = re.compile(rf"(\d) ?{OBJECT}|{OBJECT}(?= ?[^\W\d_])")
+_ATTACHED_ICON = lazy_pattern(rf"(\d) ?{OBJECT}|{OBJECT}(?= ?[^\W\d_])")
 # Pairs that stay together when no space separates them.
 _JOINED = frozenset(
     "AA AN NA NN SA SN HN Ao No PA PN RA UA AR AU NU NR RN UN RI RJ IU JU Ro Uo RO UO PU PR CU CR YN".split()
 )
-_IN_A_WORD = re.compile("(?<=[AM])W(?=A)")
+_IN_A_WORD = lazy_pattern("(?<=[AM])W(?=A)")
 
 
 def classify(text: str, korean_words: bool = True) -> str:

@@ -171,6 +171,8 @@ class _Placer:
         return spare
 
     def _segments_in(self, first: int, stop: int) -> list[Segment]:
+        if first == stop:
+            return []
         segments = self._shaped.segments
         starts = self._starts
         found = segments[bisect_right(starts, first) - 1 : bisect_left(starts, stop)]
@@ -190,8 +192,7 @@ class _Placer:
         size = self._size
         stop = line.end
         copied = min(self._end_of_parted_word(line.start), stop)  # the line above has this much of its text
-        parts = (line.start, copied), (copied, stop)
-        segments = [segment for part in parts if part[0] < part[1] for segment in self._segments_in(*part)]
+        segments = self._segments_in(line.start, copied) + self._segments_in(copied, stop)
         edges = [
             shaped.edges[start] + self._stretch * bisect_right(self._gaps, start) for start, *_ in segments
         ]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import islice
 
+from pnpgen.core.lazy import lazy_pattern
 from pnpgen.text.breaks import OBJECT, is_hangul
 from pnpgen.text.markup import TextSpan
 
@@ -34,19 +35,19 @@ _MARKS = {lang: marks for marks, languages in _LANGUAGES.items() for lang in lan
 _USUAL = "“”‘’"
 APOSTROPHE = "’"
 
-_QUOTE = re.compile("[\"']")
+_QUOTE = lazy_pattern("[\"']")
 # Two of Unicode's noncharacters stand for the escaped quotes until the others have been turned.
 _KEPT = {'"': "\ufdd0", "'": "\ufdd1"}
 _ESCAPED = {
-    '"': re.compile(r'\\"|&(?:quot|#0*34|#[xX]0*22);'),
-    "'": re.compile(r"\\'|&(?:apos|#0*39|#[xX]0*27);"),
+    '"': lazy_pattern(r'\\"|&(?:quot|#0*34|#[xX]0*22);'),
+    "'": lazy_pattern(r"\\'|&(?:apos|#0*39|#[xX]0*27);"),
 }
 _RESTORED = str.maketrans({kept: quote for quote, kept in _KEPT.items()})
-_ELISION = re.compile(
+_ELISION = lazy_pattern(
     r"(?i:tis|twas|twere|twill|em|til|bout|[stn]|\d0s)\b(?!')|[nN]'(?!\w)|\d\d(?![\w'])(?! \w)"
 )
-_MEASURE_GOES_ON = re.compile(r"\d|[x×]\d")
-_FEET_AND_INCHES = re.compile(r"\d' ?[\d.,½¼¾]+$")
+_MEASURE_GOES_ON = lazy_pattern(r"\d|[x×]\d")
+_FEET_AND_INCHES = lazy_pattern(r"\d' ?[\d.,½¼¾]+$")
 _BEFORE_OPENING = "([{<‹«„‚“‘¿¡/—–-=（"
 _LOOK_AHEAD = 20  # quotes
 

@@ -1,12 +1,13 @@
 """Finding the tables in a text: rows of cells between bars, as in Markdown."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_ROW_BREAK = re.compile(r"\r\n?|\n|(?<=\|) *<[bB][rR] */?> *(?=\|)")
-_BAR = re.compile(r"(?<!\\)\|")
-_DASHES = re.compile(r":?-+:?")
+from pnpgen.core.lazy import lazy_pattern
+
+_ROW_BREAK = lazy_pattern(r"\r\n?|\n|(?<=\|) *<[bB][rR] */?> *(?=\|)")
+_BAR = lazy_pattern(r"(?<!\\)\|")
+_DASHES = lazy_pattern(r":?-+:?")
 _ALIGNS = {(True, True): "center", (False, True): "right", (True, False): "left", (False, False): "start"}
 
 

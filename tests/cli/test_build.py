@@ -193,7 +193,7 @@ def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
         model.comparisons model.edition_spec model.rulebook_style model.setup model.setup_steps model.terms
         compose.finish.draft compose.finish.low_ink compose.inspection graphics.bitmaps.derived
         impose.boards impose.contents impose.printer_correction impose.standees
-        compose.art.effects compose.art.svg simulate rulebook"""
+        compose.art.effects compose.art.svg compose.text.tabled simulate rulebook"""
     assert all(importlib.util.find_spec(f"pnpgen.{name}") for name in unused.split())
     assert "load.formats.csv_file" in loaded
     assert loaded.isdisjoint(unused.split())

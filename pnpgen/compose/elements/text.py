@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.findings import Findings, make_findings
@@ -9,15 +10,17 @@ from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, ElementNod
 from pnpgen.compose.layout.overflow import excess, overflow_findings
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import LEGIBLE, PreparedText, TextStyle
-from pnpgen.compose.text.tabled import TabledText
 from pnpgen.core.diagnostics import Problem, plural
 from pnpgen.graphics.geometry import Box
 from pnpgen.text.lines import TextBlock
 
+if TYPE_CHECKING:
+    from pnpgen.compose.text.tabled import TabledText
+
 
 class TextNode(ElementNode):
     __slots__ = ("text",)
-    text: PreparedText | TabledText
+    text: "PreparedText | TabledText"
 
     content_keys = ("text",)
     rises_from_bottom = True

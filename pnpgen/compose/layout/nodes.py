@@ -2,18 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.findings import Findings
 from pnpgen.compose.scope.compiled import CompiledElement
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextStyle
-from pnpgen.compose.text.tabled import TabledText
 from pnpgen.graphics.frames import Frame, Item
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
 from pnpgen.graphics.pieces import Cut
 from pnpgen.graphics.units import Size
+
+if TYPE_CHECKING:
+    from pnpgen.compose.text.tabled import TabledText
 
 Resolved = tuple[tuple["ElementNode", ...], Findings]
 Content = tuple[list[Item], Findings]
@@ -43,7 +45,7 @@ class Resolver(Protocol):
     def resolve_all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
         """Evaluate some elements into nodes."""
 
-    def prepare_text(self, node: "ElementNode", text: str) -> PreparedText | TabledText:
+    def prepare_text(self, node: "ElementNode", text: str) -> "PreparedText | TabledText":
         """Parse and shape a text in the node's style."""
 
     def open_picture(self, node: "ElementNode", key: str) -> tuple[Drawing | None, Findings]:

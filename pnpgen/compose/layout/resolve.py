@@ -1,7 +1,7 @@
 """Evaluating a layout's elements for one card, into nodes."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pnpgen.compose.art.drawing import Drawing
 from pnpgen.compose.art.lookup import Art
@@ -13,7 +13,6 @@ from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, Evalu
 from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
-from pnpgen.compose.text.tabled import TabledText
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Span, did_you_mean
 from pnpgen.core.values import as_text
@@ -23,6 +22,9 @@ from pnpgen.model.game import Game
 from pnpgen.model.layout import MASK_SHAPES
 from pnpgen.text.tables import tables_in
 from pnpgen.text.terms import Expander
+
+if TYPE_CHECKING:
+    from pnpgen.compose.text.tabled import TabledText
 
 
 class LimitExceeded(Problem):
@@ -150,12 +152,14 @@ class LayoutResolver:
         node.fingerprint = node_fingerprint(node)
         return (node,), findings
 
-    def prepare_text(self, node: ElementNode, text: str) -> PreparedText | TabledText:
+    def prepare_text(self, node: ElementNode, text: str) -> "PreparedText | TabledText":
         if self._reads_braces and "{" in text:
             text = self._expanded(text)
         self.count(node.element, len(text) // limits.CHARACTERS_TO_AN_ELEMENT)
         folders = node.element.layout.folders
         if node.style.tables and len(text) <= limits.TEXT_CHARACTERS and (tables := list(tables_in(text))):
+            from pnpgen.compose.text.tabled import TabledText
+
             return TabledText(
                 text, tables, node.style, lambda part, style: self._texts.prepare(part, folders, style)
             )
