@@ -190,8 +190,8 @@ class _ContentsLayout:
             "cut-stickers": "stickers" in dice_as,
             "cut-cubes": "cube" in dice_as,
         }
-        numbers = _ranges(self.kit.hand_cut_sheets)
-        return [self.wording(key, numbers=numbers) for key, applies in wanted.items() if applies]
+        numbers = {"numbers": _ranges(self.kit.hand_cut_sheets), "stickers": _ranges(self.kit.sticker_sheets)}
+        return [self.wording(key, **numbers) for key, applies in wanted.items() if applies]
 
     def _heading(self, key: str, width: float, below: float = 3 * MM) -> Figure:
         text = self._text(self.wording(key), 10.5, bold=True)

@@ -55,6 +55,12 @@ class Kit:
         return [*numbers, *range(len(self.sheets) + 1, self.sheet_count + 1)]
 
     @cached_property
+    def sticker_sheets(self) -> list[int]:
+        """The numbers of the sheets of dice's stickers, which hold nothing else."""
+        firsts = (self.game.components[sheet.pieces[0].component] for sheet in self.sheets)
+        return [number for number, part in enumerate(firsts, 1) if part.has_stickers]
+
+    @cached_property
     def has_loose_backs(self) -> bool:
         """Whether a machine cuts backs as pieces of their own."""
         if self.sides == "single" or (self.sides != "fold" and self.settings.cutter != "cricut"):

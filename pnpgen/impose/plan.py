@@ -90,7 +90,7 @@ def impose(
     packed = [_flat(piece, fonts, lang) for piece in pieces if piece not in tiled]
     packed = _with_cubes(game, packed, fonts, lang)
     sides = _sides(game, packed, settings, report)
-    kinds = group_by_slot_type(packed, settings, paper, fold=sides == "fold")
+    kinds = group_by_slot_type(game, packed, settings, paper, fold=sides == "fold")
     if not check_fit(
         game, kinds, paper if settings.cutter == "none" else settings.paper, settings.margin, report
     ):
@@ -230,7 +230,8 @@ def _sheet_pages(
         if kit.sides in FLIP_EDGES:
             items = template.backs(pieces)
             side = wording("back" if items else "blank")
-            items.append(labels.draw(template.mirror.box(area.label_box), which, side, *what))
+            if number not in kit.sticker_sheets:  # label paper takes no ink on its backing
+                items.append(labels.draw(template.mirror.box(area.label_box), which, side, *what))
             pages.append(Page(kit.paper, Frame(tuple(items), kit.corrected.back)))
         progress("Laying out sheets", number, len(kit.sheets))
     return pages

@@ -19,7 +19,7 @@ BOX_LINES = 0.5 * MM  # a box's own cut line straddles its edge
 
 
 def group_by_slot_type(
-    pieces: Iterable[Piece], settings: PrintSettings, paper: Size, fold: bool
+    game: Game, pieces: Iterable[Piece], settings: PrintSettings, paper: Size, fold: bool
 ) -> dict[SlotType, list[Piece]]:
     """Group pieces by slot type, in order. Those without a back need no fold, and so take less paper.
 
@@ -27,7 +27,10 @@ def group_by_slot_type(
     """
     kinds: dict[SlotType, list[Piece]] = {}
     for piece in pieces:
-        kinds.setdefault(_slot_type(piece, fold, settings), []).append(piece)
+        kind = _slot_type(piece, fold, settings)
+        if settings.mix and game.components[piece.component].has_stickers:
+            kind = kind._replace(group="stickers")  # they may be printed on label paper
+        kinds.setdefault(kind, []).append(piece)
     if settings.cutter == "none":
         return kinds
     by_machine: dict[SlotType, list[Piece]] = {}

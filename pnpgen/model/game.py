@@ -119,6 +119,10 @@ class Component:
         return sum(card.count for card in self.cards)
 
     @property
+    def has_stickers(self) -> bool:
+        return self.dice is not None and self.dice.print_as == "stickers"
+
+    @property
     def sides(self) -> list[Card]:
         """List the face on each side of a die. The first side lies opposite the last."""
         return [card for card in self.cards for _ in range(card.count)]

@@ -98,6 +98,10 @@ def examine(
     for lang in langs:
         cards = by_language[lang] = compose(lang, report)
         check_backs(game.whole_game, [card.piece for card in cards.values()], report)
+        if any(part.dice for part in game.components.values()):
+            from pnpgen.pipeline.die_faces import check_die_faces
+
+            check_die_faces(game, cards, lang, art, report)
         for edition in others:
             compose_boxes(edition, lang, art, report)
         for edition in editions:

@@ -100,3 +100,50 @@ def test_ordinary_faces_fit_with_no_warning(project):
     write(project, f"cards: {faces}", "  d20: {shape: die, sides: 20}")
     text = build(project)[1].text(-1)
     assert all(words in text for words in ("Critical", "Drawacard", "12Gold", "Star", "6.78", "20"))
+
+
+def write_rows(project, rows, keys=""):
+    project.write("cards/g/faces.csv", "\n".join(rows.split()))
+    write(project, f"cards: faces.csv, {keys}")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("name,value,count Gold,1,3 Gold,2,2 Gold,3,1", "1Gold" * 3 + "2Gold" * 2 + "3Gold"),
+        ("hits,shields,count 1,0,5 0,1,1", "hits1shields0" * 5 + "hits0shields1"),
+        ("die,face,count Red,+1,5 Red,-1,1", "+1Red" * 5 + "-1Red"),
+        ("name,attack,defence,count A,1,2,5 A,1,0,1", "Aattack1defence2" * 5 + "Aattack1defence0"),
+        ("type,value,count Block,1,5 Block,2,1", "1Block" * 5 + "2Block"),
+        ("number,gold,count 4,1,5 4,2,1", "4gold1" * 5 + "4gold2"),
+    ],
+)
+def test_a_faces_numbers_are_printed(project, rows, words):
+    write_rows(project, rows)
+    assert words in build(project)[1].text(-1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "words"),
+    [
+        ("name,aim,count Hit,foe,3 Hit,self,3", "", 'alike, though their "aim" is "foe" and "self"'),
+        ("name,aim,count Hit,foe,3 Heal,self,3", "", 'the column "aim" is not printed'),
+        ("number,aim,count 1,1,4 2,3,4", "sides: 8,", 'the column "aim" is not printed'),
+        ("name,aim,count Hit,1,3 Hit,2,3", "front: mine,", 'alike, though their "aim"'),
+    ],
+)
+def test_a_column_that_a_face_leaves_out_is_a_warning_until_it_is_hidden(project, rows, keys, words):
+    project.write("cards/g/layouts/mine.yaml", "elements: [{text: '{{ name }}', inset: 2mm}]")
+    write_rows(project, rows, keys)
+    [found] = project.run("check", "g", "--json").found("unused-column")
+    assert words in found["message"] and "roles: {hidden: aim}" in found["hint"]
+    write_rows(project, rows, keys + "roles: {hidden: aim}")
+    assert project.run("check", "g", "--json").codes == []
+
+
+def test_stickers_have_a_sheet_of_their_own_with_nothing_on_its_back(project):
+    write(project, f"cards: {FACES}", "  deck: {back: plain, cards: [{name: Card}]}")
+    _, pdf = build(project)
+    assert len(pdf.pages) == 6 and "theirsheets(1)" in pdf.text(0)
+    assert "HHH" in pdf.text(2) and "Card" not in pdf.text(2)
+    assert not pdf.pages[3].objects

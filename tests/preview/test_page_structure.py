@@ -186,6 +186,7 @@ def test_dice_are_added_and_counted_as_dice(show, starter):
     dialog(page).get_by_label("Number of dice").fill("5")
     page.keyboard.press("Enter")
     expect(page.locator("#detail-about")).to_have_text("Luck · on 1 side")
+    expect(page.locator("#form").get_by_label("Sides that show it")).to_be_visible()
     page.wait_for_timeout(1500)
     page.keyboard.press("Escape")
     expect(page.locator(".deck").last).to_contain_text("5 dice of 6 sides · 16 mm")

@@ -1,5 +1,6 @@
 """A card's fields sorted for layouts that know none by name: `card_tags`, `card_parts` and the like."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,8 @@ Labelled = dict[str, Any]
 """A filled field as a layout sees it: its `name`, its `value` and its `role`."""
 
 _STATS = ("attack", "defence", "health")
+_NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?")
+_MOST_NUMBERS = 3  # on a square face of a die; a round one has room for one
 
 
 class SortedFields:
@@ -40,8 +43,8 @@ class SortedFields:
         self._art = art
         self._hidden = fields_called(component, [*component.roles.get("hidden", []), *stated.hidden])
         self._reads_art_fully = reads_art_fully(component, component.by_shape)
-        self._framing = FRAMING_FIELDS if self._reads_art_fully else ()
-        unprinted = (component.title_field, *self._hidden, *self._framing)
+        self.framing = FRAMING_FIELDS if self._reads_art_fully else ()
+        unprinted = (component.title_field, *self._hidden, *self.framing)
         self._untitled = [name for name in component.field_names if name not in unprinted]
 
     @cached_property
@@ -84,6 +87,29 @@ class SortedFields:
     def icon_field(self) -> str:
         """The field that may name an icon or an emoji in place of a picture, or a blank."""
         return self.roles.field_of.get("art", "") if self._reads_art_fully else ""
+
+    @cached_property
+    def number_fields(self) -> list[str]:
+        """A die's fields that hold only numbers, or none if there are more than a face has room for."""
+        if not (dice := self._component.dice):
+            return []
+        others = {*self._hidden, *self.framing, *map(self.roles.field_of.get, ("art", "colour"))}
+        names = [
+            name
+            for name, values in self._columns.items()
+            if values and name not in others and all(_NUMBER.fullmatch(as_text(one)) for one in values)
+        ]
+        return names if len(names) <= (_MOST_NUMBERS if dice.face_cut == "square" else 1) else []
+
+    def _numbers(self, values: Values) -> list[Labelled]:
+        """List a face's numbers other than the field `number`. A die's only number needs no name."""
+        names = [name for name in self.number_fields if name != "number"]
+        title = self._component.title_field
+        found = [
+            one for name in names for one in self._filled(values, [name], "title" if name == title else "")
+        ]
+        is_only = len(names) == 1 and "number" not in self._columns
+        return [one | {"name": ""} for one in found] if is_only else found
 
     @cached_property
     def colours(self) -> dict[str, TypeColour]:
@@ -140,10 +166,11 @@ class SortedFields:
             "art": picture or icon,
             "art_is_icon": bool(icon),
             "art_note": "" if picture or icon else said.get("art", ""),
-            **{name: values.get(name, "") if name in self._framing else "" for name in FRAMING_FIELDS},
+            **{name: values.get(name, "") if name in self.framing else "" for name in FRAMING_FIELDS},
             "stats": [one for role in _STATS for one in self._of_role(values, role)],
             "tags": self._filled(values, [name for name in others if name not in self.long_fields]),
             "footer": self._filled(values, footer),
+            "numbers": self._numbers(values),
         }
 
     def _icon(self, text: str) -> str:

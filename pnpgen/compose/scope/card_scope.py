@@ -198,7 +198,7 @@ class ComponentNames:
                     fields.icon_field,
                 ]
             if names & {"card_parts", "card_rest"}:
-                found += [fields.roles, fields.colours]
+                found += [fields.roles, fields.colours, fields.number_fields]
         return found
 
     def check_pictures(self, report: Report) -> None:

@@ -103,6 +103,7 @@ function drawEditor() {
   dialog.dataset.form = hasForm ? "yes" : can("edit") && !open.refusal ? "awaited" : "no";
   if (hasForm) {
     open.facets ??= new Map(facets(component));
+    boxes.isDie = Boolean(component?.dice);
     boxes.show(open.form?.fields ?? [], choice.drafts[open.origin] ?? {}, open.facets);
   }
   if (!card && isTyped) byId("detail-title").textContent = choice.drafts[open.origin].title;

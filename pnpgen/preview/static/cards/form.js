@@ -19,7 +19,7 @@ function stepName(step) {
 
 class Box {
   /** `values` are those that other cards have, if they are few. */
-  constructor(field, values, onInput) {
+  constructor(field, label, values, onInput) {
     const oneLine =
       field.isCount || field.isShort || (values && field.steps.length === 1 && !field.text.includes("\n"));
     const within = field.steps.slice(1).map(stepName).join(" ");
@@ -31,7 +31,7 @@ class Box {
         values.map(([value]) => new Option(value)),
       );
     this.input = Object.assign(make(oneLine ? "input" : "textarea"), {
-      ariaLabel: `${field.isCount ? word("copiesField") : field.heading} ${within}`.trim(),
+      ariaLabel: `${label} ${within}`.trim(),
       autocomplete: "off",
       dir: "auto",
       lang: languageOf(field) ?? "",
@@ -79,6 +79,7 @@ export class Form {
   constructor(element, onInput) {
     this.element = element;
     this.onInput = onInput;
+    this.isDie = false;
     this.clear();
   }
 
@@ -101,6 +102,11 @@ export class Form {
     return this.translated.has(nameOf(field)) || each.some((one) => nameOf(one) in changes) ? each : [field];
   }
 
+  labelOf(field) {
+    if (!field.isCount) return field.heading;
+    return this.isDie ? word("sidesField") : word("copiesField");
+  }
+
   heading(field) {
     const translate = () => {
       this.translated.add(nameOf(field));
@@ -109,7 +115,7 @@ export class Form {
     };
     return make(
       "header",
-      make("h3", field.isCount ? word("copiesField") : field.heading),
+      make("h3", this.labelOf(field)),
       button("button.link", translate, word("translate")),
     );
   }
@@ -143,7 +149,7 @@ export class Form {
     for (const field of [...fields, ...lost]) {
       const [name, [key]] = [nameOf(field), field.steps];
       if (!this.boxes.has(name))
-        this.boxes.set(name, new Box(field, facets.get(field.heading), this.onInput));
+        this.boxes.set(name, new Box(field, this.labelOf(field), facets.get(field.heading), this.onInput));
       if (!this.groups.has(key)) this.groups.set(key, make("div.field", this.heading(field)));
       const [box, group] = [this.boxes.get(name), this.groups.get(key)];
       const isShort = box.input.matches("input");
