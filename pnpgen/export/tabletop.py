@@ -63,12 +63,12 @@ def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
 
 
 def without_boxes(job: ExportJob) -> list[Deck]:
-    """Return the decks that are not boxes, and warn of the others."""
+    """Return the decks that are not boxes, and note the others."""
     for deck in job.decks:
         if deck.component.box:
             boxes = f"{deck.component.id} ({plural(deck.count, *deck.noun)})"
             message = f"{boxes} is left out: a virtual table needs no box"
-            deck.diagnose(job.report, "warning", "left-out", message, None)
+            deck.diagnose(job.report, "note", "left-out", message, None)
     return [deck for deck in job.decks if not deck.component.box]
 
 

@@ -17,6 +17,13 @@ class OpeningDeal(NamedTuple):
     component: str
     counts: dict[int, int]
     """How many cards each player gets, by the number of players."""
+    group: str
+    """What the setup calls the players' piles."""
+
+
+class SetAside(NamedTuple):
+    ids: set[str]
+    is_face_down: bool
 
 
 @dataclass
@@ -26,13 +33,19 @@ class Opening:
     setup: str = ""
     players: tuple[int, ...] = _USUAL_PLAYERS
     deals: list[OpeningDeal] = field(default_factory=list)
-    set_aside: dict[str, list[set[str]]] = field(default_factory=dict)
-    """For a component that is dealt, the ids in each group of cards that is taken out of it first."""
+    set_aside: dict[str, list[SetAside]] = field(default_factory=dict)
+    """For a component that is dealt, each group of cards that is taken out of it first."""
     not_dealt: dict[str, str] = field(default_factory=dict)
-    """Why each other deal is not plain, by the pile that it is from."""
+    """Why each other deal is not plain, by the group that it is to."""
+    other_steps: dict[str, list[str]] = field(default_factory=dict)
+    """The other things that the players do, each with the names that it is done to."""
     used: set[str] = field(default_factory=set)
     """The names that its steps take pieces from, or put them on."""
     shuffled: set[str] = field(default_factory=set)
+
+    def leave_to_players(self, deals: list[OpeningDeal], reason: str) -> None:
+        self.not_dealt |= {deal.group: reason for deal in deals}
+        self.deals = [deal for deal in self.deals if deal not in deals]
 
 
 def openings_of(game: Game) -> list[Opening]:
@@ -50,7 +63,7 @@ class _SetupReader:
         self._names = {"terms": game.terms, **self._setup.options}
         self._piles = {id_: id_ for id_ in game.components}
         """The component in each pile whose cards are known."""
-        self._taken: dict[str, list[set[str]]] = {}
+        self._taken: dict[str, list[SetAside]] = {}
 
     def read(self) -> Opening:
         self._carry_out(self._setup.steps)
@@ -63,11 +76,13 @@ class _SetupReader:
             elif step.shuffle and not step.shuffle.top:
                 self._note_use(step)
             elif step.deal:
+                self._drop_emptied_hands(step)
                 self._deal(step.deal)
                 self._note_use(step)
             elif step.move and self._follow(step.move):
                 self._note_use(step)
             else:
+                self._drop_emptied_hands(step)
                 for inner in self._with_inner(step):
                     self._forget(inner)
 
@@ -94,6 +109,16 @@ class _SetupReader:
         if step.shuffle:
             self._opening.shuffled |= names
 
+    def _drop_emptied_hands(self, step: Step) -> None:
+        """Leave a deal to the players if its cards move on: all of a `hand`, or any of another group."""
+        move = step.move
+        emptied = (
+            {move.source.source.strip()} if move and move.source and not (move.where or move.count) else set()
+        )
+        taken_from = {name for inner in self._with_inner(step) for name in _sources(inner)} - {"hand"}
+        deals = [deal for deal in self._opening.deals if deal.group in emptied | taken_from]
+        self._opening.leave_to_players(deals, "its cards move on")
+
     def _forget(self, step: Step) -> None:
         """Forget the piles and values that a step may change."""
         self._note_use(step)
@@ -102,8 +127,10 @@ class _SetupReader:
         for name in step.let or ():
             self._names.pop(name, None)
         if step.deal:
-            reason = "it is inside an if or a loop"
-            self._opening.not_dealt.setdefault(step.deal.source.source.strip(), reason)
+            self._opening.not_dealt.setdefault(step.deal.to, "in an if or a loop")
+        elif words := _in_words(step):
+            verb, name = words
+            self._opening.other_steps.setdefault(verb, []).append(name)
 
     def _follow(self, move: Move) -> bool:
         """Follow a move of a whole deck to a new pile, or of all its cards of some kind.
@@ -122,12 +149,14 @@ class _SetupReader:
         if any(deal.component == component for deal in self._opening.deals):
             return False
         taken = self._taken.setdefault(component, [])
-        cards = [c for c in self._game.components[component].cards if not any(c.id in ids for ids in taken)]
+        gone = {id_ for group in taken for id_ in group.ids}
+        cards = [card for card in self._game.components[component].cards if card.id not in gone]
         with suppress(Problem):  # it reads something that only a real deal knows
             names = self._names | {"component": component}
             cards = [card for card in cards if move.where(names | self._game.scope(card))]
             if move.count is None or move.count(self._names) == sum(card.count for card in cards):
-                taken.append({card.id for card in cards})
+                is_face_down = not set(move.to.names).isdisjoint(self._setup.face_down)
+                taken.append(SetAside({card.id for card in cards}, is_face_down))
                 for name in move.to.names:
                     self._piles.pop(name, None)
                 return True
@@ -136,17 +165,21 @@ class _SetupReader:
     def _deal(self, deal: Deal) -> None:
         opening, source = self._opening, deal.source.source.strip()
         component = self._piles.get(source)
-        if component is None:
-            reason = "earlier steps decide what that pile holds"
+        if deal.to in self._setup.face_down:
+            reason = "face down"
+        elif deal.to in self._setup.face_up:
+            reason = "face up"
+        elif component is None:
+            reason = f"earlier steps decide what {source} holds"
         elif component not in opening.shuffled:
-            reason = "it is not shuffled"
+            reason = "not shuffled"
         elif (counts := self._counts(deal.count)) is None:
-            reason = "the number depends on the player, or on earlier steps"
+            reason = "the number varies"
         else:
-            opening.deals.append(OpeningDeal(component, counts))
+            opening.deals.append(OpeningDeal(component, counts, deal.to))
             opening.set_aside[component] = self._taken.get(component, [])
             return
-        opening.not_dealt.setdefault(source, reason)
+        opening.not_dealt.setdefault(deal.to, reason)
 
     def _counts(self, count: Expression | None) -> dict[int, int] | None:
         """Return the size of a hand for each number of players, or None if it depends on more than that."""
@@ -159,13 +192,34 @@ class _SetupReader:
         return {players: int(value) for players, value in counts.items()}
 
 
+def _in_words(step: Step) -> tuple[str, str] | None:
+    """Say what a step does to the table, and to what. Returns None if it does nothing to it."""
+    if step.move:
+        target = step.move.to.source.strip().partition("[")[0]
+        return "moving pieces to", target if target.isidentifier() else "the table"
+    if verb := step.split or step.lay:
+        return "laying out", verb.to
+    if step.shuffle and step.shuffle.top:
+        return "stacking", step.shuffle.pile.source.strip()
+    return ("rolling", "dice") if step.roll else None
+
+
+def _sources(step: Step) -> set[str]:
+    """Return the names through which a step may take from a pile, not counting the steps inside it."""
+    formulas = [
+        *((step.move.source, step.move.card) if step.move else ()),
+        *(verb.source for verb in (step.deal, step.split, step.lay) if verb),
+    ]
+    return {name for formula in formulas if formula for name in formula.names}
+
+
 def _piles_named(step: Step) -> set[str]:
     """Return the names through which a step may reach a pile, not counting the steps inside it."""
     formulas = [
-        *((step.move.source, step.move.card, step.move.to) if step.move else ()),
-        *(verb.source for verb in (step.deal, step.split, step.lay) if verb),
+        step.move and step.move.to,
         *(step.let or {}).values(),
         step.shuffle and step.shuffle.pile,
         step.among,
     ]
-    return {name for formula in formulas if isinstance(formula, Expression) for name in formula.names}
+    named = {name for formula in formulas if isinstance(formula, Expression) for name in formula.names}
+    return named | _sources(step)

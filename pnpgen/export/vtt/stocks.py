@@ -19,6 +19,8 @@ class Stock:
     kind: Kind
     stacks: list[list[Piece]]
     """For a draw deck: the draw pile, the empty discard pile, and any cards that are set aside."""
+    face_down: tuple[bool, ...] = ()
+    """For each stack that is set aside, whether it lies face down."""
 
     @property
     def size(self) -> Size:
@@ -46,10 +48,12 @@ def stocks_of(decks: list[Deck], opening: Opening) -> list[Stock]:
         elif deck.component.cut == "board":
             stocks += [Stock(deck, "board", [[piece]]) for piece in deck.pieces for _ in range(piece.count)]
         elif _is_drawn_from(deck, opening):
-            groups = opening.set_aside.get(deck.component.id, [])
-            aside = [[piece for piece in deck.pieces if piece.id in ids] for ids in groups]
-            rest = [piece for piece in deck.pieces if not any(piece.id in ids for ids in groups)]
-            stocks.append(Stock(deck, "draw", [rest, [], *filter(None, aside)]))
+            ids = {piece.id for piece in deck.pieces}
+            groups = [group for group in opening.set_aside.get(deck.component.id, []) if group.ids & ids]
+            aside = [[piece for piece in deck.pieces if piece.id in group.ids] for group in groups]
+            rest = [piece for piece in deck.pieces if not any(piece.id in group.ids for group in groups)]
+            face_down = tuple(group.is_face_down for group in groups)
+            stocks.append(Stock(deck, "draw", [rest, [], *aside], face_down))
         else:
             stocks.append(Stock(deck, "supply", [[piece] for piece in deck.pieces]))
     return stocks

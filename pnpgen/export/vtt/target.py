@@ -48,6 +48,9 @@ def plan(job: ExportJob) -> ExportPlan:
         job.report.warning("left-out", message, hint="to have every piece, export without --edition")
     for table in tables:
         _note_opening(job, table.opening)
+    if tables and job.game.spec.rulebook:
+        hint = "send the players its PDF too, which pnpgen build writes"
+        job.report.note("left-out", "the table does not hold the rulebook", hint=hint)
     return ExportPlan(decks, partial(_write, job, decks, tables))
 
 
@@ -74,10 +77,8 @@ def _table(job: ExportJob, decks: list[Deck], opening: Opening) -> _Table:
             message = f"the {different} of {stock.deck.component.id} lie in one stack, to save room"
             stock.deck.diagnose(job.report, "note", "table-full", message, None)
     dealt = {deck.component.id for deck in drawn}
-    for deal in opening.deals:
-        if deal.component not in dealt:
-            opening.not_dealt[deal.component] = "it is not among the decks on the table"
-    opening.deals = [deal for deal in opening.deals if deal.component in dealt]
+    absent = [deal for deal in opening.deals if deal.component not in dealt]
+    opening.leave_to_players(absent, "its deck is not on the table")
     return _Table(opening, room)
 
 
@@ -90,18 +91,22 @@ def _note_opening(job: ExportJob, opening: Opening) -> None:
         )
         return
     hands = []
-    for component, counts in opening.deals:
+    for component, counts, _ in opening.deals:
         amounts = listed([str(count) for count in dict.fromkeys(counts.values())], "or")
-        aside = set().union(*opening.set_aside[component])
+        aside = {id_ for group in opening.set_aside[component] for id_ in group.ids}
         count = sum(card.count for card in job.game.components[component].cards if card.id in aside)
         hands.append(f"{amounts} from {component}" + (f" (with {count} set aside)" if count else ""))
-    parts = [f"{seats}, and " + (f"opening hands of {listed(hands)}" if hands else "no opening hands")]
-    parts += [
-        f"the deal from {pile} is left to the players: {why}" for pile, why in opening.not_dealt.items()
-    ]
-    at = job.game.spec.at("setups", opening.setup)
-    message = f"the table for {opening.setup} has {'; '.join(parts)}"
-    job.report.note("table-setup", message, at, hint="the players carry out any other steps by hand")
+    dealt = f"opening hands of {listed(hands)}" if hands else "no opening hands"
+    steps = {
+        "dealing": [f"{group} ({why})" for group, why in opening.not_dealt.items()]
+    } | opening.other_steps
+    left = [f"{verb} {listed([*dict.fromkeys(names)])}" for verb, names in steps.items() if names]
+    job.report.note(
+        "table-setup",
+        f"the table for {opening.setup} has {seats}, and {dealt}",
+        job.game.spec.at("setups", opening.setup),
+        hint=f"left to the players: {'; '.join(left)}" if left else None,
+    )
 
 
 def _write(job: ExportJob, decks: list[Deck], tables: list[_Table], folder: ExportFolder) -> None:

@@ -20,7 +20,7 @@ Widget = dict[str, Any]
 
 _READING_SCALE = 7 / MM
 _MOST_ENLARGED = Size(720, 880)
-_LEAST_IN_A_HAND = 20  # how many cards the hand must have room for
+_LEAST_IN_A_HAND = 14  # how many cards the hand must have room for
 _TITLE_STYLE = "font-size: 14px; color: #333; white-space: nowrap; overflow: hidden; text-overflow: ellipsis"
 _HINT_STYLE = "font-size: 13px; color: #999; display: flex; align-items: center; justify-content: center"
 _HOLDER_STYLE = "background: #00000010"
@@ -47,6 +47,7 @@ class _WidgetMaker:
         self._seats: list[str] = []
         self._draw_piles: dict[str, str] = {}
         self._put_back: list[Operation] = []
+        self._shuffling: list[Operation] = []
         self._random = random.Random(0)
 
     def make(self, opening: Opening) -> dict[str, Widget]:
@@ -102,28 +103,26 @@ class _WidgetMaker:
 
     def _add_main_buttons(self, opening: Opening) -> None:
         wording, boxes = self._wording, iter(self._room.buttons)
-        dealing = [
-            operation
-            for component, counts in opening.deals
-            for operation in routines.deal_by_players(self._draw_piles[component], self._seats, counts)
-        ]
+        piles = dict.fromkeys(self._draw_piles[deal.component] for deal in opening.deals)
+        dealing = [step for pile in piles for step in routines.shuffle(pile)]
+        for deal in opening.deals:
+            dealing += routines.deal_by_players(self._draw_piles[deal.component], self._seats, deal.counts)
         if dealing:
             self._add_button(next(boxes), wording("deal-hands"), dealing)
         if self._draw_piles:
             self._add_button(next(boxes), wording("rotate"), routines.rotate_last_moved())
-        # The file's own order is the same every time, so the decks are shuffled as the game is loaded.
-        shuffling = [step for pile in self._draw_piles.values() for step in routines.shuffle(pile)]
         asking = routines.confirm(wording("put-back-question"), wording("put-back"), wording("cancel"))
-        routine = asking + self._put_back + shuffling
-        self._add_button(next(boxes), wording("put-back"), routine, gameStartRoutine=shuffling)
+        routine = asking + self._put_back + self._shuffling
+        # The file's own order is the same every time, so face-down piles are shuffled as the game is loaded.
+        self._add_button(next(boxes), wording("put-back"), routine, gameStartRoutine=self._shuffling)
 
     def _add_draw_deck(self, place: Place) -> None:
         stock, wording = place.stock, self._wording
         draw = self._add_stack(stock, place.cells[0], stock.stacks[0], BACK)
         discards = self._add_stack(stock, place.cells[1], [], FRONT)
         self._add_text(place.cells[1], wording("discards"), f"{_HINT_STYLE}; overflow: hidden")
-        for box, pieces in zip(place.cells[2:], stock.stacks[2:], strict=True):
-            self._add_stack(stock, box, pieces, FRONT)
+        for box, pieces, is_down in zip(place.cells[2:], stock.stacks[2:], stock.face_down, strict=True):
+            self._add_stack(stock, box, pieces, BACK if is_down else FRONT)
         self._draw_piles[stock.deck.component.id] = draw
         first, second, third = place.buttons
         self._add_button(first, wording("shuffle"), routines.shuffle(draw))
@@ -164,6 +163,7 @@ class _WidgetMaker:
         copies = [name for name, piece in zip(types, pieces, strict=True) for _ in range(piece.count)]
         if face == BACK:
             self._random.shuffle(copies)
+            self._shuffling += routines.shuffle(holder)
         where: Widget = {"parent": holder, "x": RIM, "y": RIM}
         if copies[1:]:
             where = {"parent": self._add("pile", **where, **size, **defaults["onPileCreation"])}
