@@ -83,7 +83,12 @@ def _may_pass(picture: PageRow, after: Sequence[PageRow]) -> Iterable[PageRow]:
     if not picture.floats or picture.starts_page:
         return ()
     passes_headings = picture.floats == "anywhere"
-    rows = [*takewhile(lambda row: not row.floats and (passes_headings or not row.heading), after)]
+
+    def passes(row: PageRow) -> bool:
+        is_in_wide_table = row.spans and row.header  # the picture would come between its rows
+        return not (row.floats or is_in_wide_table or (row.heading and not passes_headings))
+
+    rows = [*takewhile(passes, after)]
     while rows and rows[-1].keep_with_next:
         rows.pop()
     return rows

@@ -81,6 +81,13 @@ def test_a_picture_with_no_caption_stays_in_its_section(book):
     assert [place(pages, word)["page"] for word in ("Still.", "Fireball", "Next")] == [1, 2, 2]
 
 
+def test_a_picture_does_not_come_between_the_rows_of_a_wide_table(book):
+    before = "\n\n".join([TEXT] * 4)
+    table = "| Head | b |\n|-|-|\n| top | y |\n" + "| x | y |\n" * 20 + "| foot | y |\n"
+    pages = book.words(f'{before}\n\n![Caption](card:deck "120mm")\n\n{{wide}}\n\n{table}')
+    assert [place(pages, word)["page"] for word in ("Caption", "Head", "top")] == [2, 2, 2]
+
+
 def test_a_page_too_narrow_for_two_columns_gets_one(book):
     book.edit("game.yaml", "cards: cards.csv,", "cards: cards.csv, size: 30x40mm,")
     book.edit("game.yaml", "  box: {box: {holds: deck}, extra: true}\n", "")
