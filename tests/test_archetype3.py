@@ -15,7 +15,6 @@ from pnpgen.graphics.frames import Text
 from pnpgen.graphics.marks import marks_of
 from pnpgen.graphics.pieces import Page
 from pnpgen.graphics.units import MM
-from pnpgen.model.printing import PrintSettings
 from pnpgen.pdf.document import render_pdf
 from pnpgen.pdf.raster import rasterise_pages
 from pnpgen.simulate import SimulationRequest
@@ -40,16 +39,6 @@ def cards(component):
 
 def fronts(component):
     return {piece.id: piece.front for piece in kit().pieces if piece.component == component}
-
-
-@pytest.mark.parametrize(("lang", "paper"), [("zh", "a4"), ("en", "a4"), ("en", "letter")])
-def test_the_rulebook_has_four_to_eight_pages_and_credits_the_designer(lang, paper):
-    report = Report()
-    book = pipeline.rulebook(game(), PrintSettings.model_validate({"paper": paper}), lang, kit().art, report)
-    assert list(report) == []
-    assert 4 <= len(book.pages) <= 8
-    texts = [leaf for leaf, *_ in marks_of(book.pages[0].frame) if isinstance(leaf, Text)]
-    assert "Howard.L." in "".join(run.text for text in texts for run in text.runs)
 
 
 def test_the_example_turn_is_legal_with_the_cards_as_they_are():
@@ -134,3 +123,10 @@ def test_the_counts_chart_nothing_that_only_places_a_drawing():
     charted = {part.id: [field.name for field in part.fields if field.telling] for part in deck_stats(game())}
     assert charted["example_maps"] == []
     assert charted["known"] == ["type", "timing", "mark"]
+
+
+def test_the_example_of_a_fall_and_of_removing_one_fit_their_cards():
+    known = {name: card.fields for name, card in cards("known").items()}
+    assert known[cards("events")["night-at-troy"].fields["key"]]["type"] == "person"
+    assert [known[name]["mark"] for name in ("radio", "sealed-letter")] == ["right", "between"]
+    assert len({known[name]["type"] for name in ("guide", "radio", "sealed-letter")}) == 3

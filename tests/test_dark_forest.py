@@ -4,7 +4,6 @@ import re
 from functools import cache
 from pathlib import Path
 
-import pypdfium2
 import pytest
 
 from pnpgen import pipeline
@@ -15,7 +14,6 @@ from pnpgen.graphics.frames import Text
 from pnpgen.graphics.marks import marks_of
 from pnpgen.load import load_game
 from pnpgen.model.printing import PrintSettings
-from pnpgen.pdf.document import render_pdf
 from pnpgen.simulate import SimulationRequest
 from pnpgen.simulate.replay import replay
 from pnpgen.text.fonts import FontBook
@@ -45,15 +43,6 @@ def words(frame):
 
 def actions():
     return {card.id: card.fields for card in game().components["actions"].cards}
-
-
-@pytest.mark.parametrize("lang", ["zh", "en"])
-def test_the_rulebook_has_at_most_eight_pages_and_none_is_half_empty(lang):
-    pdf = pypdfium2.PdfDocument(render_pdf(rulebook(game(), lang)))
-    assert 4 <= len(pdf) <= 8
-    for page in pdf:
-        width, height = page.get_size()
-        assert page.get_textpage().get_text_bounded(0, 0.1 * height, width, 0.4 * height).strip()
 
 
 def test_both_rulebooks_have_the_same_sections_pictures_and_rulings():

@@ -98,6 +98,42 @@ def test_the_contents_page_gives_the_credit(name, lang):
     assert {"zh": "模型撰写", "en": "model-written"}[lang] in text.replace("\x02", "-")
 
 
+def rulebook_pages(name, lang, paper, booklet):
+    """Return the text of each page in reading order, and that of its lower half above the footer."""
+    kit, report = examined(name, lang)[0], Report()
+    settings = type(kit.settings).model_validate({"paper": paper, "booklet": booklet})
+    book = pipeline.rulebook(kit.game, settings, lang, kit.art, report)
+    assert list(report) == []
+    pdf = pypdfium2.PdfDocument(render_pdf(book.pages))
+    pages = {}
+    for index, side in enumerate(pdf):
+        numbers = [index]
+        if booklet:
+            numbers = sorted([index, 2 * len(pdf) - 1 - index], reverse=index % 2 == 0)
+        width, height = side.get_width() / len(numbers), side.get_height()
+        text = side.get_textpage()
+        for place, number in enumerate(numbers):
+            left, right = place * width, (place + 1) * width
+            pages[number] = [text.get_text_bounded(left, 0, right, top) for top in (height, height / 2)]
+    return [pages[number] for number in sorted(pages)]
+
+
+@every_kit
+@pytest.mark.parametrize("booklet", [False, True])
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_rulebook_has_a_cover_and_no_half_empty_page(name, lang, paper, booklet):
+    pages = rulebook_pages(name, lang, paper, booklet)
+    assert len(pages) == (12 if booklet else 8)
+    (cover, _), (first, _) = pages[:2]
+    assert {"zh": "规则书", "en": "RULEBOOK"}[lang] in letters(cover)
+    assert {"zh": "目录", "en": "Contents"}[lang] in first
+    assert name != "archetype3" or "Howard.L." in cover
+    # A booklet's back may hold only the running title and its number.
+    if booklet and len(letters(pages[-1][0])) < 20:
+        pages.pop()
+    assert [number for number, (_, lower) in enumerate(pages, 1) if not lower.strip()] == []
+
+
 @pytest.mark.parametrize("lang", ["zh", "en"])
 @pytest.mark.parametrize(
     ("name", "component", "fields"),

@@ -9,8 +9,17 @@ credits:
     The rules of Archetype 3 are by Howard.L. Card names, effects, keys, portals and any counts that the
     rules omit are model-written sample content.
 rulebook: {zh: rules.zh.md, en: rules.en.md}
+rulebook_style:
+  columns: 2
+  cover: archetype3/rulebook-cover
+  page: archetype3/rulebook-page
+  margin: 11% 8% 11% 8%
+  size: 9.5pt
+  smart_quotes: true
+  hyphenate: true
 
 styles:
+  heading: {color: "#8a4a17"}
   ours: {bold: true, color: "#b3281e"}
 
 # Cards, aids and the rulebook print these by name, as in {guardian}. To rename a keyword, edit it here.
@@ -134,7 +143,7 @@ terms:
   # What the rulebook's picture of the table calls the piles of the setup.
   map: {zh: 地图, en: Map}
   hand: {zh: 手牌, en: Hand}
-  by_era: {zh: 不用：时代, en: "Unused, era"}
+  box: {zh: 本局不用, en: Not used}
 
 components:
   known:
@@ -317,6 +326,7 @@ setups:
         steps:
           - shuffle: "by_era[age]"
           - move: {from: "by_era[age]", to: event_deck, count: terms.events_per_era}
+          - move: {from: "by_era[age]", to: box}
       - move: {from: known, to: event_deck, where: {type: archetype}, count: 3}
       - shuffle: {pile: event_deck, top: {component: events}}
 

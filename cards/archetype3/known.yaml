@@ -859,7 +859,7 @@
   front_layout: archetype3/known-danger
   name:
     zh: 守护者的召唤
-    en: The Guardian's Call
+    en: The Guardian’s Call
   timing: "{turn_start}"
   condition:
     zh: 本局有3或4位玩家†

@@ -9,8 +9,17 @@ credits:
     The rules do not name their designer, and the title Dark Forest is ours. Card names, effects and any
     counts that the rules omit are model-written sample content.
 rulebook: {zh: rules.zh.md, en: rules.en.md}
+rulebook_style:
+  columns: 2
+  cover: dark-forest/rulebook-cover
+  page: dark-forest/rulebook-page
+  margin: 11% 8% 8% 8%
+  size: 9.5pt
+  smart_quotes: true
+  hyphenate: true
 
 styles:
+  heading: {color: "#24408e"}
   ours: {bold: true, color: "#b93a20"}
 
 # Cards, aids and the rulebook print these by name, as in {lord}. To rename a keyword, edit it here.
@@ -326,6 +335,7 @@ rules:
 setups:
   standard:
     players: [6, 8]
+    face_up: [civilisation]
     options:
       # Six players first remove a 2 and a 3, so that both progress-4 civilisations are drawn.
       trim_civilisations: true

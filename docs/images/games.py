@@ -30,6 +30,7 @@ SHOWN = {
         "actions/dual-vector-foil actions/brain-in-a-vat actions/physicist identities/black-root eras/3",
     ),
 }
+RULEBOOK_PAGES = {"archetype3": (1, 2, 4, 6), "dark-forest": (1, 2, 4, 5)}
 
 
 def card_image(pieces, name):
@@ -67,6 +68,15 @@ def games():
         table.save(HERE / f"{game}.jpg", quality=88, subsampling=0)
 
 
+def rulebooks():
+    for game, numbers in RULEBOOK_PAGES.items():
+        kit = pipeline.examine(pipeline.Request(game, {"lang": "en"}), Report())
+        book = pipeline.rulebook(kit.game, kit.settings, "en", kit.art, Report())
+        pdf = render_pdf(book.pages)
+        images = [rasterise(pdf, number - 1, 3 * 52).reduce(3) for number in numbers]
+        in_a_row(images).save(HERE / f"{game}-rules.jpg", quality=88, subsampling=0)
+
+
 def starter():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         subprocess.run(
@@ -76,14 +86,19 @@ def starter():
         decks = [list(deck) for _, deck in groupby(pieces, lambda piece: piece.component)]
         faces = [face for deck in decks for face in (deck[0].front, deck[-1].front, deck[0].back)]
         images = [picture(Page(face.size, face.frame), DPI) for face in faces]
+    in_a_row(images).save(HERE / "starter.png", optimize=True)
+
+
+def in_a_row(images):
     width, height = sum(image.width + GAP for image in images), max(image.height for image in images)
     table, x = Image.new("RGB", (width + GAP, height + 2 * GAP), TABLE), GAP
     for image in images:
         lay(table, image, x, GAP)
         x += image.width + GAP
-    table.save(HERE / "starter.png", optimize=True)
+    return table
 
 
 if __name__ == "__main__":
     games()
+    rulebooks()
     starter()
