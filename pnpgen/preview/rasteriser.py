@@ -4,6 +4,7 @@ import io
 import math
 import threading
 import time
+from dataclasses import replace
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.bitmaps.reading import checked_bytes
@@ -38,7 +39,7 @@ class Rasteriser:
 
         Returns None if its art has been saved again since it was composed, as the picture would be wrong.
         """
-        page = page_of(drawn) if isinstance(drawn, Face) else drawn
+        page = page_of(drawn) if isinstance(drawn, Face) else replace(drawn, links=())
         dpi = min(dpi, INCH * math.sqrt(MAX_PIXELS / (page.size.width * page.size.height)))
         with self.painting:
             try:

@@ -12,7 +12,8 @@ from PIL import Image, ImageChops
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
-from pnpgen.graphics.frames import placed
+from pnpgen.graphics.frames import Frame, placed
+from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.pieces import Page
 from pnpgen.graphics.units import Size
 from pnpgen.pdf.document import render_pdf
@@ -248,3 +249,8 @@ def test_a_port_in_use_is_refused(harbour, project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         outcome = project.run("preview", "harbour", "--no-open", "--port", taken.getsockname()[1])
     assert outcome.status == 2 and "leave out --port" in outcome.err
+
+
+def test_a_page_that_links_to_other_pages_can_be_pictured_alone():
+    contents = Page(Size(100, 100), Frame(()), links=((Box(0, 0, 50, 10), 3),))
+    assert Rasteriser().picture(contents, 72)
