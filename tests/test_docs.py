@@ -5,10 +5,13 @@ and the lines shown under it must be in its output, where `...` stands for anyth
 """
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
 import pytest
+
+from pnpgen.core import limits
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -67,3 +70,20 @@ def test_the_index_of_the_reference_links_every_page():
     index = ROOT / "docs/reference/README.md"
     linked = re.findall(r"\]\(([\w-]+\.md)", index.read_text(encoding="utf-8"))
     assert {page.name for page in index.parent.glob("*.md")} == {index.name, *linked}
+
+
+@pytest.fixture(scope="module")
+def tables():
+    return runpy.run_path(str(ROOT / "docs/tables.py"))
+
+
+def test_the_tables_are_fresh(tables):
+    stale = [
+        page.name for page in tables["PAGES"] if tables["remade"](page) != page.read_text(encoding="utf-8")
+    ]
+    assert stale == [], "run: python docs/tables.py"
+
+
+def test_every_limit_has_a_row(tables):
+    names = [name for name in vars(limits) if name.isupper() and name != "MEGABYTE"]
+    assert len(tables["bounds"]().splitlines()[2:]) == len(names), "write a comment above each limit"

@@ -8,8 +8,6 @@ import zlib
 
 import pytest
 
-from pnpgen.core import limits
-from tests.conftest import ROOT
 from tests.faces import STAR, check, picture, write_game
 
 SPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"'
@@ -227,63 +225,3 @@ def test_a_greedy_game_is_refused_under_a_cap_on_memory_and_time(project, name):
     done = subprocess.run(command, preexec_fn=cap, capture_output=True, encoding="utf-8")
     assert done.returncode == 1, done.stderr
     assert "limit" in [found["code"] for found in json.loads(done.stdout)["diagnostics"]]
-
-
-STATED = {
-    "DATA_FILE_BYTES": ("A game, card or layout file", "{mb} MB"),
-    "UNPACKED_WORKBOOK_BYTES": ("A workbook, unpacked", "{mb} MB"),
-    "ASSET_FILE_BYTES": ("An image, a font file", "{mb} MB"),
-    "SVG_FILE_BYTES": ("An SVG file", "{mb} MB"),
-    "UPLOAD_BYTES": ("Files dropped", "{gb} GB"),
-    "FILES_IN_AN_UPLOAD": ("Files dropped", "{n} files"),
-    "EDITIONS": ("Editions of a game", "{n} |"),
-    "NAME_CHARACTERS": ("A name that the page gives", "{n} characters"),
-    "NESTING": ("Nesting", "{n} levels"),
-    "VALUES_IN_A_FILE": ("Values in a file", "{n};"),
-    "COPIES_OF_A_CARD": ("Copies of one card", "{n} |"),
-    "PIECES_IN_A_GAME": ("Pieces in a game", "{n} |"),
-    "IMAGE_PIXELS": ("An image, read", "{millions} million"),
-    "ICON_SET_BYTES": ("An icon set", "{mb} MB"),
-    "ICONS_IN_A_SET": ("An icon set", "{n} icons"),
-    "SVG_ELEMENTS": ("Elements in an SVG file", "{n},"),
-    "EXPRESSION_CHARACTERS": ("One expression", "{n} characters"),
-    "VALUE_SIZE": ("A value that", "{n} characters"),
-    "NUMBER_SIZE": ("A value that", "10{exponent} |"),
-    "TEXT_CHARACTERS": ("One text", "{n} characters"),
-    "TERMS_IN_A_TEXT": ("Terms in one text", "{n} |"),
-    "RULEBOOK_BYTES": ("A rulebook's file", "{mb} MB"),
-    "ELEMENTS_ON_A_FACE": ("Elements on one face", "{n}, or"),
-    "CHARACTERS_TO_AN_ELEMENT": ("Elements on one face", "{n} characters"),
-    "SHOWN_FACE_DEPTH": ("Faces that show faces", "{n} deep"),
-    "QR_BYTES": ("A QR code's text", "{n} bytes"),
-    "ELEMENTS_IN_A_GAME": ("Elements on one face", "{n} divided"),
-    "EXPRESSION_WORK": ("All the large values", "{n} items"),
-    "SETUP_STEPS": ("Steps in one deal", "{n} |"),
-    "GIT_SECONDS": ("One git command", "{n} seconds"),
-    "GIT_LIST_BYTES": ("One git command", "{mb} MB"),
-    "FILES_AT_A_COMMIT": ("The project at a commit", "{n} files"),
-    "BYTES_AT_A_COMMIT": ("The project at a commit", "{gb} GB"),
-    "PDF_PAGES": ("A PDF file", "{n} pages"),
-    "PDF_TRIAL_SECONDS": ("Reading a PDF file", "{n} seconds when checking"),
-    "PDF_SECONDS": ("Reading a PDF file", "{n} when printing"),
-    "PDF_MEMORY_BYTES": ("Reading a PDF file", "{gb} GB"),
-    "SVG_LINK_DEPTH": ("Elements in an SVG file", "{n} deep"),
-    "SVG_TRIAL_SECONDS": ("Drawing an SVG file", "{n} seconds when checking"),
-    "SVG_SECONDS": ("Drawing an SVG file", "{n} when printing"),
-    "SVG_MEMORY_BYTES": ("Drawing an SVG file", "{gb} GB"),
-    "EXPORTED_IMAGE_SIDE": ("A side of an exported image", "{n} pixels"),
-    "PIECES_ON_A_TABLE": ("Pieces on a table", "{n} |"),
-    "GROUPS_OF_A_CARD": ("Groups that", "{n} |"),
-    "PARAGRAPH_CHARACTERS": ("A rulebook's paragraph", "{n} characters"),
-}
-
-
-@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper() and name != "MEGABYTE"])
-def test_the_manual_states_every_limit(name):
-    n, (start, figure) = getattr(limits, name), STATED[name]
-    lines = (ROOT / "docs/reference/safety.md").read_text(encoding="utf-8").splitlines()
-    [row] = [line for line in lines if line.startswith(f"| {start}")]
-    exponent = "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(len(str(n)) - 1))
-    assert (
-        f" {figure}".format(n=f"{n:,}", mb=n >> 20, gb=n >> 30, millions=n // 10**6, exponent=exponent) in row
-    )

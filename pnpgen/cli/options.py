@@ -47,7 +47,11 @@ StrictOption = Annotated[bool, typer.Option("--strict", help="Count warnings as 
 
 _LONE_PANEL = "A lone card file or folder of pictures (a game sets these in game.yaml)"
 _LONE_OPTIONS = {
-    "layout": ("NAME", "The layout of its cards: default, classic, party, picture, or a .yaml file."),
+    "layout": (
+        "NAME",
+        "The layout of its cards: default (if left out), classic, party, picture, one in the "
+        "file's layouts folder, or a .yaml file. A layout NAME-back becomes the back.",
+    ),
     "back": (
         "NAME",
         "The layout of their backs. classic-continued prints the rest of a long text.",
@@ -58,7 +62,10 @@ _LONE_OPTIONS = {
         "KEYS",
         "Any of smart_quotes, hyphenate and tables, with commas. --lang names their language.",
     ),
-    "count_column": ("NAME", "The column that holds the number of copies, or none."),
+    "count_column": (
+        "NAME",
+        "The column that holds the number of copies, or none. Left out, it is found by its heading.",
+    ),
     "role": (
         "ROLE=HEADING",
         "The column that plays a role, such as title=Karta, cost=none or hidden=notes. May be repeated.",
@@ -68,9 +75,12 @@ _LONE_OPTIONS = {
         "LENGTH",
         "The bleed that finished pictures hold, such as 0 or 3mm. Guessed if left out.",
     ),
-    "backs": ("WHICH", "The pages of a PDF that are backs: none, first, last, alternate or second-half."),
+    "backs": (
+        "WHICH",
+        "The pages of a PDF that are backs: none (default), first, last, alternate or second-half.",
+    ),
     "sheet": ("NAME", "Which sheet of a workbook holds the cards. May be repeated."),
-    "encoding": ("NAME", "Its text encoding, such as gbk or big5."),
+    "encoding": ("NAME", "Its text encoding, such as gbk or big5. Left out, it is detected."),
 }
 
 

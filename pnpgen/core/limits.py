@@ -1,53 +1,99 @@
 """Bounds far above real use, so that a stranger's game cannot exhaust the machine.
 
-docs/reference/safety.md states each of them, and a test holds the two together.
+The comment above each is its row in the manual, which `python docs/tables.py` remakes.
 """
 
 MEGABYTE = 1 << 20
 
+# A game, card or layout file, a download, or the text in a workbook's cells
 DATA_FILE_BYTES = 20 * MEGABYTE
+# A workbook, unpacked
 UNPACKED_WORKBOOK_BYTES = 200 * MEGABYTE
+# A workbook on disk, an image, a PDF, a font file, a print record, or the images in an SVG file
 ASSET_FILE_BYTES = 200 * MEGABYTE
-SVG_FILE_BYTES = 5 * MEGABYTE
-ICON_SET_BYTES = 50 * MEGABYTE
-ICONS_IN_A_SET = 200_000  # counted with its aliases and lists
-UPLOAD_BYTES = 1024 * MEGABYTE  # for all the files that are dropped on the page at once
-FILES_IN_AN_UPLOAD = 2_000
+# Levels of nesting: in a file, and of layouts, terms, a setup's steps or an icon's aliases
 NESTING = 50
-VALUES_IN_A_FILE = 2_000_000  # counted with every YAML alias written out
+# Values or XML tags in a file, with YAML aliases written out, and in a game's cards; long texts count more
+VALUES_IN_A_FILE = 2_000_000
+# Copies of one card
 COPIES_OF_A_CARD = 10_000
+# Pieces in a game
 PIECES_IN_A_GAME = 100_000
-PIECES_ON_A_TABLE = 2_000  # a virtual one, whose buttons grow slow with more
+# Pieces on a table for VirtualTabletop.io, whose buttons grow slow with more
+PIECES_ON_A_TABLE = 2_000
+# Editions of a game
 EDITIONS = 32
-IMAGE_PIXELS = 100_000_000
-SVG_ELEMENTS = 20_000  # counted with every <use> written out
-EXPRESSION_CHARACTERS = 2_000
-VALUE_SIZE = 100_000  # characters or items in anything an expression makes
-NUMBER_SIZE = 10**30
-TEXT_CHARACTERS = 20_000
-TABLE_CELLS = 400  # in one text of a card
-QR_BYTES = 1_000
-TERMS_IN_A_TEXT = 500  # counted with those that they use in turn
-RULEBOOK_BYTES = MEGABYTE
-ELEMENTS_ON_A_FACE = 20_000
-CHARACTERS_TO_AN_ELEMENT = 20  # long text counts as so many more elements
-SHOWN_FACE_DEPTH = 6  # faces that show faces, one inside another
-ELEMENTS_IN_A_GAME = 10_000_000  # its cards times the elements on any one face
-EXPRESSION_WORK = 10_000_000  # characters and items made by a game's rules, or by its layouts
+# Groups that one rule's `by` puts one card in
+GROUPS_OF_A_CARD = 1_000
+# Steps in one deal of a setup, where one that looks through many cards counts as several
 SETUP_STEPS = 100_000
-GIT_SECONDS = 120  # for one git command
-GIT_LIST_BYTES = 50 * MEGABYTE
-FILES_AT_A_COMMIT = 100_000
-BYTES_AT_A_COMMIT = 4096 * MEGABYTE
+# Pixels in an image, read or exported
+IMAGE_PIXELS = 100_000_000
+# Pixels along a side of an exported image
+EXPORTED_IMAGE_SIDE = 30_000
+# An SVG file, or one icon of a set
+SVG_FILE_BYTES = 5 * MEGABYTE
+# Elements in an SVG file, with every `<use>` written out
+SVG_ELEMENTS = 20_000
+# Links in an SVG file that lead from one to the next
 SVG_LINK_DEPTH = 256
-SVG_TRIAL_SECONDS = 15  # for the small drawing that a check makes
+# Seconds for resvg to draw an SVG file, when checking
+SVG_TRIAL_SECONDS = 15
+# Seconds for resvg to draw an SVG file, when printing
 SVG_SECONDS = 120
+# Memory for resvg to draw an SVG file, on Linux
 SVG_MEMORY_BYTES = 3072 * MEGABYTE
+# An icon set
+ICON_SET_BYTES = 50 * MEGABYTE
+# Icons, aliases and lists in an icon set
+ICONS_IN_A_SET = 200_000
+# Pages in a PDF file
 PDF_PAGES = 2_000
-PDF_TRIAL_SECONDS = 15  # to list a file's pages, and for the small drawing that a check makes of each
+# Seconds to read a PDF file, or to draw one of its pages, when checking
+PDF_TRIAL_SECONDS = 15
+# Seconds to draw a page of a PDF file, when printing
 PDF_SECONDS = 120
+# Memory to read or draw a PDF file, on Linux
 PDF_MEMORY_BYTES = 3072 * MEGABYTE
-EXPORTED_IMAGE_SIDE = 30_000  # pixels
-NAME_CHARACTERS = 60  # of a field or a term that the page names
-GROUPS_OF_A_CARD = 1_000  # under one rule's `by`
-PARAGRAPH_CHARACTERS = 40_000  # in a rulebook, with the addresses that do not print
+# Characters in one text
+TEXT_CHARACTERS = 20_000
+# Cells in the tables of one text
+TABLE_CELLS = 400
+# Terms in one text, with those that they use in turn
+TERMS_IN_A_TEXT = 500
+# A QR code's text
+QR_BYTES = 1_000
+# A rulebook's file
+RULEBOOK_BYTES = MEGABYTE
+# Characters in a rulebook's paragraph, with its links' addresses
+PARAGRAPH_CHARACTERS = 40_000
+# Characters in one expression
+EXPRESSION_CHARACTERS = 2_000
+# Characters or items in a value that an expression makes
+VALUE_SIZE = 100_000
+# A number that an expression makes
+NUMBER_SIZE = 10**30
+# Characters and items in all the large values that a game's rules make, or its layouts
+EXPRESSION_WORK = 10_000_000
+# Faces that show faces, one inside another
+SHOWN_FACE_DEPTH = 6
+# Elements on one face, with those of the faces that it shows; and cells in a grid
+ELEMENTS_ON_A_FACE = 20_000
+# Characters of text that count as one more such element
+CHARACTERS_TO_AN_ELEMENT = 20
+# Those elements on one face, times the number of different cards in the game
+ELEMENTS_IN_A_GAME = 10_000_000
+# Files dropped on the page at once
+FILES_IN_AN_UPLOAD = 2_000
+# The size of those files together; each also has its own limit
+UPLOAD_BYTES = 1024 * MEGABYTE
+# Characters in a name that the page gives to a field or a term
+NAME_CHARACTERS = 60
+# Seconds for one git command, under `diff --since`
+GIT_SECONDS = 120
+# The list of files that git gives
+GIT_LIST_BYTES = 50 * MEGABYTE
+# Files in the project at a commit
+FILES_AT_A_COMMIT = 100_000
+# The size of the project at a commit
+BYTES_AT_A_COMMIT = 4096 * MEGABYTE

@@ -73,47 +73,81 @@ class BoxSpec(Spec):
 
     holds: Scalars = Field(description="The components that go in the box.")
     thickness: Points = Field(
-        default_factory=lambda: 0.32 * MM, description="The thickness of one card; 0.32mm if left out."
+        default_factory=lambda: 0.32 * MM,
+        description="The thickness of one card. Measure a stack and divide, above all for sleeved cards. "
+        "Left "
+        "out, `0.32mm`.",
     )
 
 
 class ComponentSpec(Spec):
     """A deck, a set of tokens or of dice, a board or a box."""
 
-    title: Translatable = Field("", description="Its name for people; its id if left out.")
+    title: Translatable = Field("", description="Its name for people. Left out, its id.")
     cards: Cards | None = Field(
         None,
-        description="A .yaml, .json, .csv, .tsv, .xlsx or .ods file, or several; a PDF; or a list of cards.",
+        description="A .yaml, .json, .csv, .tsv, .xlsx or .ods file, or a list of them; a folder of "
+        "pictures; "
+        "a PDF of cards; or a list of cards written in place.",
     )
     combine: Combine | None = Field(
         None, description="Lists of values by field; every combination of them becomes a card."
     )
     size: SizeText | None = Field(
-        None, description="A preset, 63x88mm, or one length. Cards are poker and tokens 20mm if left out."
+        None,
+        description="A preset, `63x88mm`, `2.5x3.5in`, or one length for both sides. Left out, `poker`; "
+        "tokens `20mm`; standees `25x40mm`; boards `420x420mm`; dice `16mm`, or `20mm` with more "
+        "than 8 sides.",
     )
     shape: Literal["card", "round", "square", "hex", "board", "standee", "die"] = Field(
-        "card", description="Round, square and hex make tokens, and a board may span several sheets."
+        "card",
+        description="The kind of piece. `round`, `square` and `hex` make tokens, and a board may span "
+        "several "
+        "sheets.",
     )
     copies: Annotated[int, *_whole_number(1, 100)] = Field(1, description="How many of this die there are.")
     sides: Annotated[int, *_whole_number(2, 100)] = Field(6, description="How many sides this die has.")
     print_as: PrintAs = Field("stickers", description="Stickers for a blank die, or a paper cube to fold.")
-    front: str = Field("", description="The layout of the face; `default` if left out.")
-    back: str = Field("", description="The layout of the back; none if left out.")
-    extra: bool = Field(False, description="Checked with the rest, but printed only when asked for by name.")
-    sheet: Scalars = Field([], description="Which sheet of a workbook holds the cards, or a list of sheets.")
-    encoding: str | None = Field(None, description="The card file's text encoding, such as gbk or big5.")
-    picture_bleed: PictureBleed = Field(
-        "", description="The bleed that its finished pictures hold, such as 0 or 3mm; guessed if left out."
+    front: str = Field(
+        "",
+        description="The layout of the face. Left out, `default`; `picture` for a folder or a PDF; `die` for "
+        "dice.",
     )
-    backs: Backs | None = Field(None, description="Which pages of its PDF file are backs; none if left out.")
-    count_column: str | None = Field(None, description="The column that holds the copies, or `none`.")
-    id_column: str | None = Field(None, description="The column that holds each card's id, or `none`.")
+    back: str = Field(
+        "",
+        description="The layout of the back. `plain` is built in, and `default` repeats the face. Left out, "
+        "no back.",
+    )
+    extra: bool = Field(
+        False, description="Check it with the rest, but print it only when `--only` names it."
+    )
+    sheet: Scalars = Field(
+        [], description="Which sheet of a workbook holds the cards, or a list of sheets. Left out, chosen."
+    )
+    encoding: str | None = Field(
+        None, description="The card file's text encoding, such as `gbk` or `big5`. Left out, detected."
+    )
+    picture_bleed: PictureBleed = Field(
+        "", description="The bleed that its finished pictures hold, such as `0` or `3mm`. Left out, guessed."
+    )
+    backs: Backs | None = Field(None, description="Which pages of its PDF file are backs. Left out, `none`.")
+    count_column: str | None = Field(
+        None, description="The column that holds the copies, or `none`. Left out, found by its heading."
+    )
+    id_column: str | None = Field(
+        None,
+        description="The column that holds each card's id, or `none` to make `id` an ordinary field. Left "
+        "out, `id`.",
+    )
     roles: Roles | None = Field(
-        None, description="The field that plays each part of a card, over its layout's."
+        None,
+        description="The column that plays each role, as in `{title: Karta, hidden: [notes]}`. Left out, its "
+        "layout's roles, and the headings.",
     )
     rows: Literal["cards", "all"] | None = Field(
         None,
-        description="With cards, sections' titles and placeholders are left out of a table.",
+        description="`cards` leaves out a table's section titles and placeholders, and `all` prints every "
+        "row. Left out, every row, with a warning.",
     )
     computed: dict[str, Formula] = Field({}, description="More fields, each given by an expression.")
     source: str | None = Field(

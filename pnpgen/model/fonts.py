@@ -33,7 +33,7 @@ class FontFamily(Spec):
     """Files in `fonts/`, or the names of installed fonts. A style that is left out is made from another."""
 
     regular: str = Field(description="The regular style: a file, or the name of a font family.")
-    bold: str | None = Field(None, description="The bold style.")
-    italic: str | None = Field(None, description="The italic style.")
-    bold_italic: str | None = Field(None, description="The bold italic style.")
-    features: FeatureList = Field((), description="OpenType features, such as [lnum, -liga].")
+    bold: str | None = Field(None, description="The bold style. Left out, found or imitated.")
+    italic: str | None = Field(None, description="The italic style. Left out, found or imitated.")
+    bold_italic: str | None = Field(None, description="The bold italic style. Left out, found or imitated.")
+    features: FeatureList = Field((), description="OpenType features, such as `[lnum, -liga]`.")

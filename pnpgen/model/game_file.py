@@ -37,32 +37,44 @@ Languages = Annotated[list[str], parsed(_languages), WithJsonSchema(SCALARS_SCHE
 class GameFile(Spec):
     """A game: its components, what the rulebook says of them, and how it is set up and printed."""
 
-    format: int = Field(FORMAT, description="The version of this file's format.")
-    title: Translatable = Field("", description="The game's name; its folder's name if left out.")
-    languages: Languages = Field([], description="Language codes; the first is the default.")
+    format: int = Field(
+        FORMAT, description="The version of this file's format. A newer one than pnpgen knows is refused."
+    )
+    title: Translatable = Field("", description="The game's name. Left out, its folder's name.")
+    languages: Languages = Field(
+        [],
+        description="Language codes, such as `[zh, en]`. The first is the default. Left out, those that the "
+        "texts use.",
+    )
     credits: Translatable = Field("", description="Who made the game; printed on the contents page.")
     ignore: Scalars = Field([], description="The codes of warnings to silence in the whole game.")
-    fonts: dict[str, FontFamily] = Field({}, description="The game's own font families, by name.")
+    fonts: dict[str, FontFamily] = Field(
+        {}, description="The game's own font families, by name. Left out, the bundled fonts."
+    )
     styles: dict[str, NamedStyle] = Field({}, description="Styles for words in card text, by name.")
     text_style: GameTextStyle = Field(
-        default_factory=GameTextStyle.model_construct, description="Curly quotes, hyphenation and tables."
+        default_factory=GameTextStyle.model_construct,
+        description="Curly quotes, hyphenation and tables, for every layout and the rulebook. Left out, all "
+        "three are off.",
     )
     terms: "dict[str, parts.Term]" = Field(
         {}, description="Keywords, numbers and reminders for card text, by name."
     )
-    rulebook: Translatable = Field("", description="A Markdown file, or one for each language.")
+    rulebook: Translatable = Field("", description="The rules, as a Markdown file.")
     rulebook_style: "parts.RulebookStyle | None" = Field(
-        None, description="Its columns, cover, page and type."
+        None, description="The rulebook's columns, cover, page and type. Left out, one column on white."
     )
     print: PrintSettings = Field(
-        default_factory=PrintSettings.model_construct, description="Defaults for printing."
+        default_factory=PrintSettings.model_construct, description="Defaults for the options of `build`."
     )
-    components: dict[str, ComponentSpec] = Field({}, description="The decks, tokens and boxes, by id.")
+    components: dict[str, ComponentSpec] = Field(
+        {}, description="The decks, tokens, dice, boards and boxes, by id. A game needs at least one."
+    )
     rules: "list[parts.Rule]" = Field([], description="What the rulebook says that the box holds.")
     setups: "dict[str, parts.Setup]" = Field({}, description="The ways to set the game up, by name.")
     procedures: "dict[str, parts.Procedure]" = Field({}, description="Steps that setups share, by name.")
     editions: "dict[str, parts.EditionSpec]" = Field(
-        {}, description="Parts that are printed by themselves, by id."
+        {}, description="A base game, an expansion or a demo, each printed by itself, by id."
     )
 
     @classmethod

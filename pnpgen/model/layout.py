@@ -60,20 +60,27 @@ class Element(Style):
 
     model_config = ConfigDict(json_schema_extra=_name_the_kinds)
 
-    id: str | None = key("A name, by which a layout that extends this one can change the element.")
+    id: str | None = key(
+        "A name for messages, and by which a layout that extends this one can change the element."
+    )
 
     text: Annotated[Text, KindKey(_TEXT_KEYS)] = key(
-        "Text to print, with {{ field }} where a card's value goes."
+        "Text, with `{{ field }}` where a card's value goes. Blank text draws nothing and takes no room."
     )
-    shape: Annotated[Key, *kind(OneOf(*SHAPES)), KindKey()] = key("A shape that fills the element's box.")
+    shape: Annotated[Key, *kind(OneOf(*SHAPES)), KindKey()] = key(
+        "A shape that fills the element's box: `rect`, `ellipse`, `line` (top left to bottom "
+        "right; level if it has no height), `polygon`, `hexagon`, `star`, `path`, or `outline`, "
+        "which is the shape of the piece itself."
+    )
     image: Annotated[Text, KindKey((*_PICTURE_KEYS, "picture_bleed"))] = key(
-        "A PNG, JPEG, WebP, GIF, TIFF, AVIF or SVG file, or card:deck/id. A blank value prints nothing."
+        "A picture or a page of a PDF, named from the game's folder or the layout's; or a card of "
+        "the game, as `card:deck/id`. A blank name draws nothing."
     )
     icon: Annotated[Text, KindKey(_PICTURE_KEYS)] = key(
-        "The name of a file in an icons folder. A blank value prints nothing."
+        "A picture from an `icons` folder, by its name without the ending. A blank name draws nothing."
     )
     qr: Annotated[Text, KindKey(("color", "padding"))] = key(
-        "A QR code of this text, such as a web address. A blank value prints nothing."
+        "A QR code of this text, such as a web address. Blank text draws nothing."
     )
     group: Annotated[list["Element"] | None, KindKey(_GROUP_KEYS, holds_elements=True)] = key(
         "Elements placed within this one's box."
@@ -85,46 +92,78 @@ class Element(Style):
         "Elements set one under another."
     )
     grid: Annotated[list["Element"] | None, KindKey(_GRID_KEYS, holds_elements=True)] = key(
-        "Elements drawn in each cell of a grid, which they know as cell."
+        "Elements drawn in each cell of a grid, which they read as `cell`."
     )
-    use: Annotated[str | None, KindKey(_GROUP_KEYS)] = key("Another layout, drawn within this element's box.")
+    use: Annotated[str | None, KindKey(_GROUP_KEYS)] = key(
+        "Another layout, drawn within this element's box. The element's `vars` override that layout's."
+    )
 
-    condition: Switch = key("Draw the element only when this holds.", alias="if")
-    repeat: Annotated[Key, *kind(read.anything, {})] = key("Draw it so many times, or once for each item.")
+    condition: Switch = key(
+        'Draw the element only when this is true, as in `"{{ cost > 0 }}"`. Blank, 0, `no`, '
+        "`false` and `否` are false, and any other text is true.",
+        alias="if",
+    )
+    repeat: Annotated[Key, *kind(read.anything, {})] = key(
+        "A number, a list or a mapping: draw the element once for each. `if` is tested on every turn."
+    )
     item_name: str = Field("item", alias="as", description="What a repeat calls its item.")
-    vars: dict[str, Anything] = Field({}, description="Named values for this element and those inside it.")
+    vars: dict[str, Anything] = Field(
+        {}, description="Named values for this element and those inside it, evaluated in order."
+    )
     ignore: Scalars = Field([], description="The codes of warnings to silence, here and inside it.")
     remove: bool = Field(False, description="Take away the parent layout's element with this id.")
-    before: str | None = key("Insert this new element before the parent layout's element with that id.")
-    order: Scalars = Field([], description="The ids of elements to move to the end of this one, in order.")
+    before: str | None = key(
+        "Put this new element just before the parent layout's element with that id, in the same container."
+    )
+    order: Scalars = Field(
+        [],
+        description="The ids of elements to move to the end of this container, in that order, from wherever "
+        "they are. One that leaves a row or column then needs an `x` and a `y`.",
+    )
 
-    x: Relative = key("The distance from the left of the box that it lies in.")
+    x: Relative = key("The distance from the left of the face, or of the group that it is in.")
     y: Relative = key("The distance from the top.")
     right: Relative = key("The distance from the right.")
     bottom: Relative = key("The distance from the bottom.")
     inset: Relative = key("The distance from every side that is not given otherwise.")
-    width: Extent = key("A length, or fit for the width of the content.")
-    height: Extent = key("A length, or fit for the height of the content.")
+    width: Extent = key("Its width; `fit` is that of its content. Left out, it reaches to the far side.")
+    height: Extent = key("Its height; `fit` is that of its content. Left out, it reaches to the far side.")
     anchor: Annotated[Key, *kind(OneOf("corner", "center"))] = key(
-        "Whether x and y place its corner or centre."
+        "With `center`, `x` and `y` give its centre, and each is the middle if left out. Left out, `corner`."
     )
     grow: Annotated[Key, *kind(read.number(0))] = key("Its share of the spare room in a row or column.")
     rotate: Annotated[Key, *kind(read.number())] = key("Degrees clockwise, about its centre.")
     opacity: Annotated[Key, *kind(read.number(0, 1))] = key("From 0, unseen, to 1.")
     bleed: Switch = key("Carry the sides that touch the cut line on past it.")
 
-    fill: Paint = key("A colour, or a gradient such as: white to gold.")
-    angle: Annotated[Key, *kind(read.number())] = key("Where a gradient runs: 0 up, 90 right, 180 down.")
-    radial: Switch = key("Let a gradient spread outwards, from the middle or from focus.")
+    fill: Paint = key(
+        "The colour of a shape, or of the box behind any other element. A gradient is written "
+        "`white to gold`."
+    )
+    angle: Annotated[Key, *kind(read.number())] = key(
+        "The way that a gradient runs, as in CSS: 0 is up, 90 right and 180 down. Left out, 180."
+    )
+    radial: Switch = key(
+        "Let a gradient spread from the middle, or from `focus`, to the furthest sides of the box."
+    )
     stroke: Color = key("The colour of the outline.")
-    stroke_width: Length = key("The thickness of the outline. Default 0.5pt.")
-    dash: Annotated[Key, *kind(read.lengths)] = key("The lengths of a dash and a gap, such as: 2mm 1mm.")
+    stroke_width: Length = key("The thickness of the outline. Left out, `0.5pt`.")
+    dash: Annotated[Key, *kind(read.lengths)] = key("The lengths of a dash and a gap, such as `2mm 1mm`.")
     radius: Relative = key("How far the corners are rounded.")
     mask: Text = key("A shape, or a picture whose opaque parts let the element show.")
-    shadow: OptionalColor = key("The colour of a drop shadow.")
-    shadow_offset: Annotated[Key, *kind(read.offset)] = key("How far right and down it falls. Default 0.4mm.")
-    shadow_blur: Annotated[Key, *kind(read.distance)] = key("How far its edge fades each way. Default 0.")
-    padding: Annotated[Key, *kind(read.sides)] = key("Room inside the box: one, two or four lengths.")
+    shadow: OptionalColor = key(
+        'The colour of a shadow cast by all that the element draws, such as `"#0008"`.'
+    )
+    shadow_offset: Annotated[Key, *kind(read.offset)] = key(
+        "How far the shadow falls right and down: one length or two. `0` with a blur makes a "
+        "glow. Left out, `0.4mm`."
+    )
+    shadow_blur: Annotated[Key, *kind(read.distance)] = key(
+        "How far the shadow's edge fades each way. Left out, `0`, a sharp edge."
+    )
+    padding: Annotated[Key, *kind(read.sides)] = key(
+        "Room inside the box: one length, two (down, across) or four (top, right, bottom, left)."
+    )
 
     align: Annotated[Key, *kind(OneOf("left", "center", "right", "justify"))] = key(
         "Where content sits across."
@@ -133,32 +172,54 @@ class Element(Style):
         "Where content sits down."
     )
     lines: Annotated[Key, *kind(read.number(1))] = key("The most lines that the text may take.")
-    halo: Color = key("The colour of a rim round the letters, for text on pictures.")
+    halo: Color = key("The colour of a rim round the letters and icons, for text on a picture.")
     gap: Length = key("The room between the elements of a row or column.")
     wrap: Switch = key("Let a row go on to further lines.")
     clip: Switch = key("Hide whatever reaches outside the box.")
-    fit: Annotated[Key, *kind(OneOf("cover", "contain", "stretch"))] = key("How a picture fills its box.")
-    zoom: Annotated[Key, *kind(read.zoom)] = key("How much larger than its fit a picture is drawn, as 1.5.")
+    fit: Annotated[Key, *kind(OneOf("cover", "contain", "stretch"))] = key(
+        "How a picture fills its box; `cover` crops it. Left out, `cover` for bitmaps, and "
+        "`contain` for SVG files, icons and cards."
+    )
+    zoom: Annotated[Key, *kind(read.zoom)] = key(
+        "How much larger than its `fit` a picture is drawn: `1.5` or `150%`. It is cropped to its box."
+    )
     focus: Annotated[Key, *kind(read.focus)] = key(
-        "A picture's focal point, or a gradient's centre: 50% 20%."
+        "The point of a picture, across and down, that is kept as near the middle as cropping "
+        "allows: `50% 20%`. Or a gradient's centre."
     )
     flip: Annotated[Key, *kind(OneOf("none", "horizontal", "vertical", "both"))] = key("Mirror a picture.")
-    tint: OptionalColor = key("The colour that the dark parts of a picture take.")
+    tint: OptionalColor = key(
+        "A colour for a picture's darkest parts, while white stays white; a picture with nothing "
+        "dark takes it all over. It recolours a PNG icon, which `color` does not."
+    )
     turn: Annotated[Key, *kind(OneOf("none", "left", "right"))] = key(
-        "Which way to turn a picture that lies sideways to its box."
+        "A quarter turn for a picture that lies sideways to its box. Others are left alone. Left out, `none`."
     )
     picture_bleed: Annotated[Key, *kind(read.picture_bleed)] = key(
-        "How much bleed an image that fills the face holds: a length, or auto."
+        "The bleed that an image which fills the face holds, such as `0` or `3mm`. It marks the "
+        "picture as a finished card, which is never enlarged to fill the bleed. Left out, "
+        "guessed."
     )
-    sides: Annotated[Key, *kind(read.number(3, 360))] = key("A polygon's corners or a star's points.")
-    inner: Annotated[Key, *kind(read.number(0, 1))] = key("How far out a star's notches lie. Default 0.5.")
-    path: Text = key("SVG path data, in which the box runs from 0 to 100 both ways.")
-    columns: Annotated[Key, *kind(read.count)] = key("How many cells a grid has across.")
-    rows: Annotated[Key, *kind(read.count)] = key("How many cells a grid has down.")
+    sides: Annotated[Key, *kind(read.number(3, 360))] = key(
+        "A polygon's corners or a star's points. Left out, 6 corners or 5 points."
+    )
+    inner: Annotated[Key, *kind(read.number(0, 1))] = key("How far out a star's notches lie. Left out, 0.5.")
+    path: Text = key("SVG path data, in which the box runs from 0 to 100 both ways: `M0 0 L100 50 L0 100 Z`.")
+    columns: Annotated[Key, *kind(read.count)] = key(
+        "How many cells a grid has across. Left out, it follows from `data`."
+    )
+    rows: Annotated[Key, *kind(read.count)] = key(
+        "How many cells a grid has down. Left out, it follows from `data`."
+    )
     cells: Annotated[Key, *kind(OneOf("square", "rect", "hex", "flat-hex", "track"))] = key(
-        "The shape of its cells, or track for cells round its edge."
+        "The cells' shape. `rect` is stretched to fill the box; `hex` stands on a corner, with "
+        "every second row shifted right; `flat-hex` has every second column shifted down; and "
+        "`track` has cells only round the edge. Left out, `square`."
     )
-    data: Annotated[Key, *kind(read.anything, {})] = key("What is in a grid's cells: a list, or rows.")
+    data: Annotated[Key, *kind(read.anything, {})] = key(
+        "What is in the cells: lines of words, a list of rows, or one list that fills row after "
+        "row. A component's id gives its cards. More data than cells is an error."
+    )
 
     @property
     def kind(self) -> str:
@@ -231,13 +292,21 @@ def _with_paths(elements: list[Element], above: ElementPath) -> Iterator[tuple[E
 class LayoutFile(Spec):
     """How one side of a card or token looks."""
 
-    format: int = Field(LAYOUT_FORMAT, description="The version of the layout format.")
+    format: int = Field(
+        LAYOUT_FORMAT, description="The version of the layout format. A newer one is refused."
+    )
     extends: str | None = key("A layout to start from. Elements with the same id are merged.")
-    vars: dict[str, Anything] = Field({}, description="Named values that expressions can use.")
-    roles: Roles | None = key("Which field is the cost, the type and so on, in classic and party.")
+    vars: dict[str, Anything] = Field(
+        {},
+        description="Named values: constants, tables, lists or expressions. Each is evaluated when it is "
+        "first read.",
+    )
+    roles: Roles | None = key("Which field is the cost, the type and so on, for the built-in layouts.")
     style: Style | None = key("The text style that every element starts from.")
-    background: Paint = key("A colour for the whole face and its bleed.")
-    safe: Points | None = key("How far inside the cut line text must stay. Default 3mm, or 1mm on tokens.")
+    background: Paint = key("A fill for the whole face and its bleed.")
+    safe: Points | None = key(
+        "How far inside the cut line text must stay. Left out, `3mm`, or `1mm` on tokens and standees."
+    )
     elements: list[Element] = Field([], description="What is drawn, from back to front.")
     order: Scalars = Field([], description="The ids of elements to move to the end of `elements`, in order.")
 

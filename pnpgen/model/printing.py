@@ -40,37 +40,51 @@ Bleed = Annotated[float, _up_to("bleed", MAX_BLEED), _LENGTH]
 class PrintSettings(Spec):
     """The `print` section of a game file, whose keys the options of `build` override."""
 
-    lang: str | None = Field(None, description="The language to print. Left out, the game's first.")
+    lang: str | None = Field(
+        None,
+        description="The language to print. Labels and the contents page are in Chinese for `zh`, and "
+        "otherwise in English. Left out, the game's first.",
+    )
     paper: Paper = Field(
         default_factory=lambda: PAPER_SIZES["a4"],
-        description="a4 (the default), letter, a2, a3, a5, a6, legal, tabloid, or a size such as 200x300mm.",
+        description="`a4`, `letter`, `a2`, `a3`, `a5`, `a6`, `legal`, `tabloid`, or a size such as "
+        "`200x300mm`. `297x210mm` gives landscape pages. Left out, `a4`.",
     )
     sides: Sides | None = Field(
         None,
         description="Fronts only, both sides flipped on the long or the short edge, or backs across a fold. "
-        "Left out, duplex if anything has a back.",
+        "With no backs to print, it is always `single`. Left out, `duplex`.",
     )
     margin: Margin = Field(
         default_factory=lambda: HOME_MARGIN,
-        description="How far ink stays from the paper's edge, but for a rulebook's background. "
-        "Left out, 6.35mm.",
+        description="How far ink stays from the paper's edge, but for a rulebook's background. Left out, "
+        "`6.35mm`.",
     )
     gap: Gap | None = Field(
-        None, description="The space between pieces. Left out, cards share cut lines unless bleed is set."
+        None, description="The space between pieces. Left out, cards share cut lines unless `bleed` is set."
     )
     bleed: Bleed | None = Field(
         None,
-        description="How far each piece's colour runs past its cut line. "
-        "Left out, cards bleed only where no other card touches them.",
+        description="How far each piece's colour runs past its cut line, up to `10mm`. Left out, cards bleed "
+        "only where no other card touches them.",
     )
     marks: Marks = Field("corners", description="How the cuts are marked.")
     cutter: Cutter = Field(
         "none", description="The machine to lay the sheets out for, and write cut files for."
     )
-    contents: bool = Field(True, description="Whether the kit opens with a contents page.")
-    mix: bool = Field(True, description="Whether components fill each other's part-empty sheets.")
+    contents: bool = Field(
+        True,
+        description="Open with a page of components, instructions and `credits`, which runs on to more pages "
+        "if it must. A lone card file, `--only` and `--changed` have none.",
+    )
+    mix: bool = Field(True, description="Let components fill each other's part-empty sheets.")
     tokens_apart: bool = Field(False, description="Keep tokens on sheets of their own, for thicker card.")
-    split: bool = Field(False, description="Write fronts and backs as separate files, for feeding by hand.")
+    split: bool = Field(
+        False, description="Also write fronts and backs as separate files, for feeding by hand."
+    )
     low_ink: bool = Field(False, description="Turn fills into outlines and make light text dark.")
     booklet: bool = Field(False, description="Print the rulebook two pages to a side, to fold as a booklet.")
-    stamp: bool = Field(False, description="Print a small revision code on each card's front.")
+    stamp: bool = Field(
+        False,
+        description="Print a small code on each card's front, which tells a stale card from a fresh one.",
+    )

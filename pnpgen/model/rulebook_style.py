@@ -31,21 +31,35 @@ class RulebookStyle(Spec):
     """The `rulebook_style` section of a game file. Headings follow the named style `heading`."""
 
     columns: Annotated[int, parsed(_columns), WithJsonSchema({"enum": [1, 2]})] = Field(
-        1, description="How many columns of text a page has."
+        1, description="How many columns of text a page has. Text that is under 97 mm wide stays in one."
     )
     cover: str = Field("", description="The layout of the first page.")
-    page: str = Field("", description="The layout that lies behind the text of every other page.")
-    margin: Annotated[Any, parsed(_margins), _TEXT] = Field(
-        None, description="Room round the text: one, two or four lengths, or percentages of the page's width."
+    page: str = Field(
+        "", description="The layout that lies behind the text of every other page. Left out, white."
     )
-    font: str = Field("", description="The text's family from the game's fonts, a file or an installed font.")
+    margin: Annotated[Any, parsed(_margins), _TEXT] = Field(
+        None,
+        description="Room round the text: one length, two (top and bottom, sides), or four (top, outer, "
+        "bottom, inner). A percentage is of the page's width. No side is less than the print "
+        "`margin`. Left out, `8.5% 10.5%`, or `8.5% 8%` for two columns.",
+    )
+    font: str = Field(
+        "",
+        description="The text's family from the game's fonts, a file or an installed font. Left out, the "
+        "default font.",
+    )
     size: Annotated[float | None, parsed(lambda raw: type_size(scalar(raw))), _TEXT] = Field(
         None, description="The text's size. Left out, it suits the page."
     )
     color: Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT] = Field(
-        None, description="The text's colour. Left out, near black, or near white on a dark page."
+        None,
+        description="The text's colour. Captions, rules and the footer are paler shades of it. Left out, "
+        "near "
+        "black, or near white on a dark page.",
     )
-    smart_quotes: bool | None = Field(None, description="Curl quotes. Left out, as in the game's text_style.")
+    smart_quotes: bool | None = Field(
+        None, description="Curl quotes. Left out, as in the game's `text_style`."
+    )
     hyphenate: bool | None = Field(
-        None, description="Hyphenate words. Left out, as in the game's text_style."
+        None, description="Hyphenate words. Left out, as in the game's `text_style`."
     )

@@ -107,20 +107,39 @@ class Rule(Spec):
     """Something that the rulebook says of a component's cards."""
 
     of: Scalars = Field(description="The component that the rule is about, or a list taken together.")
-    where: Where | None = Field(None, description="Only these cards: field values, or an expression.")
-    by: Scalars = Field([], description="The fields or expressions that split the cards into groups.")
-    count: Count | None = Field(
-        None, description="How many: 18, 2-4, {min: 2, max: 4}, or one of these for each group."
+    where: Where | None = Field(None, description="Only the cards that this filter picks.")
+    by: Scalars = Field(
+        [], description="The fields or expressions that split the cards into groups, for `count`."
     )
-    field: str | None = Field(None, description="The field that `allowed` or `refers_to` is about.")
+    count: Count | None = Field(
+        None,
+        description="How many cards there are, copies included: `18`, `2-4`, `{min: 2}`, `{max: 4}` or both; "
+        "or one of these for each group. Of dice, how many dice; with `where` or `by`, how many "
+        "sides of one.",
+    )
+    field: str | None = Field(
+        None,
+        description="The field that `allowed` or `refers_to` is about. A blank passes, and each item of a "
+        "list is checked.",
+    )
     allowed: Scalars | None = Field(None, description="The values that the field may have.")
     refers_to: str | None = Field(None, description="The component whose card ids the field holds.")
     refers_where: Where | None = Field(None, description="Only these cards may be referred to.")
-    one_to_one: bool = Field(False, description="Each card that may be referred to is, exactly once.")
-    unique: Scalars = Field([], description="No two cards agree in all of these fields.")
+    one_to_one: bool = Field(
+        False, description="Every card that may be referred to is referred to, once for each of its copies."
+    )
+    unique: Scalars = Field(
+        [],
+        description="A field, or fields taken together, in which no two cards agree in any language. Copies "
+        "of one card agree; blanks do not.",
+    )
     required: Scalars = Field([], description="Fields that no card leaves blank.")
     every: Formula | None = Field(None, description="A condition that every card meets.")
-    same_back: bool = Field(False, description="No card can be told from the others by its back.")
+    same_back: bool = Field(
+        False,
+        description="No card can be told from the others by its back. The backs are compared as they are "
+        "drawn.",
+    )
     reason: Translatable = Field("", description="Why the rulebook says so; shown when the rule is broken.")
 
     def _check_keys(self) -> None:

@@ -80,7 +80,7 @@ def _evaluate(source: Any, scope: Scope, lang: str) -> Any:
 def kind(read: Parser, schema: dict[str, Any] | None = None) -> tuple[Any, ...]:
     """Return the annotations of a key that `read` reads.
 
-    Without a `schema`, it takes one value and no list.
+    Without a `schema`, it takes one value and no list. The last, `read`, tells the manual what the key takes.
     """
 
     def build(raw: Any) -> Setting:
@@ -91,9 +91,8 @@ def kind(read: Parser, schema: dict[str, Any] | None = None) -> tuple[Any, ...]:
     either = (
         {"anyOf": [{"enum": choices}, {"type": "string", "pattern": r"\{\{"}]} if choices else SCALAR_SCHEMA
     )
-    return parsed(build), WithJsonSchema(
-        {"anyOf": [either, {"type": "object"}]} if schema is None else schema
-    )
+    usual = {"anyOf": [either, {"type": "object"}]}
+    return parsed(build), WithJsonSchema(usual if schema is None else schema), read
 
 
 def key(description: str, alias: str | None = None) -> Any:

@@ -67,18 +67,28 @@ class Hazard(Spec):
 
     that: Formula = Field(description="The condition, read once the setup is complete.")
     message: Translatable | None = Field(None, description="What it means for the players.")
-    limit: Rate | None = Field(None, description="An error above this share of games, such as 5%.")
+    limit: Rate | None = Field(
+        None, description="The share of games, such as `5%`, above which it is an error."
+    )
 
 
 class Setup(Spec):
     """One way to set the game up."""
 
-    players: Players = Field(description="The player counts that it is for: 4, 2-4 or [6, 8].")
-    options: dict[str, OptionValue] = Field({}, description="Named values, which --set changes.")
+    players: Players = Field(description="The player counts that it is for: `4`, `2-4` or `[6, 8]`.")
+    options: dict[str, OptionValue] = Field(
+        {},
+        description="Named values with their defaults. Expressions use them by name, and `--set name=value` "
+        "changes one.",
+    )
     steps: list[Step] = Field(description="What the players do, in order.")
     measures: dict[str, Annotated[Measure, short_for("value", Formula | Measure)]] = Field(
-        {}, description="Numbers or conditions to read off the table."
+        {}, description="A name for each number or condition to read off the finished table."
     )
-    hazards: dict[str, Hazard] = Field({}, description="Outcomes that `check` gives the rate of.")
-    face_up: Scalars = Field([], description="The piles that the rulebook's picture shows face up.")
-    face_down: Scalars = Field([], description="The piles that it shows face down.")
+    hazards: dict[str, Hazard] = Field(
+        {}, description="A name for each outcome that `check` gives the rate of. A hazard is also a measure."
+    )
+    face_up: Scalars = Field(
+        [], description="The piles, maps or groups of piles that the rulebook's picture shows face up."
+    )
+    face_down: Scalars = Field([], description="Those that it shows face down.")

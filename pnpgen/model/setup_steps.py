@@ -46,11 +46,16 @@ Things = Annotated[list[Value] | Expression, parsed(_things), WithJsonSchema(SCA
 class Move(Spec):
     """Put cards from one pile onto another, in the same order."""
 
-    source: Formula | None = Field(None, alias="from", description="The pile to take from.")
+    source: Formula | None = Field(
+        None,
+        alias="from",
+        description="The pile to take from. Without `count` it may be a group, whose first pile ends up on "
+        "top.",
+    )
     card: Formula | None = Field(None, description="One card to take, wherever it lies, in place of `from`.")
-    to: Formula = Field(description="The pile to put them on, or on(card) or under(card).")
+    to: Formula = Field(description="The pile to put them on, or `on(card)` or `under(card)`.")
     count: Formula | None = Field(None, description="How many. Left out, all of them.")
-    where: Where | None = Field(None, description="Take only such cards.")
+    where: Where | None = Field(None, description="Take only such cards; with `count`, the first so many.")
     take: Literal["top", "bottom"] = Field(
         "top", description="The end of the pile that `count` cards come from."
     )
@@ -69,15 +74,21 @@ class Shuffle(Spec):
     """Put a pile in a random order."""
 
     pile: Formula = Field(description="The pile. Of a group of piles, each is shuffled apart.")
-    top: Where | None = Field(None, description="Shuffle again until the top card is such a card.")
+    top: Where | None = Field(
+        None, description="Shuffle again until the top card is such a card. It fails if no card could be."
+    )
 
 
 class Deal(Spec):
     """Give each player cards from the top of a pile."""
 
     source: Formula = Field(alias="from", description="The pile to deal from.")
-    to: Name = Field(description="The name of the players' piles: hand makes hand[0], hand[1] and so on.")
-    count: Formula | None = Field(None, description="How many each: 1 if left out. It may use `player`.")
+    to: Name = Field(
+        description="The name of the players' piles: `hand` makes `hand[0]`, `hand[1]` and so on."
+    )
+    count: Formula | None = Field(
+        None, description="How many each player gets in turn. It may use `player`. Left out, 1."
+    )
 
 
 class Split(Spec):
@@ -85,8 +96,14 @@ class Split(Spec):
 
     source: Formula = Field(alias="from", description="The pile to split.")
     to: Name = Field(description="The name of the group.")
-    by: FieldName | None = Field(None, description="A field: there is one pile for each of its values.")
-    piles: Formula | None = Field(None, description="Cut it into this many piles, as evenly as possible.")
+    by: FieldName | None = Field(
+        None, description="A field. There is a pile for each of its values, such as `suits['sun']`."
+    )
+    piles: Formula | None = Field(
+        None,
+        description="Cut it into this many piles, as evenly as possible, larger piles first. They are "
+        "numbered from 0.",
+    )
 
     def _check_keys(self) -> None:
         if (self.by is None) == (self.piles is None):
@@ -99,7 +116,7 @@ class Lay(Spec):
     source: Formula = Field(alias="from", description="The pile to take the card from.")
     to: Name = Field(description="The name of the map.")
     match: FieldName = Field(
-        description="The field that gives a card's symbols, under top, right, bottom and left."
+        description="The field that gives a card's symbols, under `top`, `right`, `bottom` and `left`."
     )
 
 
@@ -125,41 +142,66 @@ _VERBS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 class Step(Spec):
     """One thing that the players do to set the game up."""
 
-    move: Move | None = Field(None, description="Move cards or tokens.")
-    shuffle: Annotated[Shuffle, short_for("pile", str | Shuffle)] | None = Field(
-        None, description="Shuffle a pile."
+    move: Move | None = Field(
+        None, description="Put cards or tokens from one pile onto another, in the same order."
     )
-    deal: Deal | None = Field(None, description="Deal to each player.")
-    split: Split | None = Field(None, description="Split a pile into several.")
-    lay: Lay | None = Field(None, description="Lay a card into a map.")
+    shuffle: Annotated[Shuffle, short_for("pile", str | Shuffle)] | None = Field(
+        None, description="Shuffle a pile: `shuffle: deck` is short for `shuffle: {pile: deck}`."
+    )
+    deal: Deal | None = Field(None, description="Deal each player cards from the top of a pile.")
+    split: Split | None = Field(None, description="Split one pile into a group of piles.")
+    lay: Lay | None = Field(None, description="Lay the top card of a pile into a map.")
     require: Require | None = Field(None, description="Fail unless a condition holds.")
     let: dict[str, Formula] | None = Field(
-        None, description="Name values, cards or piles, or set gold[player]."
+        None,
+        description="Name a card, a pile, a number or a short text, from here on. `gold[player]` is a number "
+        "for one player, or for any other key, and starts at 0.",
     )
     do: Name | None = Field(None, description="Carry out a procedure.")
     condition: Formula | None = Field(None, alias="if", description="Carry out `then` only if this holds.")
     then: list["Step"] | None = Field(None, description="The steps for when `if` holds.")
     otherwise: list["Step"] | None = Field(None, alias="else", description="The steps for when it does not.")
     repeat: Formula | None = Field(None, description="Carry out `steps` this many times.")
-    repeat_until: Formula | None = Field(None, description="Carry out `steps` for as long as this is false.")
+    repeat_until: Formula | None = Field(
+        None,
+        description="Carry out `steps` until this holds. It is asked before each round, and a round that "
+        "changes nothing fails.",
+    )
     for_each: Name | None = Field(
-        None, description="Carry out `steps` with this name for each thing in turn."
+        None,
+        description="Carry out `steps` with this name for each thing in turn. `where` is asked when each "
+        "one's turn comes.",
     )
     pick: Name | None = Field(
-        None, description="Give this name to one thing: the first, or that with `most`."
+        None,
+        description="Give this name to the first thing that passes `where`, or to the one with `most`. It "
+        "fails if there is none.",
     )
     among: Things | None = Field(
-        None, alias="in", description="A pile, a group, a list or a range. Left out, the players."
+        None,
+        alias="in",
+        description="For `for_each` and `pick`: a pile (its cards, from the top), a map (its cards, as "
+        "laid), "
+        "a group (its piles), a list of values or a `range`. Left out, the players, numbered from "
+        "0.",
     )
-    where: Where | None = Field(None, description="Pass over all others.")
-    most: Formula | None = Field(None, description="Pick the one for which this is greatest.")
-    random: bool | None = Field(None, description="Pick at random; with `most`, among those that tie.")
+    where: Where | None = Field(None, description="For `for_each`, `pick` and `roll`: pass over all others.")
+    most: Formula | None = Field(
+        None, description="For `pick`: the one for which this is greatest, and the first of a tie."
+    )
+    random: bool | None = Field(
+        None, description="For `pick`: any one, each as likely as another; with `most`, any of a tie."
+    )
     roll: NameOrPile | None = Field(
         None, description="Roll the game's dice in this pile, or give this name to the sum of numbered dice."
     )
-    dice: Formula | None = Field(None, description="How many dice to roll: 1 if left out.")
-    sides: Formula | None = Field(None, description="The sides of each die, numbered from 1: 6 if left out.")
-    steps: list["Step"] | None = Field(None, description="The steps to repeat.")
+    dice: Formula | None = Field(None, description="For `roll`: how many numbered dice. Left out, 1.")
+    sides: Formula | None = Field(
+        None, description="For `roll`: the sides of each die, numbered from 1. Left out, 6."
+    )
+    steps: list["Step"] | None = Field(
+        None, description="The steps of `repeat`, `repeat_until` or `for_each`."
+    )
 
     def _written(self) -> list[str]:
         fields = type(self).model_fields

@@ -32,10 +32,17 @@ class NamedStyle(Spec):
     )
     font: str | None = Field(None, description="A family from the game's fonts, a file or an installed font.")
     size: Annotated[Any, parsed(_size), _TEXT] = Field(
-        None, description="A size such as 12pt, or a percentage of the text round the words."
+        None,
+        description="A size such as `12pt`, or a percentage of the text round the words. It shrinks with "
+        "that "
+        "text, though not below the text's `min_size`. A line grows to hold larger words.",
     )
     bold: bool | None = Field(None, description="Set the words in bold.")
     italic: bool | None = Field(None, description="Set the words in italics.")
     underline: bool | None = Field(None, description="Underline the words.")
-    small_caps: bool | None = Field(None, description="Set lower-case letters as small capitals.")
-    features: FeatureList = Field((), description="OpenType features, such as [lnum, -liga].")
+    small_caps: bool | None = Field(
+        None,
+        description="Set lower-case letters as small capitals: the font's own if it has them, and otherwise "
+        "smaller capitals.",
+    )
+    features: FeatureList = Field((), description="OpenType features, such as `[lnum, -liga]`.")

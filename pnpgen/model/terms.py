@@ -10,9 +10,16 @@ from pnpgen.model.spec import Spec, Translatable
 class TermSpec(Spec):
     """Something that is written once, and used in card text as {name} or {name value}."""
 
-    text: Translatable = Field(description="What it prints, with {{ value }} where a card's value goes.")
-    style: str | None = Field(None, description="The style in which it prints, from the game's styles.")
-    meaning: Translatable = Field("", description="What it means, for the rulebook's glossary.")
+    text: Translatable = Field(
+        description="What it prints. It may hold markup, icons, other terms and a card's fields. Inside `{{ "
+        "}}` it may use expressions of `value`, `terms` and `lang`."
+    )
+    style: str | None = Field(None, description="One of the game's `styles`, in which all of it prints.")
+    meaning: Translatable = Field(
+        "",
+        description="Its entry in the rulebook's glossary, where it takes the place of a reminder that ends "
+        "`text`.",
+    )
 
 
 def _long_form(raw: Any) -> Any:

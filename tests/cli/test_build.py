@@ -9,11 +9,9 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
-import typer
 
 import pnpgen
 from pnpgen.cli import output
-from pnpgen.cli.app import program
 
 GAME = """
     components:
@@ -204,17 +202,6 @@ def test_a_plain_card_file_loads_nothing_that_only_other_games_need(project):
 def test_help_shows_no_value_beside_a_switch(project, command):
     shown = project.run(*command, "--help").out
     assert "Show this message" in shown and "<bool>" not in shown and "[[GAME]" not in shown
-
-
-def test_the_command_reference_names_every_command_and_option():
-    page = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
-    commands = typer.main.get_command(program()).commands
-    assert set(re.findall(r"^\| `pnpgen (\w+)", page, re.MULTILINE)) == set(commands)
-    options = {name for command in commands.values() for option in command.params for name in option.opts}
-    documented = set(re.findall(r"--[a-z][a-z-]+", page)) - {"--help", "--version"}
-    assert {name for name in documented if not name.startswith("--no-")} == {
-        name for name in options if name.startswith("--") and not name.startswith("--no-")
-    }
 
 
 def test_the_python_interface(project):

@@ -1,7 +1,6 @@
 """`pnpgen explain`, and the help with codes that other commands add in the terminal."""
 
 import ctypes
-import runpy
 import sys
 from types import SimpleNamespace
 
@@ -10,7 +9,6 @@ from typer.testing import _NamedTextIOWrapper
 
 from pnpgen.cli.language import system_language
 from pnpgen.core.codes import code_table
-from tests.conftest import ROOT
 
 OVERFLOW = code_table()["overflow"]
 POINTER = "For what a code means and what to do, run: pnpgen explain copies"
@@ -118,8 +116,3 @@ def test_english_points_to_explain_only_on_a_terminal_and_after_trouble(faulty, 
     noted = faulty.run("check", "deck.yaml").err
     assert "note[card-file]" in noted
     assert "pnpgen explain" not in noted
-
-
-def test_the_manuals_list_is_up_to_date():
-    made = runpy.run_path(str(ROOT / "docs/codes.py"))["page"]()
-    assert (ROOT / "docs/reference/codes.md").read_text(encoding="utf-8") == made, "run: python docs/codes.py"

@@ -1,14 +1,9 @@
 import math
 import pickle
-import re
 
 import pytest
 
 from pnpgen.graphics.units import MM
-from pnpgen.model.component_spec import BoxSpec, ComponentSpec
-from pnpgen.model.game_file import GameFile
-from pnpgen.model.rules import Rule
-from tests.conftest import ROOT
 
 
 def test_one_faulty_part_hides_no_other(load):
@@ -150,13 +145,6 @@ def test_a_game_can_be_sent_to_another_process(load):
     deck = load("deck.csv", "Name,cost\nA,+1\n").deck
     card = pickle.loads(pickle.dumps(deck)).cards[0]
     assert (str(card.fields["cost"]), card.where("cost").cell) == ("+1", "row 2, column B")
-
-
-def test_the_docs_list_exactly_the_keys_that_are_accepted():
-    page = (ROOT / "docs/reference/game-file.md").read_text(encoding="utf-8")
-    tables = re.findall(r"^\| Key \|.*\n\|[-| ]+\n((?:\|.*\n)+)", page, re.MULTILINE)
-    listed = [set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE)) for table in tables]
-    assert listed == [set(spec.model_fields) for spec in (GameFile, ComponentSpec, BoxSpec, Rule)]
 
 
 def test_a_component_and_a_card_say_which_warnings_to_ignore(load, project):

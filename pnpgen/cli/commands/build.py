@@ -104,11 +104,22 @@ def command(
     stamp: Annotated[Switch, _switch("stamp", "Print a small revision code on each front.")] = None,
     max_dpi: Annotated[
         int | None,
-        typer.Option(min=10, max=2400, metavar="N", help="Scale finer pictures down to this. Default 600."),
+        typer.Option(
+            min=10,
+            max=2400,
+            metavar="N",
+            help="Scale finer pictures down to this. Default 600; 150 suits a screen or a playtest.",
+        ),
     ] = None,
     jpeg_quality: Annotated[
         int | None,
-        typer.Option(min=1, max=100, metavar="N", help="Store pictures as JPEG of this quality, such as 80."),
+        typer.Option(
+            min=1,
+            max=100,
+            metavar="N",
+            help="Store each picture as a JPEG of this quality, such as 80, if that makes it smaller. "
+            "Transparency is kept.",
+        ),
     ] = None,
     strict: StrictOption = False,
     lone: LoneOptions = NO_OPTIONS,

@@ -19,17 +19,35 @@ Pair = tuple[str, str] | None
 
 def command(
     printer: Annotated[
-        str, typer.Option(metavar="NAME", help="Any name for the printer. build uses default unasked.")
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="Any name for the printer. Every build uses the one called default, unless it names "
+            "another.",
+        ),
     ] = "default",
-    offset: Annotated[Pair, typer.Option(metavar="A B", help="The numbers read at A and B.")] = None,
-    scale: Annotated[Pair, typer.Option(metavar="C D", help="The lengths of rulers C and D, in mm.")] = None,
+    offset: Annotated[
+        Pair,
+        typer.Option(
+            metavar="A B",
+            help="The numbers read at A and B: millimetres to move the backs right and down, up to 10. "
+            "The sheet reads up to 5.",
+        ),
+    ] = None,
+    scale: Annotated[
+        Pair,
+        typer.Option(metavar="C D", help="The printed lengths of the 100 mm rulers C and D, from 97 to 103."),
+    ] = None,
     sides: Annotated[
-        Literal["duplex", "duplex-short"], typer.Option(help="Flip on the long edge, or on the short.")
+        Literal["duplex", "duplex-short"],
+        typer.Option(
+            help="Flip on the long edge (duplex), or on the short (duplex-short). Each keeps its own offset."
+        ),
     ] = "duplex",
     paper: Annotated[
-        str, typer.Option(metavar="SIZE", help="The test sheet's paper, such as letter.")
+        str, typer.Option(metavar="SIZE", help="The test sheet's paper, such as letter: A5 or larger.")
     ] = "a4",
-    lang: Annotated[Literal["en", "zh"], typer.Option(help="The test sheet's language.")] = "en",
+    lang: Annotated[Literal["en", "zh"], typer.Option(help="The test sheet's language: en or zh.")] = "en",
     out: OutOption = Path("out"),
 ) -> None:
     """Line the backs up with the fronts on your printer.

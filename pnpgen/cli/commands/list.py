@@ -23,11 +23,18 @@ def command(
     sort: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="FIELD", help="Sort by these fields, as in type,cost. --sort=-cost sorts downwards."
+            metavar="FIELD",
+            help="Sort by these fields, as in type,cost. --sort=-cost sorts downwards. Either way "
+            "numbers come first, then words, and blanks last.",
         ),
     ] = None,
     fields: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help="Show just these fields, as a table.")
+        list[str] | None,
+        typer.Option(
+            metavar="A,B",
+            help="The table's columns, which may include count and price.wood. Left out, all but the "
+            "long texts.",
+        ),
     ] = None,
     lang: LangOption = None,
     edition: EditionOption = None,

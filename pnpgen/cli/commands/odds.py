@@ -27,11 +27,16 @@ def command(
         str | None, typer.Option(metavar="COMPONENT", help="The deck, if several have such fields.")
     ] = None,
     draws: Annotated[
-        str | None, typer.Option(metavar="N", help="How many cards are drawn: 3 or 1-5. Left out, 1-10.")
+        str | None,
+        typer.Option(metavar="N", help="How many cards are drawn: 3 or 1-5, up to 200. Left out, 1-10."),
     ] = None,
     at_least: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="The fewest wanted cards that will do. Left out, 1."),
+        typer.Option(
+            metavar="N",
+            min=0,
+            help="The fewest wanted cards that will do. With neither this nor --at-most, 1.",
+        ),
     ] = None,
     at_most: Annotated[int | None, typer.Option(metavar="N", min=0, help="The most that will do.")] = None,
     among: Annotated[

@@ -19,13 +19,24 @@ def command(
     edition: EditionOption = None,
     port: Annotated[
         int | None,
-        typer.Option("--port", metavar="N", min=1, max=65535, help="The port to use. Left out, a free one."),
+        typer.Option(
+            "--port",
+            metavar="N",
+            min=1,
+            max=65535,
+            help="The port. Left out, a game or folder gets the same one each time if that is free, so "
+            "an open page carries on after a restart.",
+        ),
     ] = None,
     no_open: Annotated[
         bool, typer.Option("--no-open", help="Print the address, but open no browser.")
     ] = False,
     read_only: Annotated[
-        bool, typer.Option("--read-only", help="Let the page change none of the game's files.")
+        bool,
+        typer.Option(
+            "--read-only",
+            help="Let the page change no file: it cannot edit cards, mark them as printed or make a game.",
+        ),
     ] = False,
     lone: LoneOptions = NO_OPTIONS,
 ) -> None:

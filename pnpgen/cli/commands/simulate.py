@@ -29,14 +29,22 @@ def command(
     ] = None,
     runs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=10**9, help="Deals to play where no exact answer is in reach."),
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=10**9,
+            help="Deals to play for each player count that has no exact answer. Left out, up to "
+            "10,000, as the budget allows.",
+        ),
     ] = None,
     budget: Annotated[
         int, typer.Option(metavar="N", min=1, max=100, help="Search N times as long for exact answers.")
     ] = 1,
     seed: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, help="Picks the shuffles; the same seed gives the same deals."),
+        typer.Option(
+            metavar="N", min=0, help="Picks the shuffles; the same seed gives the same deals. Left out, 0."
+        ),
     ] = None,
     settings: Annotated[
         list[str] | None,
