@@ -37,7 +37,7 @@ class Face:
     net: CutPath | None = None
     """The cuts and folds of a face that draws its own, such as a box or a flattened standee."""
     unlined: Frame | None = None
-    """A box as a shop prints it: without its lines, and with bleed."""
+    """A box as a shop prints it, or a machine cuts it: without its lines, and with bleed."""
 
     @property
     def cut_path(self) -> CutPath:

@@ -10,6 +10,7 @@ from pnpgen.graphics.geometry import Box, Transform, rectangle, translation
 from pnpgen.graphics.pieces import Face
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.kit import Kit
+from pnpgen.impose.marks import for_machine
 from pnpgen.impose.shared_edges import without_shared_edges
 from pnpgen.impose.sheets import PrintSheet
 
@@ -79,7 +80,7 @@ def _drawing(placed: Sequence[tuple[Face, Transform]]) -> Frame:
     """Draw faces a little past their edges, so that the half-clear pixels there have the right colour."""
     return Frame(
         tuple(
-            Frame((face.frame,), transform, rectangle(Box(0.0, 0.0, *face.size).grown(0.5 * MM)))
+            Frame((for_machine(face),), transform, rectangle(Box(0.0, 0.0, *face.size).grown(0.5 * MM)))
             for face, transform in placed
         )
     )

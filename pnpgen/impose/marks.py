@@ -6,7 +6,7 @@ from functools import lru_cache
 from pnpgen.graphics.cut_paths import CutPath
 from pnpgen.graphics.frames import WHITE, Colour, Frame, Shape, Stroke
 from pnpgen.graphics.geometry import Box, Outline, Point, polyline, rectangle
-from pnpgen.graphics.pieces import Cut, cut_outline
+from pnpgen.graphics.pieces import Cut, Face, cut_outline
 from pnpgen.graphics.units import MM, Size
 from pnpgen.impose.packing import Arrangement
 from pnpgen.impose.paper import TOLERANCE
@@ -96,6 +96,14 @@ def cut_line(outline: Outline) -> tuple[Shape, Shape]:
 
 def net_lines(net: CutPath) -> tuple[Shape, ...]:
     """Draw a net's folds dashed, and its outline solid."""
-    folds = net.fold_outline
+    return *_net_folds(net), *cut_line(net.outline)
+
+
+def _net_folds(net: CutPath) -> tuple[Shape, Shape]:
     underlay = UNDERLAY._replace(dash=FOLD_LINE.dash)
-    return Shape(folds, stroke=underlay), Shape(folds, stroke=FOLD_LINE), *cut_line(net.outline)
+    return Shape(net.fold_outline, stroke=underlay), Shape(net.fold_outline, stroke=FOLD_LINE)
+
+
+def for_machine(face: Face) -> Frame:
+    """Return a face as it is printed for a cutting machine. A box then has bleed in place of its cut line."""
+    return Frame((face.unlined, *_net_folds(face.cut_path))) if face.unlined else face.frame

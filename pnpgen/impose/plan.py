@@ -1,7 +1,7 @@
 """From pieces to the pages of a kit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
@@ -46,6 +46,8 @@ class Plan:
     summary: str
     cuts: tuple[CutSheet, ...] = ()
     """What a cutting machine is given. Sheets that it cuts alike share one."""
+    hand_cut: int = 0
+    """How many sheets no machine cuts."""
 
     @property
     def fronts(self) -> list[Page]:
@@ -55,6 +57,11 @@ class Plan:
     def backs(self) -> list[Page]:
         """The back pages. There are none unless the plan is duplex."""
         return self.pages[1::2] if self.duplex else []
+
+    @property
+    def pictures(self) -> int:
+        """How many pictures a Cricut prints, in place of the sheets that it cuts."""
+        return sum(1 for cut in self.cuts if cut.picture)
 
     @property
     def sheets(self) -> int:
@@ -86,6 +93,11 @@ def impose(
     paper = upright(settings.paper) if printer else cutters.page_size(settings)
     if paper != cutters.page_size(settings):
         report.note("printer", "the pages are portrait, as they were when this printer was measured")
+    if printer and settings.cutter == "cricut":
+        message = (
+            "Design Space prints a Cricut's pictures, so the printer's calibration applies only to the PDF"
+        )
+        report.note("printer", message, hint="use Design Space's own Print Then Cut calibration")
     tiled = [piece for piece in pieces if needs_tiles(piece, settings, paper)]
     packed = [_flat(piece, fonts, lang) for piece in pieces if piece not in tiled]
     packed = _with_cubes(game, packed, fonts, lang)
@@ -126,8 +138,9 @@ def impose(
     opening = _contents_pages(kit, labels, area) if contents and settings.contents and not game.lone else []
     pages = opening + _sheet_pages(kit, labels, cuts, progress)
     pages += _tile_pages(kit, labels, area) if tiles else []
-    different = {cut.name: cut for of_sheet in cuts.values() for cut in of_sheet}
-    return Plan(pages, FLIP_EDGES.get(sides), _summary(kit, len(opening)), tuple(different.values()))
+    different = tuple({cut.name: cut for of_sheet in cuts.values() for cut in of_sheet}.values())
+    plan = Plan(pages, FLIP_EDGES.get(sides), "", different, len(kit.hand_cut_sheets))
+    return replace(plan, summary=_summary(kit, len(opening), plan.pictures))
 
 
 def _flat(piece: Piece, fonts: FontBook, lang: str) -> Piece:
@@ -279,13 +292,20 @@ def _tile_pages(kit: Kit, labels: SheetLabels, area: Area) -> list[Page]:
     return pages
 
 
-def _summary(kit: Kit, contents_pages: int) -> str:
+def _summary(kit: Kit, contents_pages: int, pictures: int) -> str:
     extra = contents_pages // 2 if kit.sides in FLIP_EDGES else contents_pages
     pieces = ", ".join(plural(count, one, many.replace("-", " ")) for one, many, count in kit.totals)
     sheets = f"{plural(kit.sheet_count + extra, 'sheet')} of {kit.paper_name}"
     if extra:
         sheets += f" ({extra} for the contents)"
-    how = "with the backs cut apart from their fronts" if kit.has_loose_backs else _HOW[kit.sides]
+    if pictures:
+        sheets = f"{plural(pictures, 'picture')} for a Cricut to print on {kit.paper_name}"
+    how = (
+        "with the backs cut apart from their fronts"
+        if kit.has_loose_backs
+        else _HOW["single" if pictures else kit.sides]
+    )
     if kit.settings.cutter != "none" and kit.hand_cut_sheets:
         how += f"; {plural(len(kit.hand_cut_sheets), 'sheet')} to cut by hand"
+        how += ", from the PDF" if pictures else ""
     return f"{pieces} on {sheets}, {how}"

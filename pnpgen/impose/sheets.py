@@ -10,7 +10,7 @@ from pnpgen.graphics.geometry import Outline, Transform
 from pnpgen.graphics.pieces import Cut, Piece
 from pnpgen.impose.blocks import SlotType
 from pnpgen.impose.cutters import FLAT_CUTTERS
-from pnpgen.impose.marks import card_marks, fold_line, token_outline
+from pnpgen.impose.marks import card_marks, fold_line, for_machine, token_outline
 from pnpgen.impose.packing import Arrangement
 from pnpgen.impose.slots import slots
 from pnpgen.model.printing import Marks
@@ -38,7 +38,10 @@ class SheetTemplate:
 
     def fronts(self, pieces: Sequence[Piece]) -> list[Item]:
         items: list[Item] = [
-            Frame((piece.front.frame,), *self._placement(index, piece.front.cut, back=False))
+            Frame(
+                (piece.front.frame if self.cutter == "none" else for_machine(piece.front),),
+                *self._placement(index, piece.front.cut, back=False),
+            )
             for index, piece in enumerate(pieces)
         ]
         if self._marks != "none":

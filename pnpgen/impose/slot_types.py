@@ -45,9 +45,10 @@ def _for_cutter(kind: SlotType, settings: PrintSettings) -> SlotType:
     if kind.cutter == "cricut":
         return kind._replace(gap=max(kind.gap, CRICUT_GAP))
     if kind.cutter == "silhouette" and kind.style == "card" and settings.bleed is None:
-        return kind._replace(
-            gap=SILHOUETTE_GAP if settings.gap is None else kind.gap, edge=SILHOUETTE_GAP / 2
-        )
+        gap = SILHOUETTE_GAP if settings.gap is None else kind.gap
+        # More bleed round the block than inside it would only bring ink nearer to the marks.
+        bleed = min(kind.bleed, max(gap, SILHOUETTE_GAP) / 2)
+        return kind._replace(gap=gap, edge=SILHOUETTE_GAP / 2, bleed=bleed)
     return kind
 
 

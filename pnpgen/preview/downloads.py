@@ -38,6 +38,10 @@ class Download:
     """The cards that are on its sheets."""
     cut_files: Path | None = None
     """A zip of the files for a cutting machine."""
+    has_pictures: bool = False
+    """Whether that zip holds a Cricut's pictures, which are printed in place of the PDF."""
+    hand_cut: int = 0
+    """How many of its sheets no machine cuts."""
     is_fronts_only: bool = False
     unprinted_backs: Sequence[str] = ()
     """The titles of the components whose new backs it leaves out, by the record as it was then."""
@@ -59,6 +63,8 @@ class Download:
     @property
     def addresses(self) -> dict[Path, str]:
         files = [*self.sheets, *filter(None, [self.cut_files, self.rulebook])]
+        if self.has_pictures:
+            files.sort(key=lambda path: path != self.cut_files)
         return {path: f"/download/{self.id}-{number}" for number, path in enumerate(files)}
 
     @property
@@ -82,6 +88,8 @@ class Download:
         if self.sheets:
             whole, *halves = self.sheets
             has_cards = whole in self.unmarked or (bool(halves) and self.unmarked.issuperset(halves))
+        if self.has_pictures and not self.hand_cut:
+            has_cards |= self.cut_files in self.unmarked
         if not (has_cards or has_rulebook):
             return None
         return replace(
@@ -178,6 +186,8 @@ def _described(download: Download) -> Data:
             {"name": path.name, "address": address, "fetched": path in download.fetched}
             for path, address in download.addresses.items()
         ],
+        "hasPictures": download.has_pictures,
+        "handCut": download.hand_cut,
         "cards": [card.label for card in download.cards[:_MOST_NAMED]],
         "moreCards": len(download.cards[_MOST_NAMED:]),
         "unprintedBacks": download.unprinted_backs,

@@ -107,6 +107,8 @@ def about_cards(examined: pipeline.Examined, sheets: CardSheets) -> Data:
         "count": plan and plan.sheets,
         "pieces": sum(piece_counts(examined.game, ((*card, count) for card, count in copies.items()))),
         "sides": (examined.settings.sides or "duplex") if has_backs else "single",
+        "pictures": plan and plan.pictures,
+        "handCut": plan and plan.hand_cut,
         "hasBacks": has_backs,
         "duplex": bool(plan and plan.duplex),
     }

@@ -127,6 +127,8 @@ class Printing:
                 files, rulebook = [], _write_rulebook(examined, request, rules, folder)
         download = Download(folder, order.what, run, files, rulebook, _paper_name(examined.settings.paper))
         download.cut_files = cut_files
+        if sheets.plan:
+            download.has_pictures, download.hand_cut = bool(sheets.plan.pictures), sheets.plan.hand_cut
         download.cards = [card for card in run.cards or () if sheets.copies.get((card.component, card.id))]
         download.is_fronts_only = examined.settings.sides == "single"
         if download.is_fronts_only:

@@ -2,11 +2,12 @@
 
 import re
 
+import numpy as np
 import pytest
 
 import pnpgen
 from pnpgen.graphics.units import MM
-from tests.impose.cut_files import mismatch, read_dxf, read_svg, traced
+from tests.impose.cut_files import distances, mismatch, read_dxf, read_svg, traced
 from tests.impose.proofs import Pdf
 
 GAME = """
@@ -39,7 +40,7 @@ def named_in(*pdfs):
     return set(re.findall("cut-[0-9a-f]{6}", " ".join(texts)))
 
 
-def test_a_box_is_cut_and_scored_along_its_printed_lines(project, out):
+def test_a_box_is_scored_along_its_printed_folds_which_end_on_its_cut(project, out):
     project.run("build", "skyport", "--only", "tuck", "--cutter", "silhouette", "--low-ink")
     page = Pdf((out / "skyport.pdf").read_bytes()).pages[0]
 
@@ -47,12 +48,27 @@ def test_a_box_is_cut_and_scored_along_its_printed_lines(project, out):
         paths = (shape["path"] for shape in shapes)
         return traced((verb, [(x / MM, y / MM) for x, y in xy]) for path in paths for verb, *xy in path)
 
-    outline = printed([max(page.curves, key=lambda curve: curve["width"] * curve["stroke"])])
-    folds = printed(line for line in page.lines if line["dash"] and line["dash"][0])
+    dashed = [line for line in page.lines if line["dash"] and line["dash"][0]]
+    folds = printed({str(line["path"]): line for line in dashed}.values())
     [dxf], [svg] = (out.glob(f"cut/*.{ending}") for ending in ("dxf", "svg"))
     assert len(folds) == 8
-    for drawn in (read_dxf(dxf.read_bytes(), 210), read_svg(svg.read_bytes())[1:]):
-        assert max(map(mismatch, drawn, (outline, folds))) < 0.1
+    for cuts, scores in (read_dxf(dxf.read_bytes(), 210), read_svg(svg.read_bytes())[1:]):
+        assert mismatch(scores, folds) < 0.1
+        assert distances(np.concatenate([fold[[0, -1]] for fold in folds]), cuts).max() < 0.1
+
+
+@pytest.mark.parametrize("cutter", ["silhouette", "laser"])
+def test_a_box_bleeds_past_its_cut_and_has_no_cut_line(project, out, cutter):
+    project.run("build", "skyport", "--only", "tuck", "--cutter", cutter)
+    pdf = Pdf((out / "skyport.pdf").read_bytes())
+    [svg] = out.glob("cut/*.svg")
+    points = np.concatenate(read_svg(svg.read_bytes())[1])
+    (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    picture = pdf.picture(0, 10)
+    beyond = [(left - 1, y), (right + 1, y), (x, top - 1), (x, bottom + 1)]
+    assert any(picture.getpixel((int(10 * x), int(10 * y))) < 250 for x, y in beyond)
+    assert not any(curve["stroke"] and curve["width"] > 100 * MM for curve in pdf.pages[0].curves)
 
 
 def test_each_build_replaces_its_own_cut_files_and_no_others(project, out):

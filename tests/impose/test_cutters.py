@@ -225,6 +225,8 @@ def test_a_silhouette_sheet_has_eight_poker_cards_with_bleed_and_its_marks(paper
     picture = pdf.picture(0)
     for seen in pdf.fronts[:8]:
         assert (sampled(picture, np.array(seen.box.grown(0.5).corners()), np.array(size)) < 60).all()
+    reach = 150 + {"a4": 38, "letter": 26}[paper]  # in tenths of a millimetre: the square ends at 150
+    assert (np.asarray(picture)[:reach, :reach] < 128).sum() < 52**2
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -277,7 +279,7 @@ def test_what_is_too_large_for_the_machine_is_printed_to_cut_by_hand(cutter):
     assert ["Cutbyhand" in made.pdf.text(page) for page in (1, 2, 3, 4)] == [False, True, True, True]
     assert "(2–4)arecutbyhand" in made.pdf.text(0)
     assert [len(sheet.paths) for sheet in made.plan.cuts] == [2]
-    assert made.plan.summary.endswith("; 3 sheets to cut by hand")
+    assert "; 3 sheets to cut by hand" in made.plan.summary
     assert [found.severity for found in proof(large, cutter=cutter).report] == ["warning"]
 
 
@@ -302,3 +304,13 @@ def test_the_shortest_label_still_names_its_cut_file(cutter, lang):
 def test_a_setting_that_the_machine_cannot_follow_is_reported(settings, severity):
     made = proof(deck("a", 1, backs=False), **settings)
     assert [(found.severity, found.code) for found in made.report] == [(severity, "cutter")]
+
+
+def test_a_cricuts_summary_counts_pictures_and_a_printer_is_noted():
+    pieces = deck("a", 9) + deck("aid", 1, "192x265mm", backs=False)
+    made = proof(pieces, cutter="cricut", paper="a4", printer=printer(offset={"duplex": [0.5, 0]}))
+    assert made.plan.summary == (
+        "10 cards on 4 pictures for a Cricut to print on A4, with the backs cut apart from their fronts; "
+        "1 sheet to cut by hand, from the PDF"
+    )
+    assert any(found.code == "printer" and "only to the PDF" in found.message for found in made.report)

@@ -318,3 +318,15 @@ def test_a_cutters_files_come_in_a_zip_beside_the_pdf(show, game, project):
     assert held == {path.name: path.read_bytes() for path in Path("out/harbour/cut").glob("cut-*")}
     assert held
     assert all(Path(name).stem in text for name in held)
+
+
+def test_a_cricuts_main_download_is_its_pictures(show, game):
+    page = printing(show(game))
+    page.get_by_label("Cut with").select_option("cricut")
+    expect(page.locator("#summary")).to_contain_text("for a Cricut")
+    with page.expect_download() as started:
+        press(page, "Download pictures")
+    assert started.value.suggested_filename == "harbour-cut.zip"
+    expect(page.locator("#outcome")).to_contain_text("Upload each picture")
+    expect(page.locator("#outcome")).not_to_contain_text("100%")
+    mark(page)

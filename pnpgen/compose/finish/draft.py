@@ -24,4 +24,4 @@ def mark_faulty(piece: Piece, fonts: FontBook, lang: str) -> Piece:
     centred = placed(word, -word.bounds.width / 2, -word.bounds.height / 2)
     banner = Frame((centred,), rotation(-30).then(translation(width / 2, height / 2)), opacity=0.6)
     border = Shape(face.outline(-0.75 * MM), stroke=Stroke(_RED, 1.5 * MM))
-    return replace(piece, front=replace(face, frame=Frame((face.frame, border, banner))))
+    return replace(piece, front=replace(face, frame=Frame((face.frame, border, banner)), unlined=None))

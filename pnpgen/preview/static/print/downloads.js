@@ -42,8 +42,14 @@ export const saveFile = ([name, address]) => fileLink(name, address).click();
 
 export const listed = (names) => names.join(word("comma"));
 
+const pictureSteps = (handCut) => [
+  make("p", word("uploadPictures")),
+  handCut > 0 && make("p", word("printHandCut", { n: handCut })),
+];
+
 /** Draw a download's files, the cards that they hold, and when they were made. */
-export function downloadLinks({ what, files, paper, made, cards, moreCards, markable, unprintedBacks }) {
+export function downloadLinks(download) {
+  const { what, files, paper, made, cards, moreCards, markable, unprintedBacks } = download;
   const time = new Date(made * 1000).toLocaleTimeString([], { timeStyle: "short" });
   const held = [...cards, ...(moreCards ? [word("moreCards", { n: moreCards })] : [])];
   return make(
@@ -53,7 +59,7 @@ export function downloadLinks({ what, files, paper, made, cards, moreCards, mark
     ),
     what !== "all" && held.length > 0 && make("p", word("holds", { cards: listed(held) })),
     make("p", make("small", word("madeAt", { time, paper: paperName(paper) }))),
-    make("p", word("actualSize")),
+    download.hasPictures ? pictureSteps(download.handCut) : make("p", word("actualSize")),
     markable &&
       unprintedBacks.length > 0 &&
       make("p.remark.warning", word("backsLeftOut", { decks: listed(unprintedBacks) })),

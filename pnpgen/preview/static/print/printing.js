@@ -168,6 +168,12 @@ function obstacles(last) {
   return inGame.length ? inGame : problemsOf(plan).filter(isError).filter(stoppedIt);
 }
 
+function cutterTip() {
+  if (plan.pictures) return word("cricutTip");
+  if (choice.order.what === "rulebook") return "";
+  return { silhouette: word("silhouetteTip"), laser: word("laserTip") }[cutterOf()] ?? "";
+}
+
 function drawOutcome(hasPages) {
   const last = outcome.kind === JSON.stringify(kind()) ? outcome : {};
   const download = downloadOf(kind());
@@ -198,8 +204,10 @@ function drawOutcome(hasPages) {
     pull.length > 0 && [make("h3", word("pullOut")), pullList(pull)],
   ]);
   const canDownload = hasPages || Boolean(newRulebook);
-  byId("cricut-tip").hidden = cutterOf() !== "cricut" || choice.order.what === "rulebook";
-  byId("download").textContent = word(working ? "working" : "download");
+  byId("cutter-tip").textContent = cutterTip();
+  byId("cutter-tip").hidden = !cutterTip();
+  const label = plan.pictures ? word("downloadPictures") : word("download");
+  byId("download").textContent = working ? word("working") : label;
   enable(byId("download"), canDownload && !working);
   byId("marking").hidden = !can("printed");
   byId("mark-tip").textContent = word(download?.markable ? "markDownloadTip" : "markTip");
@@ -210,6 +218,10 @@ function drawOutcome(hasPages) {
 function planSummary() {
   const { summary, pieces, count, sides } = plan;
   const paper = paperName(plan.paper);
+  if (plan.pictures) {
+    const values = { summary, pieces, pictures: plan.pictures, sheets: plan.handCut, paper };
+    return word(plan.handCut ? "picturesAndSheetsLoad" : "picturesLoad", values);
+  }
   if (sides) return word("load", { summary, pieces, sheets: count, paper, sides: word(sides) });
   const values = { summary, pages: plan.pages.length, paper, sides: word("duplex-short") };
   return word(plan.duplex ? "bookletLoad" : "rulebookLoad", values);
