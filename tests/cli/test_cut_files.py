@@ -115,3 +115,13 @@ def test_the_game_file_may_name_the_machine(project, out):
     assert [path.suffix for path in pnpgen.build("skyport", cutter="none").files] == [".pdf"]
     mistyped = project.run("build", "skyport", "--cutter", "circut")
     assert (mistyped.status, "cricut" in mistyped.err) == (2, True)
+
+
+def test_low_ink_reaches_a_box_that_a_machine_cuts(project, out):
+    project.write("cards/skyport/game.yaml", GAME.replace("extra: true", "extra: true, front: dark"))
+    project.write("cards/skyport/layouts/dark.yaml", "background: navy")
+    dark = []
+    for options in ((), ("--low-ink",)):
+        project.run("build", "skyport", "--only", "tuck", "--cutter", "laser", *options)
+        dark.append((np.asarray(Pdf((out / "skyport.pdf").read_bytes()).picture(0, 2)) < 128).sum())
+    assert dark[1] < dark[0] / 5

@@ -58,7 +58,10 @@ class LowInk:
         if face not in self._faces:
             marks = self._marks.of(face.frame)
             frame = with_leaves(face.frame, _redrawn(marks), self._frames)
-            self._faces[face] = replace(face, frame=Frame((frame, *_rim(face, marks))))
+            unlined = face.unlined and with_leaves(
+                face.unlined, _redrawn(self._marks.of(face.unlined)), self._frames
+            )
+            self._faces[face] = replace(face, frame=Frame((frame, *_rim(face, marks))), unlined=unlined)
         return self._faces[face]
 
 
