@@ -6,8 +6,7 @@ from pnpgen.pipeline import fresh
 
 def share_with_workers(monkeypatch, last_here=0):
     """Leave the workers all the jobs after `last_here`. Returns the list of those that this process does."""
-    for name in ("_CARDS_TO_A_FORKED_WORKER", "_CARDS_TO_A_SPAWNED_WORKER"):
-        monkeypatch.setattr(fresh, name, 1)
+    monkeypatch.setattr(fresh, "_CARDS_TO_A_WORKER", 1)
     start, do, done = workers.WorkerPool._start_sharing, fresh.FreshWork._do_here, []
 
     def start_ahead(pool, jobs, function, stack):
@@ -19,5 +18,5 @@ def share_with_workers(monkeypatch, last_here=0):
         return takers, pipes
 
     monkeypatch.setattr(workers.WorkerPool, "_start_sharing", start_ahead)
-    monkeypatch.setattr(fresh.FreshWork, "_do_here", lambda work, *a: done.append(a[-1]) or do(work, *a))
+    monkeypatch.setattr(fresh.FreshWork, "_do_here", lambda work, job: done.append(job) or do(work, job))
     return done

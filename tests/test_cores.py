@@ -177,7 +177,7 @@ def test_no_file_counts_as_used_that_lies_past_a_limit(project, monkeypatch, low
 def in_workers(monkeypatch, action):
     """Have forked workers do this in place of each job."""
     monkeypatch.setattr(workers, "can_fork", lambda: True)
-    monkeypatch.setattr(fresh._Doer, "do_in_worker", lambda *_: action())
+    monkeypatch.setattr(fresh._JobRunner, "do_in_worker", lambda *_: action())
 
 
 @needs_fork
@@ -203,8 +203,28 @@ def test_an_interrupt_ends_a_busy_worker():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        workers.WorkerPool(2, "testing").share([3600, 3600], interrupt, time.sleep)
+        workers.WorkerPool(2, "testing").share([3600, 3600], interrupt, time.sleep, lambda _: None)
     assert not multiprocessing.active_children()
+
+
+@needs_fork
+def test_processes_that_share_jobs_share_the_cores_too(monkeypatch, done_here):
+    monkeypatch.setattr(workers, "can_fork", lambda: True)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8))
+    here, begun = [], []
+    pool = workers.WorkerPool(3, "testing")
+    theirs = pool.share(
+        "abc", lambda _: here.append(workers.cores()), lambda _: workers.cores(), begun.append
+    )
+    assert (here, theirs, begun, workers.cores()) == ([6], [1, 1], [3], 8)
+
+
+def test_a_rulebook_composes_no_card_again(project, monkeypatch):
+    write_faulty_game(project)
+    examined = pipeline.examine(pipeline.Request("g"), Report())
+    monkeypatch.setattr(Composer, "compose", lambda *_: pytest.fail("it composed one"))
+    book = pipeline.rulebook_of(examined, Report())
+    assert any(mark for mark in marks_of(book.pages[0].frame))
 
 
 def test_a_small_deck_starts_no_process(project, monkeypatch):

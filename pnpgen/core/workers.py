@@ -21,16 +21,18 @@ if TYPE_CHECKING:
 Job = TypeVar("Job")
 JobResult = TypeVar("JobResult")
 
-_NOBODY, _CALLER = 0, -1  # who has taken a job, if no worker has; workers count from 1
+_NOBODY, _CALLER = 0, 255  # who has taken a job, if no worker has; workers count from 1
 _NO_PROCESSES = ImportError, OSError, NotImplementedError  # a sandbox may allow no shared locks or memory
 
 _cancelled: "Event | None" = None  # set only in a worker
+_cores_taken = 0  # by other processes, while jobs are shared with them
 _environment_lock = threading.RLock()
 
 
 def cores() -> int:
     """Count the cores that this process may use. Windows cannot wait on more than about 60 workers."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(os.cpu_count() or 1, 60)
+    return max(1, count - _cores_taken)
 
 
 def can_fork() -> bool:
@@ -93,20 +95,27 @@ class WorkerPool:
         return self.started
 
     def share(
-        self, jobs: Sequence[Job], here: Callable[[Job], None], in_worker: Callable[[Job], JobResult]
+        self,
+        jobs: Sequence[Job],
+        here: Callable[[Job], None],
+        in_worker: Callable[[Job], JobResult],
+        advance: Callable[[int], None],
     ) -> list[JobResult | None]:
         """Do the jobs `here` from the first on, while workers do them from the last back, until they meet.
 
         Returns the workers' results, which are those of the last jobs, in order. A worker that raised gives
         None for each of its jobs, which the caller is to do in turn. The caller counts as one of `size`.
+        `advance` is told how many jobs have been begun in all.
         """
         with ExitStack() as workers:
             takers, pipes = self._start_sharing(jobs, in_worker, workers)
+            workers.enter_context(_leaving_cores(len(pipes)))
             done = 0
             while done < len(jobs) and takers[done] == _NOBODY:
                 takers[done] = _CALLER
                 here(jobs[done])
                 done += 1
+                advance(len(jobs) - bytes(takers).count(_NOBODY))
             results: dict[int, JobResult] = {}
             for worker in set(takers[done:]):
                 results |= self._receive(pipes[worker])
@@ -119,7 +128,7 @@ class WorkerPool:
 
         Unlike an executor, this starts no thread to contend with the caller, and awaits no idle worker.
         """
-        takers: Any = [_NOBODY] * len(jobs)
+        takers: Any = bytearray([_NOBODY] * len(jobs))
         pipes: dict[int, Connection] = {}
         if self._size < 2:
             return takers, pipes
@@ -129,7 +138,7 @@ class WorkerPool:
 
             fork = can_fork()
             context: Any = get_context("fork" if fork else "spawn")
-            takers = context.RawArray("b", takers)
+            takers = context.RawArray("B", takers)
             work = (function, jobs) if fork else pickle.dumps((function, jobs))
             for worker in range(1, self._size):
                 pipes[worker], sending = context.Pipe(duplex=False)
@@ -170,6 +179,17 @@ class WorkerPool:
             yield queued.popleft().result()
 
 
+@contextmanager
+def _leaving_cores(count: int) -> Iterator[None]:
+    """Leave some cores to other processes, so that this one starts no threads for them."""
+    global _cores_taken
+    _cores_taken += count
+    try:
+        yield
+    finally:
+        _cores_taken -= count
+
+
 def _take_jobs(
     worker: int, takers: Any, pipe: "Connection", gc_threshold: tuple[int, ...], work: Any
 ) -> None:
@@ -179,6 +199,8 @@ def _take_jobs(
     """
     import pickle
 
+    global _cores_taken
+    _cores_taken = cores() - 1
     _become_worker(gc_threshold)
     function, jobs = pickle.loads(work) if isinstance(work, bytes) else work
     pickler = pickle.Pickler(results := io.BytesIO())  # just one, so that what results share is sent once

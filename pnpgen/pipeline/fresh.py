@@ -4,7 +4,6 @@ Nothing is reported until all is done, so no result and no order depends on whic
 """
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,11 +11,10 @@ from pnpgen.compose import ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.progress import Progress
-from pnpgen.core.workers import WorkerPool, can_fork
+from pnpgen.core.workers import WorkerPool
 from pnpgen.model.game import Card, Game
 
-_CARDS_TO_A_FORKED_WORKER = 300  # fewer do not repay a process, in time or in memory
-_CARDS_TO_A_SPAWNED_WORKER = 1500  # it must first import everything
+_CARDS_TO_A_WORKER = 400  # fewer do not repay a process, in time or in memory
 _CARDS_LIKE_SETUPS = 300  # composing these takes about as long as checking a game's setups
 _MAX_WORKERS = 7  # the first process receives every card and writes the pages, so more would gain little
 _BATCH = 4
@@ -38,7 +36,7 @@ class _Setups(NamedTuple):
 _Job = _Cards | _Setups
 
 
-class _Doer:
+class _JobRunner:
     """Does the jobs. Each process has its own."""
 
     def __init__(self, game: Game, played: Sequence[Game], assurance: bool, art: Art | None = None) -> None:
@@ -84,26 +82,31 @@ class FreshWork:
         self, game: Game, played: Sequence[Game], langs: Sequence[str], art: Art, *, assurance: bool
     ) -> None:
         self._game = game
-        self._doer = _Doer(game, played, assurance, art)
-        self._in_worker = _Doer(game, played, assurance).do_in_worker
-        self._firsts = range(0, len(self._doer.cards), _BATCH)
+        self._runner = _JobRunner(game, played, assurance, art)
+        self._in_worker = _JobRunner(game, played, assurance).do_in_worker
+        self._firsts = range(0, len(self._runner.cards), _BATCH)
         self._batches = [_Cards(lang, first) for lang in langs for first in self._firsts]
         self._setups = [_Setups(one.edition) for one in played]
-        self._card_count = len(langs) * len(self._doer.cards)
+        self._card_count = len(langs) * len(self._runner.cards)
         self._results: dict[_Job, list[Any]] = {}
 
     def run(self, cores: int, progress: Progress) -> None:
         """Do all the work. The setups are the longest jobs, so they come last, where the workers begin."""
         jobs: list[_Job] = [*self._batches, *self._setups]
-        do_here = partial(self._do_here, progress)
+
+        def advance(begun: int) -> None:
+            progress("Composing cards", min(begun * _BATCH, self._card_count), self._card_count)
+
         pool = WorkerPool(min(cores, 1 + self._workers_that_repay()), "checking the game")
-        shared = pool.share(jobs, do_here, self._in_worker)
+        shared = pool.share(jobs, self._do_here, self._in_worker, advance)
         usable = list(filter(None, shared))
-        is_stopped = any(composer.stopped for composer in self._doer.composers.values())
-        rest = jobs[len(jobs) - len(shared) :]
+        is_stopped = any(composer.stopped for composer in self._runner.composers.values())
+        met_at = len(jobs) - len(shared)
+        rest = jobs[met_at:]
         if is_stopped or len(usable) < len(shared):
-            for job in rest:
-                do_here(job)
+            for begun, job in enumerate(rest, met_at + 1):
+                self._do_here(job)
+                advance(begun)
             return
         for job, (result, used) in zip(rest, usable, strict=True):
             self._results[job] = result
@@ -111,14 +114,10 @@ class FreshWork:
 
     def _workers_that_repay(self) -> int:
         cards = self._card_count + _CARDS_LIKE_SETUPS * len(self._setups)
-        each = _CARDS_TO_A_FORKED_WORKER if can_fork() else _CARDS_TO_A_SPAWNED_WORKER
-        return min(cards // each, _MAX_WORKERS)
+        return min(cards // _CARDS_TO_A_WORKER, _MAX_WORKERS)
 
-    def _do_here(self, progress: Progress, job: _Job) -> None:
-        self._results[job] = self._doer.do(job)
-        if isinstance(job, _Cards):
-            count = len(self._doer.cards)
-            progress("Composing cards", min(job.first + _BATCH, count), count)
+    def _do_here(self, job: _Job) -> None:
+        self._results[job] = self._runner.do(job)
 
     def check_setups(self, played: Game, report: Report) -> None:
         report.extend(self._results[_Setups(played.edition)])
@@ -126,6 +125,6 @@ class FreshWork:
     def compose(self, lang: str, report: Report) -> dict[Card, ComposedCard]:
         """Return the cards in one language, and report their problems."""
         made = [one for first in self._firsts for one in self._results[_Cards(lang, first)]]
-        composed = dict(zip(self._doer.cards, made, strict=True))
-        self._doer.composer(lang).report_on(composed, report)
+        composed = dict(zip(self._runner.cards, made, strict=True))
+        self._runner.composer(lang).report_on(composed, report)
         return composed
