@@ -11,6 +11,7 @@ from pnpgen.compose.scope.type_colours import UNTYPED, TypeColour, main_type, ty
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Component
+from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.model.roles import Roles
 from pnpgen.reading.columns import is_short
 from pnpgen.reading.role_headings import usual_fields
@@ -195,6 +196,23 @@ class SortedFields:
                 texts += self._filled(values, [name])
         return texts + self._of_role(values, "flavour")
 
+    def _icons_as_words(self, cards: list[Card], names: frozenset[str]) -> tuple[str, dict[Card, str]]:
+        """Find the art field, and its text on each card where it names an icon but is printed as words."""
+        may_be_words = not self._reads_art_fully and not names.isdisjoint(("card_parts", "card_image"))
+        field = self.roles.field_of.get("art", "") if may_be_words else ""
+        if not field or field in names:
+            return "", {}
+        texts = {card: as_text(in_language(card.fields.get(field), self._lang)) for card in cards}
+        icons = {text for text in set(texts.values()) if self._art.icon_name(text)}
+        unpictured = {text for text in icons if not self.pictures.picture(field, text)}
+        return field, {card: text for card, text in texts.items() if text in unpictured}
+
+    def _icon_problem(self, field: str, text: str) -> Problem:
+        heading = self._component.heading(field)
+        message = f'"{text}" in "{heading}" names an icon or emoji, but is printed as text'
+        hint = f"to make it the card's picture, {how_to_give_role('art', heading, lone=False)}"
+        return Problem("column-role", message, hint)
+
     def unprinted_pictures(
         self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
     ) -> Iterator[tuple[str, list[Card], Problem]]:
@@ -202,6 +220,9 @@ class SortedFields:
 
         `names` holds what their layouts read.
         """
+        icon_field, with_icons = self._icons_as_words(cards, names)
+        if warned := [card for card in with_icons if not is_ignored(card, "column-role")]:
+            yield icon_field, warned, self._icon_problem(icon_field, with_icons[warned[0]])
         by_roles = "card_parts" in names
         as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
         fields = self._untitled
@@ -215,7 +236,8 @@ class SortedFields:
             for card in cards:
                 values = in_language(self._component.values(card), self._lang)
                 shown = self.parts(card, values)["art"] if by_roles else self.image(values)
-                if shown and shown == self._icon(as_text(values[field])):
+                is_icon = field == icon_field and card in with_icons
+                if is_icon or (shown and shown == self._icon(as_text(values[field]))):
                     continue
                 if self.pictures.is_missing(field, values[field]):
                     missing.append((card, str(values[field])))
