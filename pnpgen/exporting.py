@@ -17,7 +17,7 @@ from pnpgen.export.options import ExportOptions
 from pnpgen.export.run import Exported, run_export
 from pnpgen.export.shop_sizes import SHOPS, Shop
 from pnpgen.export.targets import TARGETS
-from pnpgen.graphics.pieces import Piece
+from pnpgen.graphics.pieces import Page, Piece
 from pnpgen.load import with_sizes
 from pnpgen.model.game import Card
 from pnpgen.model.selection import wanted_copies
@@ -57,6 +57,7 @@ def export_game(
         decks=decks_of(examined.game, examined.lang, examined.pieces, chosen),
         art=examined.art,
         in_every_language=partial(_in_every_language, examined, request, report, progress),
+        set_rulebook=partial(_rulebook_pages, examined, report),
         report=report,
         progress=progress,
     )
@@ -84,6 +85,11 @@ def _at_nearest_sizes(
         return None, []
     names = {*chosen, *sizes}
     return examined, compare_sizes(game, examined.game, names, examined.lang, examined.art, report)
+
+
+def _rulebook_pages(examined: pipeline.Examined, report: Report) -> list[Page]:
+    book = pipeline.rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
+    return book.reading_order if book else []
 
 
 def _in_every_language(

@@ -1,16 +1,41 @@
-"""Pieces that are none of a shop's cards: images at their own size with bleed, and a cut path."""
+"""Pieces as a shop prints and cuts them: with bleed, with no printed lines, and with a cut path."""
 
 import math
 from dataclasses import replace
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.export.face_images import DeckImages, Side
+from pnpgen.export.face_images import DeckImages
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, highest_dpi
-from pnpgen.export.job import Deck
+from pnpgen.export.job import Deck, ExportJob
 from pnpgen.graphics.cut_paths import cut_svg
 from pnpgen.graphics.geometry import translation
-from pnpgen.graphics.pieces import ART_BLEED, Face
+from pnpgen.graphics.pieces import ART_BLEED, Piece
 from pnpgen.graphics.units import INCH, Size
+
+
+def for_a_shop(job: ExportJob) -> ExportJob:
+    """Copy a job, with bleed in place of each box's lines, and with two sides to each standee."""
+    return replace(job, decks=[_deck_for_a_shop(deck) for deck in job.decks])
+
+
+def _deck_for_a_shop(deck: Deck) -> Deck:
+    is_backless_standee = deck.component.cut == "standee" and not deck.is_two_sided
+    pieces = [_piece_for_a_shop(piece) for piece in deck.pieces]
+    return replace(deck, pieces=pieces, one_back=deck.one_back and not is_backless_standee)
+
+
+def _piece_for_a_shop(piece: Piece) -> Piece:
+    front = piece.front
+    if front.unlined:
+        return replace(piece, front=replace(front, frame=front.unlined))
+    return replace(piece, back=piece.back or front) if front.cut == "standee" else piece
+
+
+def cut_file(deck: Deck, paper: Size) -> bytes:
+    """Write an SVG of the size `paper`, with the deck's cut path in its centre."""
+    front = deck.pieces[0].front
+    centred = translation((paper.width - front.size.width) / 2, (paper.height - front.size.height) / 2)
+    return cut_svg(paper, [front.cut_path.placed(centred)])
 
 
 def with_cut_path(deck: Deck, dpi: int, report: Report) -> DeckImages:
@@ -25,11 +50,5 @@ def with_cut_path(deck: Deck, dpi: int, report: Report) -> DeckImages:
     # Rounding down leaves no pixel beyond the bleed of a picture.
     across, down = (math.floor(side * dpi / INCH + 1e-6) for side in bled)
     spec = ImageSpec(dpi, (across, down))
-    paper = Size(across * INCH / dpi, down * INCH / dpi)
-    centred = translation((paper.width - front.size.width) / 2, (paper.height - front.size.height) / 2)
-
-    def image_job(face: Face, side: Side) -> ImageJob:
-        return ImageJob((replace(face, frame=face.unlined) if face.unlined else face,), spec)
-
-    cut_file = cut_svg(paper, [front.cut_path.placed(centred)])
-    return DeckImages(image_job, deck.component.cut == "card", cut_file)
+    cut = cut_file(deck, spec.paper)
+    return DeckImages(lambda face, side: ImageJob((face,), spec), deck.component.cut == "card", cut)

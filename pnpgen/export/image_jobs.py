@@ -27,6 +27,11 @@ class ImageSpec(NamedTuple):
     """Whether it is written as a lossy WebP file, and not as a PNG file."""
 
     @property
+    def paper(self) -> Size:
+        """The size that one page prints at."""
+        return Size(*(side * INCH / self.dpi for side in self.pixels))
+
+    @property
     def area(self) -> int:
         return self.pixels[0] * self.grid[0] * self.pixels[1] * self.grid[1]
 

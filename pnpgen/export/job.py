@@ -11,7 +11,7 @@ from pnpgen.core.progress import Progress
 from pnpgen.core.values import as_text, in_language
 from pnpgen.export.file_names import file_names
 from pnpgen.export.options import ExportOptions
-from pnpgen.graphics.pieces import Face, Piece
+from pnpgen.graphics.pieces import Face, Page, Piece
 from pnpgen.model.game import Card, Component, Game
 
 PiecesByLanguage = dict[str, dict[Card, Piece]]
@@ -99,6 +99,8 @@ class ExportJob:
     art: Art
     in_every_language: Callable[[], PiecesByLanguage]
     """Composes and checks the chosen pieces in each of the game's languages, or only in that of `--lang`."""
+    set_rulebook: Callable[[], list[Page]]
+    """Sets and checks the rulebook's pages, in reading order. With no rulebook there are none."""
     report: Report
     progress: Progress
 

@@ -25,6 +25,8 @@ class ExportPlan(NamedTuple):
     """Replaces the usual summary, which counts the pieces and the files."""
     remark: str = ""
     """Follows the summary."""
+    rulebook_pages: int = 0
+    """The pages of the rulebook, if it writes one."""
 
 
 class Exported(NamedTuple):
@@ -46,10 +48,14 @@ def run_export(job: ExportJob, plan: ExportPlan, out: Path) -> Exported | None:
     with ExportFolder(path, job.report) as folder:
         plan.write(folder)
         files = folder.commit()
-    summary = plan.summary or f"{_piece_counts(plan.decks)} in {plural(len(files), 'file')}"
+    contents = _piece_counts(plan.decks)
+    if plan.rulebook_pages:
+        contents += f", a rulebook of {plural(plan.rulebook_pages, 'page')}"
+    summary = plan.summary or f"{contents} in {plural(len(files), 'file')}"
     if plan.remark:
         summary += f"; {plan.remark}"
-    if left_out := [deck for deck in job.decks if deck not in plan.decks]:
+    written = {deck.name for deck in plan.decks}
+    if left_out := [deck for deck in job.decks if deck.name not in written]:
         summary += f"; left out: {', '.join(deck.component.id for deck in left_out)}"
     return Exported(folder.path, files, summary)
 

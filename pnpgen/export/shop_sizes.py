@@ -11,12 +11,20 @@ _SIZE_TOLERANCE = 0.7 * MM  # so that 70x120mm is taken for the tarot size
 _FURTHEST = 0.2  # the share by which a side may change when a deck is laid out again
 
 
+class Upload(NamedTuple):
+    """The pixels that a shop wants for one of its cards, and its name for that product if we know it."""
+
+    pixels: tuple[int, int]
+    product: str = ""
+
+
 class ShopSize(NamedTuple):
     """One of a shop's cards, compared with a piece. `trim` lies the same way up as that piece."""
 
     name: str
     trim: Size
     pixels: tuple[int, int]
+    product: str
     error: float
     """The most by which a side differs from the piece's."""
     share: float
@@ -35,13 +43,13 @@ class ShopSize(NamedTuple):
 class Shop(NamedTuple):
     """A print shop's requirements.
 
-    `safe` is how far inside the trim text must stay. `uploads` has the pixels for each upright size.
+    `safe` is how far inside the trim text must stay. `uploads` has an entry for each upright size.
     """
 
     name: str
     safe: float
-    uploads: dict[str, tuple[int, int]]
-    shaped: Mapping[str, dict[str, tuple[int, int]]] = {}
+    uploads: dict[str, Upload]
+    shaped: Mapping[str, dict[str, Upload]] = {}
     """The same for round and six-sided cards. A hexagon is uploaded lying on a flat side."""
 
     def nearest(self, size: Size, cut: Cut) -> "ShopSize | None":
@@ -51,11 +59,11 @@ class Shop(NamedTuple):
         if sideways and cut != "card":
             return None
         found = []
-        for name, pixels in uploads.items():
+        for name, upload in uploads.items():
             trim = Size(*parse_size(name)[:: -1 if sideways else 1])
             gaps = [abs(ours - theirs) for ours, theirs in zip(size, trim, strict=True)]
             share = max(gap / side for gap, side in zip(gaps, size, strict=True))
-            found.append(ShopSize(name, trim, pixels, max(gaps), share))
+            found.append(ShopSize(name, trim, *upload, max(gaps), share))
         return min(found, key=lambda one: one.share, default=None)
 
 
@@ -64,34 +72,37 @@ SHOPS = {
         "The Game Crafter",
         INCH / 8,
         {
-            "poker": (825, 1125),
-            "euro-poker": (825, 1125),
-            "bridge": (750, 1125),
-            "mini": (600, 825),
-            "tarot": (900, 1500),
-            "square": (900, 900),
-            "jumbo": (1125, 1725),
-            "1.25x1.75in": (450, 600),
-            "1.75x3.5in": (600, 1125),
-            "2x3.5in": (675, 1125),
-            "2.2x3.43in": (750, 1125),
-            "2.5x2.5in": (825, 825),
-            "3.5x3.5in": (1125, 1125),
+            "poker": Upload((825, 1125), "Poker Deck"),
+            "euro-poker": Upload((825, 1125), "Euro Poker Deck"),
+            "bridge": Upload((750, 1125), "Bridge Deck"),
+            "mini": Upload((600, 825), "Mini Deck"),
+            "tarot": Upload((900, 1500), "Tarot Deck"),
+            "square": Upload((900, 900), "Euro Square Deck"),
+            "jumbo": Upload((1125, 1725), "Jumbo Deck"),
+            "1.25x1.75in": Upload((450, 600), "Micro Deck"),
+            "1.75x3.5in": Upload((600, 1125), "Domino Deck"),
+            "2x3.5in": Upload((675, 1125), "Business Deck"),
+            "2.2x3.43in": Upload((750, 1125), "US Game Deck"),
+            "2.5x2.5in": Upload((825, 825), "Small Square Deck"),
+            "3.5x3.5in": Upload((1125, 1125), "Square Deck"),
         },
-        {"round": {"3.5in": (1125, 1125)}, "hex": {"3.25x3.75in": (1200, 1050)}},
+        {
+            "round": {"3.5in": Upload((1125, 1125), "Circle Deck")},
+            "hex": {"3.25x3.75in": Upload((1200, 1050), "Hex Deck")},
+        },
     ),
     "mpc": Shop(
         "MakePlayingCards",
         36 * INCH / DPI,
         {
-            "poker": (822, 1122),
-            "euro-poker": (816, 1110),
-            "bridge": (747, 1122),
-            "mini": (597, 822),
-            "tarot": (897, 1497),
-            "1.75x3.5in": (597, 1122),
-            "2x3.5in": (672, 1122),
-            "3.5x5.75in": (1122, 1797),
+            "poker": Upload((822, 1122), "Blank Poker Cards"),
+            "euro-poker": Upload((816, 1110), "Custom Game Cards (63 x 88mm)"),
+            "bridge": Upload((747, 1122), "Blank Bridge Cards"),
+            "mini": Upload((597, 822)),
+            "tarot": Upload((897, 1497), "Blank Tarot Cards"),
+            "1.75x3.5in": Upload((597, 1122)),
+            "2x3.5in": Upload((672, 1122)),
+            "3.5x5.75in": Upload((1122, 1797)),
         },
     ),
 }

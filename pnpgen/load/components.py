@@ -125,18 +125,36 @@ def size_box(box: Component, spec: BoxSpec, game: Game, report: Report) -> None:
         box.cards, box.complete = [], False
         return
     held = [choices[name] for name in dict.fromkeys(spec.holds)]
-    fitted = fitted_box(box, held, spec.thickness)
+    fitted = fitted_box(box, held, spec)
     box.box, box.size = fitted.box, fitted.size
+    turned = _inside(held, turn=True)
+    if spec.turn is None and max(box.size.width - turned.width, box.size.height - turned.height) > _CLEARANCE:
+        message = f"{box.id} is {box.size} inside, but its decks would fit in {turned} with some turned"
+        hint = "write turn: true beside holds, and print the box again; turn: false keeps it as it is"
+        report.note("box-size", message, spec.at("holds"), hint=hint, component=box.id)
 
 
-def fitted_box(box: Component, held: list[Component], thickness: float) -> Component:
-    """Copy a box, with the size that these decks need."""
-    inside = TuckBox(
-        width=max(deck.size.width for deck in held) + _CLEARANCE,
-        height=max(deck.size.height for deck in held) + _CLEARANCE,
-        depth=max(sum(deck.count for deck in held) * thickness + _CLEARANCE, _MIN_DEPTH),
-    )
-    return replace(box, box=inside, size=Size(inside.width, inside.height))
+def fitted_box(box: Component, held: list[Component], spec: BoxSpec) -> Component:
+    """Copy a box, with the size that these decks need.
+
+    Decks are turned only if it says so, lest it need a reprint, or if one has been given a shop's size.
+    """
+    turn = any(deck.designed_size for deck in held) if spec.turn is None else spec.turn
+    size = _inside(held, turn)
+    depth = max(sum(deck.count for deck in held) * spec.thickness + _CLEARANCE, _MIN_DEPTH)
+    return replace(box, box=TuckBox(size.width, size.height, depth), size=size)
+
+
+def _inside(held: list[Component], turn: bool) -> Size:
+    """Return the width and height that these decks need: as they are read, or turned to lie alike."""
+    width = max(deck.size.width for deck in held)
+    height = max(deck.size.height for deck in held)
+    if turn:
+        short = max(min(deck.size) for deck in held)
+        long = max(width, height)
+        is_wide = width > height and not math.isclose(width, height)
+        width, height = (long, short) if is_wide else (short, long)
+    return Size(width + _CLEARANCE, height + _CLEARANCE)
 
 
 def with_sizes(game: Game, sizes: Mapping[str, Size]) -> Game:
@@ -147,7 +165,7 @@ def with_sizes(game: Game, sizes: Mapping[str, Size]) -> Game:
     for name, spec in game.spec.components.items():
         if spec.box and parts[name].box:
             held = [parts[deck] for deck in dict.fromkeys(spec.box.holds)]
-            parts[name] = fitted_box(parts[name], held, spec.box.thickness)
+            parts[name] = fitted_box(parts[name], held, spec.box)
     return replace(game, components=parts)
 
 

@@ -166,7 +166,7 @@ class _EditionMaker:
             if not (box and part.box):
                 components[name] = part
             elif held := [decks[one] for one in dict.fromkeys(box.holds) if one in decks]:
-                components[name] = fitted_box(part, held, box.thickness)
+                components[name] = fitted_box(part, held, box)
         names = self._fields_read(spec.where) if spec.where else set()
         filtered = [part for part in cut if not names or not names.isdisjoint(_names_of(part))]
         if is_whole and not any(part.count for part in filtered if not part.box):

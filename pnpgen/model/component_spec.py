@@ -78,6 +78,11 @@ class BoxSpec(Spec):
         "Left "
         "out, `0.32mm`.",
     )
+    turn: bool | None = Field(
+        None,
+        description="Whether sideways and upright decks are turned to lie alike, for a smaller box."
+        " Left out, they are not, and the note `box-size` says if that would help.",
+    )
 
 
 class ComponentSpec(Spec):

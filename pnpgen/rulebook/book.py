@@ -37,6 +37,8 @@ class Rulebook(NamedTuple):
     summary: str
     fingerprint: str
     """A digest of what it says and shows, whatever the paper."""
+    reading_order: list[Page]
+    """Its single pages, even if it is a booklet."""
 
 
 def set_rulebook(
@@ -113,16 +115,16 @@ def _set(
         raise Problem(
             "rulebook", f"{file} is empty", "write the rules in it, or remove rulebook: from game.yaml"
         )
-    pages, count = PageMaker(writer, layouts, area, settings).pages(rows)
+    in_order, count = PageMaker(writer, layouts, area, settings).pages(rows)
+    pages = _booklet(in_order) if settings.booklet else in_order
     summary = f"a rulebook of {plural(count, 'page')}"
     if settings.booklet:
-        pages = _booklet(pages)
         sheets = f"{plural(len(pages) // 2, 'sheet')} of {paper_name(paper)}"
         summary += f" on {sheets}, printed on both sides, flipped on the short edge, and folded"
     if game.spec.rulebook_style:
         looks = style.columns, style.margin, style.size, style.color, heading._replace(font=None)
         writer.said += [describe(looks), *layouts.fingerprints()]
-    return Rulebook(pages, settings.booklet, summary, digest("\n".join(writer.said)))
+    return Rulebook(pages, settings.booklet, summary, digest("\n".join(writer.said)), in_order)
 
 
 def _booklet(pages: list[Page]) -> list[Page]:

@@ -14,7 +14,7 @@ from pnpgen.core.catalogue import Wording, entries
 
 PACKAGE = Path(pnpgen.__file__).parent
 SOURCES = {
-    "paper": ["export/quote.py", "impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
+    "paper": ["export/*.py", "impose/**/*.py", "compose/**/*.py", "rulebook/**/*.py"],
     "charts": ["advice/charts/*.py", "advice/fit/*.py"],
     "cures": ["advice/suggest/**/*.py"],
     "table": ["export/vtt/*.py"],
@@ -28,7 +28,7 @@ INDIRECT = {
         "impose/kit.py": "cards tokens standees boards boxes dice die-faces",
         "export/quote.py": "quote-component quote-shape quote-quantity quote-fronts quote-backs quote-size "
         "quote-sides shape-card shape-round shape-square shape-hex shape-box shape-board shape-standee "
-        "shape-die",
+        "shape-die shape-rulebook",
         "impose/contents.py": "sheets in-the-kit how-to-print how-to-cut credits "
         "print-single print-fronts-only print-fold print-duplex print-duplex-short print-duplex-split "
         "print-duplex-short-split cut-fold cut-blocks cut-none cut-corners cut-lines cut-order cut-tokens "

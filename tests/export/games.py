@@ -77,8 +77,8 @@ def colours(image):
     return {colour for _, colour in image.getcolors(4096)}
 
 
-def quantities(folder):
-    with (folder / "quantities.csv").open(encoding="utf-8-sig", newline="") as file:
+def quantities(folder, name="quantities.csv"):
+    with (folder / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from pytest import approx
 
 from pnpgen.core import limits
+from pnpgen.pdf.raster import rasterise_pages
 from tests.export.games import (
     GREEN,
     RED,
@@ -23,12 +24,14 @@ from tests.export.games import (
 )
 
 
-def cut_mask(folder, image):
+def cut_mask(folder, image, name="cut.svg"):
     """Fill the SVG's red path on the image's pixels, after checking that the two are the same size."""
-    svg = ElementTree.parse(folder / "cut.svg").getroot()
+    svg = ElementTree.parse(folder / name).getroot()
     size = [float(svg.get(side).removesuffix("mm")) for side in ("width", "height")]
     per_mm = round(image.info["dpi"][0]) / 25.4
-    assert size == approx([side / per_mm for side in image.size], abs=0.005)
+    assert size == approx(
+        [side / per_mm for side in image.size], abs=0.005 if name == "cut.svg" else 1 / per_mm
+    )
     assert [float(n) for n in svg.get("viewBox").split()] == [0, 0, *size]
     [path] = [one for one in svg.iter() if one.get("stroke") == "#ff0000"]
     points = []
@@ -75,13 +78,35 @@ def test_the_cut_path_lies_over_the_image_to_a_pixel(project, shape, size, drawn
         assert image.getpixel((0, 0)) == image.getpixel((image.width - 1, image.height - 1)) == GREEN
 
 
-def test_a_box_has_bleed_and_folds_and_no_printed_lines(project):
+def first_face(project, target, name, card):
+    """Export with bleed, and return a piece's front, the mask of its cut path, and the text of that file."""
+    folder = export(project, target, *(["--bleed", "0.125in"] if target == "png" else [])).folder
+    if target == "pdf":
+        image = next(rasterise_pages((folder / f"{name}.pdf").read_bytes(), 300))
+        image.info["dpi"] = 300, 300
+        cut = f"cut/{name}.svg"
+    else:
+        folder, cut = folder / name, "cut.svg"
+        image = picture(folder / f"{card}-front.png")
+    return image, cut_mask(folder, image, cut), (folder / cut).read_text()
+
+
+@pytest.mark.parametrize("target", ["pdf", "png"])
+def test_a_token_with_bleed_has_a_cut_path_in_every_export(project, target):
+    write_game(project, part={"shape": "hex", "size": "21mm", "front": "own", "cards": cards(1)})
+    hexagon = {"shape": "hexagon", "fill": code(RED), "bleed": False}
+    write_layout(project, "own", hexagon, background=code(GREEN))
+    image, mask, _ = first_face(project, target, "part", "c0")
+    assert mask.getbbox() == approx(where(image, RED).getbbox(), abs=1)
+    assert ImageChops.difference(mask, where(image, RED)).filter(ImageFilter.MinFilter(3)).getbbox() is None
+
+
+@pytest.mark.parametrize("target", ["mpc", "pdf", "png"])
+def test_a_box_has_bleed_and_folds_and_no_printed_lines(project, target):
     box = {"box": {"holds": ["deck"]}, "front": "green", "back": "green"}
     write_game(project, deck={"size": "mini", "cards": cards(1)}, box=box)
-    folder = export(project, "mpc").folder / "box"
-    image = picture(folder / "box-front.png")
-    mask = cut_mask(folder, image)
-    assert (folder / "cut.svg").read_text().count("#0000ff") == 1
+    image, mask, svg = first_face(project, target, "box", "box")
+    assert svg.count("#0000ff") == 1
     edge = ImageChops.difference(mask.filter(ImageFilter.MaxFilter(3)), mask.filter(ImageFilter.MinFilter(3)))
     darkest, _ = Image.composite(image, Image.new("RGB", image.size, GREEN), edge).split()[1].getextrema()
     assert darkest > 200
@@ -112,7 +137,8 @@ def test_every_piece_arrives(project):
     for row in rows:
         assert colours(picture(outcome.folder / row["front"])) == {front_of(int(row["id"][1]))}
     size, *notes = outcome.found("shop-size")
-    assert [one["severity"] for one in (size, *notes)] == ["warning", "note", "note"]
+    assert [one["severity"] for one in (size, *notes)] == ["warning", "note"]
+    assert notes[0]["message"].endswith(": coins (12 tokens) and dice (2 dice)")
     assert "the nearest is bridge" in size["hint"] and "--nearest-size lays it out" in size["hint"]
     assert '"size"' in (project.folder / size["file"]).read_text().splitlines()[size["line"] - 1]
     [extras] = outcome.found("left-out")

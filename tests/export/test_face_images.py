@@ -215,7 +215,7 @@ def test_a_game_with_errors_writes_nothing(project, target):
         (["png", "--dpi", "100000"], "10 to 2400"),
         (["png", "--bleed", "3"], "no unit"),
         (["png", "--bleed", "11mm"], "out of range"),
-        (["tgc", "--dpi", "600"], "png, tts and html"),
+        (["tgc", "--dpi", "600"], "png, tts, vtt and html"),
         (["mpc", "--bleed", "0"], "png and pdf"),
         (["png", "--base-url", "https://example.com"], "for tts"),
         (["tts", "--base-url", "example.com/cards"], "https://"),

@@ -36,14 +36,17 @@ def test_the_table_counts_pieces_and_different_faces(project):
     folder = export(project, "pdf", "--bleed", "3mm").folder / "quote"
     assert (folder / "components.csv").read_text(encoding="utf-8-sig").splitlines() == [
         "component,title,shape,quantity,different_fronts,different_backs,printed_sides,"
-        "width_mm,height_mm,depth_mm,bleed_mm",
-        'deck,"=""=1+1""",card,7,2,1,2,63.5,88.9,,3',
-        "coins,coins,round,8,2,2,2,20,20,,3",
-        "dice,dice,die,5,2,0,6,16,16,16,3",
-        "box,box,box,1,1,0,1,65,90.4,6,3",
+        "width_mm,height_mm,depth_mm,bleed_mm,note",
+        'deck,"=""=1+1""",card,7,2,1,2,63.5,88.9,,3,',
+        "coins,coins,round,8,2,2,2,20,20,,3,",
+        'dice,dice,die,5,2,0,6,16,16,16,3,"The faces are stickers of 14 × 14 mm, smaller than the die.'
+        f' Opposite sides: {"; ".join(["Card 0 (c0) / Card 1 (c1)"] * 3)}."',
+        'box,box,box,1,1,0,1,65,90.4,6,3,"Flat, it is 150 × 114.4 mm, with 3 mm of bleed.'
+        ' Its cut and fold lines are in its cut path, and are not printed."',
     ]
     with pdfplumber.open(folder / "components.pdf") as pdf:
         assert "=1+1 (deck) card 7 2 1 63.5 × 88.9 2" in pdf.pages[0].extract_text()
+        assert "stickers of 14 × 14 mm" in pdf.pages[0].extract_text()
 
 
 def test_a_long_table_runs_on_to_more_pages(project):
