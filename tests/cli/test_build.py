@@ -125,7 +125,7 @@ def test_long_work_shows_progress(project, monkeypatch):
     project.write("cards/g/game.yaml", GAME)
     assert project.run("build").err == ""
     monkeypatch.setattr(output, "_LOG_EVERY", 0)
-    assert "Composing cards: 2/4" in project.run("build").err
+    assert "Composing cards: 4/4\nLaying out sheets: 1/1\nDrawing pages: 1/4" in project.run("build").err
 
 
 def test_a_terminal_gets_a_bar_for_long_work_alone(monkeypatch, capsys):
