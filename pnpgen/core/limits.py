@@ -27,6 +27,12 @@ EDITIONS = 32
 GROUPS_OF_A_CARD = 1_000
 # Steps in one deal of a setup, where one that looks through many cards counts as several
 SETUP_STEPS = 100_000
+# Steps in a setup, with its procedures written out; a long expression counts as several
+WRITTEN_STEPS = 5_000
+# Steps beyond their budgets, to read and play once each of a game's setups at each player count
+OVERRUN_STEPS = 6 * SETUP_STEPS
+# Players in a setup
+PLAYERS = 100
 # Pixels in an image, read or exported
 IMAGE_PIXELS = 100_000_000
 # Pixels along a side of an exported image

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, WithJsonSchema
 
+from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import Value, read_value
 from pnpgen.model.setup_steps import Step
 from pnpgen.model.spec import SCALAR_SCHEMA, Formula, Scalars, Spec, Translatable, parsed, scalar, short_for
-
-MOST_PLAYERS = 100
 
 _PLAYERS = re.compile(r"(\d{1,30})(?:\s*(?:-|–|~|to)\s*(\d{1,30}))?")
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:\.\d{1,20})?)\s*%|0")
@@ -26,8 +25,8 @@ def read_players(raw: Any) -> list[int]:
         if match is None or not 1 <= int(match[1]) <= int(match[2] or match[1]):
             raise Problem("players", f'"{item}" is not a number of players', hint)
         most = int(match[2] or match[1])
-        if most > MOST_PLAYERS:
-            raise Problem("limit", f"a setup may have {MOST_PLAYERS} players at most")
+        if most > limits.PLAYERS:
+            raise Problem("limit", f"a setup may have {limits.PLAYERS} players at most")
         counts.update(range(int(match[1]), most + 1))
     return sorted(counts)
 

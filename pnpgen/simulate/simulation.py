@@ -18,9 +18,6 @@ from pnpgen.simulate.results.reporting import player_counts, report_assurance, r
 from pnpgen.simulate.results.verdicts import SetupResult, make_result
 from pnpgen.simulate.sampling import Sampler, chances_for
 
-MOST_OVERRUN = 6 * limits.SETUP_STEPS
-"""The steps that a game's setups may take beyond their budgets, just to be read and played once each."""
-
 
 def check_setups(game: Game, report: Report, assurance: bool = True) -> list[SetupResult]:
     """Try every setup at every player count, in a second or so, and report what fails and the hazards."""
@@ -54,13 +51,15 @@ class _Scheduler:
         self._game = game
         self._request = request
         self._report = report
-        self._overrun_left = MOST_OVERRUN
+        self._overrun_left = limits.OVERRUN_STEPS
         self._budget = costs.Meter()
         self._budget.allowed = request.effort.searching
 
     def _may_go_on(self) -> bool:
         if self._overrun_left < 0:
-            message = f"the setups pass the limit of {MOST_OVERRUN:,} steps in all, so some were not tried"
+            message = (
+                f"the setups pass the limit of {limits.OVERRUN_STEPS:,} steps in all, so some were not tried"
+            )
             hint = "shorten their loops, or have fewer setups or player counts"
             self._report.error("limit", message, self._game.spec.at("setups"), hint=hint)
         return self._overrun_left >= 0
@@ -99,7 +98,7 @@ class _Scheduler:
                     advance = partial(progress, f"{program.name}, {player_counts([players])}")
                     sampled = sampler.run(program, players, request.options, runs, budget, advance)
                     overrun = max(0, sampled.work - 2 * budget) if budget else 0
-                    stopped = MOST_OVERRUN // 3 if sampled.ran_too_long else 0
+                    stopped = limits.OVERRUN_STEPS // 3 if sampled.ran_too_long else 0
                     self._overrun_left -= costs.PLAYER_COUNT + max(overrun, stopped)
                 results.append(make_result(proof, sampled, self._endless_reasons(proof)))
         return results

@@ -23,9 +23,7 @@ from pnpgen.simulate.play import costs
 from pnpgen.simulate.play.inventory import Inventory
 from pnpgen.simulate.play.table import Failure, Table
 
-MOST_WRITTEN = 5_000
-"""The steps that a setup may have with its procedures written out. Long expressions count as several."""
-_MOST_WRITTEN_IN_ALL_PASSES = 12 * MOST_WRITTEN
+_MOST_WRITTEN_IN_ALL_PASSES = 12 * limits.WRITTEN_STEPS
 
 
 class Source(NamedTuple):
@@ -155,7 +153,7 @@ class _Compiler:
 
     def _count(self, written: int) -> None:
         self.written += written
-        if self.written > MOST_WRITTEN or self._depth > limits.NESTING:
+        if self.written > limits.WRITTEN_STEPS or self._depth > limits.NESTING:
             raise _TooLarge
 
     def _jump(self, at: Span) -> Instruction:
@@ -333,10 +331,10 @@ def compile_setup(source: Source, report: Report) -> tuple[Program | None, int]:
                 raise _TooLarge
         work = costs.COMPILED_STEP * written
     except _TooLarge:
-        limit = f"{MOST_WRITTEN:,} steps, or {limits.NESTING} inside one another"
+        limit = f"{limits.WRITTEN_STEPS:,} steps, or {limits.NESTING} inside one another"
         message = f"with its procedures written out, {source.name} passes the limit of {limit}"
         report.error("limit", message, source.setup.at("steps"))
-        return None, 20 * MOST_WRITTEN
+        return None, 20 * limits.WRITTEN_STEPS
     found.extend(checker.report)
     for name in sorted({*RESERVED, "players"}.intersection(checker.components)):
         message = f'a setup cannot use a component called "{name}", since that name has another meaning'
