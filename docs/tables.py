@@ -27,13 +27,15 @@ from pnpgen.model import (
     fonts,
     game_file,
     printing,
+    rulebook_style,
     rules,
     settings,
     setup,
     setup_steps,
     spec,
+    styles,
 )
-from pnpgen.model.layout import KINDS, Element
+from pnpgen.model.layout import KINDS, NEEDS, Element
 from pnpgen.model.lone_options import LoneOptions, option_name
 from pnpgen.model.text_style import Style
 from pnpgen.starter.schema import schema
@@ -58,12 +60,12 @@ TAKES = {
         settings.length,
         settings.distance,
     ],
-    "A length or a percentage": [settings.relative],
+    "A length or a percentage": [settings.relative, styles.RelativeSize],
     "A length, a percentage or `fit`": [settings.extent],
-    "Lengths": [settings.lengths, settings.sides, settings.offset],
+    "Lengths": [settings.lengths, settings.sides, settings.offset, rulebook_style.Margins],
     "A length or `auto`": [component_spec.PictureBleed, settings.picture_bleed],
-    "A size": [component_spec.SizeText, printing.Paper, settings.type_size],
-    "A colour": [settings.colour, settings.optional_colour],
+    "A size": [component_spec.SizeText, printing.Paper, settings.type_size, rulebook_style.TextSize],
+    "A colour": [settings.colour, settings.optional_colour, styles.TextColour],
     "A colour or a gradient": [settings.paint],
     "A number or a percentage": [settings.zoom],
     "A whole number": [settings.count],
@@ -167,15 +169,17 @@ def keys(first, *others, **links):
 
 
 def elements(part, **links):
-    """List an element's keys: its `kinds`, those that `all` kinds take, or those that only `some` do."""
+    """List an element's keys: its `kinds`, those that `all` kinds take, or those that only `some` can."""
     rows = key_rows(Element.__name__, links)
     if part == "kinds":
         return table(["Key", "Draws"], [[rows[name][0], rows[name][2]] for name in KINDS])
     rows = {name: row for name, row in rows.items() if name not in {*KINDS, *Style.model_fields}}
-    kinds = {name: [kind for kind in KINDS if name in KINDS[kind].takes] for name in rows}
+    kinds = {name: NEEDS.get(name) or [kind for kind in KINDS if name in KINDS[kind].takes] for name in rows}
     if part == "all":
         return key_table([row for name, row in rows.items() if not kinds[name]])
-    return key_table([[quoted(kinds[name]), *row] for name, row in rows.items() if kinds[name]], ["For"])
+    return key_table(
+        [[quoted(kinds[name], "or"), *row] for name, row in rows.items() if kinds[name]], ["Beside"]
+    )
 
 
 COMMANDS = typer.main.get_command(program()).commands
@@ -245,8 +249,10 @@ def sizes():
 
 
 def functions():
-    kinds = {"Functions": FUNCTIONS, "Filters, after a bar": FILTERS, "Tests, after `is`": TESTS}
-    return table(["Kind", "Names"], [[kind, quoted(sorted(names))] for kind, names in kinds.items()])
+    """List the functions of expressions, with the three that the compiler handles by itself."""
+    forms = {"max(a, b)": FUNCTIONS, "name | upper": [*FILTERS, "default"]}
+    forms["cost is odd"] = [*TESTS, "defined", "undefined"]
+    return table(["Written like", "Names"], [[f"`{form}`", quoted(sorted(forms[form]))] for form in forms])
 
 
 def bounds():

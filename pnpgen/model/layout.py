@@ -248,9 +248,9 @@ class Element(Style):
             if name not in KINDS[kinds[0]].takes:
                 advice = "a shape's colours are fill and stroke" if name == "color" else None
                 raise Problem("layout", f'"{name}" does nothing for {kinds[0]} elements', advice)
-        for name in sorted(given & _NEEDS.keys()):
-            if given.isdisjoint(_NEEDS[name]):
-                raise Problem("layout", f'"{name}" does nothing without {" or ".join(_NEEDS[name])}')
+        for name in sorted(given & NEEDS.keys()):
+            if given.isdisjoint(NEEDS[name]):
+                raise Problem("layout", f'"{name}" does nothing without {" or ".join(NEEDS[name])}')
         if kinds == ["grid"]:
             if self.repeat:
                 raise Problem("layout", "a grid cannot repeat", "put it in a group that does")
@@ -271,7 +271,7 @@ CONTAINERS = tuple([name for name, mark in KINDS.items() if mark.holds_elements]
 
 _KEYS_OF_SOME_KINDS = {name for mark in KINDS.values() for name in mark.takes}
 _PLACING = {"x", "y", "right", "bottom", "inset", "anchor"}
-_NEEDS = {
+NEEDS = {
     **dict.fromkeys(["sides", "inner", "path"], ("shape", "mask")),
     **dict.fromkeys(["angle", "radial"], ("fill",)),
     **dict.fromkeys(["shadow_offset", "shadow_blur"], ("shadow",)),

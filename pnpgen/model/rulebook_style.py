@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from pydantic import Field, WithJsonSchema
 
 from pnpgen.core.diagnostics import Problem
-from pnpgen.graphics.colours import parse_colour
 from pnpgen.graphics.units import Length, parse_relative
 from pnpgen.model.settings import type_size
 from pnpgen.model.spec import Spec, parsed, scalar
+from pnpgen.model.styles import TextColour
 
 
 def _columns(raw: Any) -> int:
@@ -25,6 +25,8 @@ def _margins(raw: Any) -> tuple[Length, ...]:
 
 
 _TEXT = WithJsonSchema({"type": "string"})
+Margins = Annotated[Any, parsed(_margins), _TEXT]
+TextSize = Annotated[float | None, parsed(lambda raw: type_size(scalar(raw))), _TEXT]
 
 
 class RulebookStyle(Spec):
@@ -37,7 +39,7 @@ class RulebookStyle(Spec):
     page: str = Field(
         "", description="The layout that lies behind the text of every other page. Left out, white."
     )
-    margin: Annotated[Any, parsed(_margins), _TEXT] = Field(
+    margin: Margins = Field(
         None,
         description="Room round the text: one length, two (top and bottom, sides), or four (top, outer, "
         "bottom, inner). A percentage is of the page's width. No side is less than the print "
@@ -48,10 +50,8 @@ class RulebookStyle(Spec):
         description="The text's family from the game's fonts, a file or an installed font. Left out, the "
         "default font.",
     )
-    size: Annotated[float | None, parsed(lambda raw: type_size(scalar(raw))), _TEXT] = Field(
-        None, description="The text's size. Left out, it suits the page."
-    )
-    color: Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT] = Field(
+    size: TextSize = Field(None, description="The text's size. Left out, it suits the page.")
+    color: TextColour = Field(
         None,
         description="The text's colour. Captions, rules and the footer are paler shades of it. Left out, "
         "near "

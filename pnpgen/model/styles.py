@@ -22,16 +22,16 @@ def _size(raw: Any) -> Length:
 
 
 _TEXT = WithJsonSchema({"type": "string"})
+TextColour = Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT]
+RelativeSize = Annotated[Any, parsed(_size), _TEXT]
 
 
 class NamedStyle(Spec):
     """How some words differ from the text round them. What is left out stays as it is there."""
 
-    color: Annotated[Any, parsed(lambda raw: parse_colour(scalar(raw))), _TEXT] = Field(
-        None, description="The colour of the words and their icons."
-    )
+    color: TextColour = Field(None, description="The colour of the words and their icons.")
     font: str | None = Field(None, description="A family from the game's fonts, a file or an installed font.")
-    size: Annotated[Any, parsed(_size), _TEXT] = Field(
+    size: RelativeSize = Field(
         None,
         description="A size such as `12pt`, or a percentage of the text round the words. It shrinks with "
         "that "
