@@ -10,7 +10,7 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from types import NoneType
-from typing import get_args
+from typing import Annotated, get_args
 
 import typer
 
@@ -44,6 +44,7 @@ PAGES = sorted(Path(__file__).with_name("reference").glob("*.md"))
 REGION = re.compile(r"(<!-- table: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 BAR = r"\|"  # a bar inside a cell
+UNBOUNDED = 1e6  # the bound of a number that states none
 
 SCHEMAS = {}
 for name, kind in (("GameFile", "game"), ("LayoutFile", "layout")):
@@ -64,7 +65,8 @@ TAKES = {
     "A length, a percentage or `fit`": [settings.extent],
     "Lengths": [settings.lengths, settings.sides, settings.offset, rulebook_style.Margins],
     "A length or `auto`": [component_spec.PictureBleed, settings.picture_bleed],
-    "A size": [component_spec.SizeText, printing.Paper, settings.type_size, rulebook_style.TextSize],
+    "A size": [component_spec.SizeText, printing.Paper],
+    "A size, such as `9pt`": [settings.type_size, rulebook_style.TextSize],
     "A colour": [settings.colour, settings.optional_colour, styles.TextColour],
     "A colour or a gradient": [settings.paint],
     "A number or a percentage": [settings.zoom],
@@ -119,13 +121,17 @@ def takes(field, key):
     """Say what a key takes, from its type in the model or else from its schema."""
     parts = get_args(field.annotation)
     marks = [*field.metadata, *(parts if NoneType in parts else ())]
+    if field.metadata:  # pydantic takes an annotated type apart
+        marks.append(Annotated[field.annotation, *field.metadata])
     for words, kinds in TAKES.items():
-        if any(kind in marks or list(get_args(kind)[1:] or [None]) == field.metadata for kind in kinds):
+        if any(kind in marks for kind in kinds):
             return words
     for mark in marks:
         if isinstance(mark, partial):  # made by `settings.number`
             least, most = mark.args
-            return "A number" + f" from {least:g}" * (least > -1e6) + f" to {most:g}" * (most < 1e6)
+            if most < UNBOUNDED:
+                return f"A number from {least:g} to {most:g}"
+            return f"A number, {least:g} or more" if least > -UNBOUNDED else "A number"
     while "anyOf" in key:  # a mapping's short form is left to its description
         key = next((form for form in key["anyOf"] if "$ref" in form), key["anyOf"][0])
     if "enum" in key:
@@ -229,9 +235,10 @@ def commands(**links):
             parts.append(table(["Argument or option", "Meaning"], own))
         flags = [one.opts[0] for one in common if one not in arguments]
         also = [f"`{flag}`" for flag in flags if flag not in LONE]
-        also += ["the [options of a lone file](card-files.md#a-lone-file)"] * (not LONE.isdisjoint(flags))
+        if LONE.intersection(flags):
+            also.append("the [options of a lone file](card-files.md#a-lone-file)")
         if also:
-            parts.append(f"It takes {listed(also)}{' too' * bool(own)}.\n")
+            parts.append(f"[Shared options](#options-that-several-commands-take): {listed(also)}.\n")
     return "\n".join(parts)
 
 
