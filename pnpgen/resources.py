@@ -192,7 +192,8 @@ class Resources:
             for folder in folders:
                 if root == BUNDLED and not folder and root not in self._allowed:
                     continue
-                place = root / folder
+                if not os.path.isdir(place := root / folder):  # noqa: PTH112
+                    continue
                 for suffix, spelling in product(suffixes, spellings):
                     if os.path.isfile(path := f"{place}/{spelling}{suffix}"):  # noqa: PTH113
                         self.used.add(real := self.confine(Path(path), name))
