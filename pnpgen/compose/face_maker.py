@@ -11,7 +11,8 @@ from pnpgen.compose.layout.fingerprint import face_fingerprint
 from pnpgen.compose.layout.nodes import DrawContext, ElementNode
 from pnpgen.compose.layout.outlines import fill_of
 from pnpgen.compose.layout.resolve import LayoutResolver, LimitExceeded
-from pnpgen.compose.scope.compiled import CompiledLayout, EvaluationError
+from pnpgen.compose.scope.compiled import CompiledLayout
+from pnpgen.compose.scope.formula import EvaluationError
 from pnpgen.compose.scope.names import Scope
 from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Frame, Origin, Shape

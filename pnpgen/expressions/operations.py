@@ -13,9 +13,8 @@ from pnpgen.core.diagnostics import Problem, did_you_mean
 from pnpgen.core.number_hint import number_hint
 from pnpgen.core.values import as_text, read_value
 
-# Python would build each of these unions again at every check that spelt it out.
-_Number = int | float
-_Table = dict | Mapping  # a dict is a Mapping, but much quicker to recognise
+_Number = int | float  # spelt out, the union would be built again at every check
+_TABLES = (dict, Mapping)  # a dict is a Mapping, but much quicker to recognise
 
 
 class UnknownName(Problem):
@@ -32,7 +31,7 @@ def name_hint(name: Any, choices: Iterable[Any]) -> str | None:
 
 def lookup(holder: Any, key: Any, code: str = "unknown-field") -> Any:
     """Look up `holder[key]` or `holder.key`. A key matches as typed, or as the value that it looks like."""
-    if isinstance(holder, _Table):
+    if isinstance(holder, _TABLES):
         try:
             return holder[key]
         except KeyError:

@@ -40,7 +40,8 @@ class Box(NamedTuple):
     def overlap(self, other: "Box", least: float) -> "Box | None":
         """Return the box that two boxes share, if it is more than `least` both ways."""
         x, y = max(self.x, other.x), max(self.y, other.y)
-        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        width = min(self.x + self.width, other.x + other.width) - x
+        height = min(self.y + self.height, other.y + other.height) - y
         return Box(x, y, width, height) if min(width, height) > least else None
 
     def gaps(self, outer: "Box") -> tuple[float, float, float, float]:

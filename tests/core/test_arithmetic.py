@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pytest
 
+from pnpgen.core import arithmetic
 from pnpgen.core.values import as_text, read_value
 from pnpgen.expressions import expression
 
@@ -87,3 +88,10 @@ def test_in_rules_layouts_and_computed_fields(project):
         "g/layouts/face.yaml", "elements: [{inset: 5mm, text: '{{ 1 if a + b == 0.3 else wrong }}'}]"
     )
     assert project.run("check", "g", "--json").codes == []
+
+
+def test_quotients_that_are_equal_floats_keep_their_own_fractions():
+    third, nearly = arithmetic.divide(1, 3), arithmetic.divide(10**20 + 1, 3 * 10**20)
+    assert third == nearly
+    assert arithmetic.subtract(third, third) == 0
+    assert arithmetic.subtract(nearly, third) > 0

@@ -11,6 +11,7 @@ from PIL import Image
 from pnpgen import pipeline, simulate
 from pnpgen.compose import Composer
 from pnpgen.compose.layout.memo import Memo
+from pnpgen.compose.scope import formula
 from pnpgen.core.diagnostics import Report
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.preview.rebuilder import Rebuilder, Superseded
@@ -67,7 +68,7 @@ class Followed:
             str({**found, "key": None, "view": None}) for found in self.news()["problems"]["list"]
         )
         pieces, found = checked(self.folder)
-        with patch.object(Memo, "key", return_value=None):
+        with patch.object(Memo, "key", return_value=None), patch.object(formula, "_MAX_RESULTS", 0):
             unshared, found_unshared = checked(self.folder)
         assert self.looks() == looks(pieces) == looks(unshared)
         assert [piece.fingerprints for piece in pieces] == [piece.fingerprints for piece in unshared]

@@ -1,9 +1,9 @@
 """Remembering what an element became, for the next card that gives it the same values."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from pnpgen.compose.scope.names import Scope
+from pnpgen.compose.scope.names import Scope, value_key
 from pnpgen.core.diagnostics import Problem
 
 T = TypeVar("T")
@@ -31,15 +31,12 @@ class Memo(dict[Hashable, T]):
             self._enabled = False
             self.clear()
             return None
-        key: list[Any] = [style]
+        key: list[object] = [style]
         for name in self._names:
             try:
-                value = scope[name]
+                key.append(value_key(scope[name]))
             except KeyError:
-                value = KeyError
+                key.append(None)
             except Problem as problem:
-                value = problem.args
-            kind = type(value)
-            # Equal values may print differently (1 and +1), and equal prints may differ (1 and "1").
-            key.append(value if kind is str or kind is bool else (kind, repr(value)))
+                key.append(problem.args)
         return tuple(key)

@@ -9,8 +9,9 @@ from pnpgen.compose.findings import OF_AN_ICON_SET, Findings, make_findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.memo import Memo
 from pnpgen.compose.layout.nodes import ElementNode, Resolved
-from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, EvaluationError, Settings, evaluate
+from pnpgen.compose.scope.compiled import CompiledElement, CompiledLayout, Settings
 from pnpgen.compose.scope.dependencies import TERMS, Dependency, Recorder
+from pnpgen.compose.scope.formula import EvaluationError
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.text.prepared import PreparedText, TextPreparer, TextStyle
 from pnpgen.core import limits
@@ -108,9 +109,10 @@ class LayoutResolver:
     def _element(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
         """Resolve an element into no node, one, or one for each turn of its repeat."""
         try:
-            if element.spec.repeat is None:
+            if element.repeat is None:
                 return self._node(element, scope, style)
-            return joined([self._node(element, turn, style) for turn in self._turns(element, scope)])
+            turns = _turns(element.spec.item_name, _items(element.repeat.value(scope)), scope)
+            return joined([self._node(element, turn, style) for turn in turns])
         except LimitExceeded:
             raise
         except EvaluationError as error:
@@ -118,29 +120,13 @@ class LayoutResolver:
         except Problem as problem:
             return (), make_findings("error", problem, element.origin, element.names)
 
-    def _turns(self, element: CompiledElement, scope: Scope) -> list[Scope]:
-        spec = element.spec
-        assert spec.repeat is not None
-        items = _items(evaluate(spec.repeat, scope, self._lang, spec, "repeat"))
-        turns = [Scope(scope, {}) for _ in items]
-        for index, (turn, item) in enumerate(zip(turns, items, strict=True)):
-            turn["loop"] = {
-                "index": index + 1,
-                "index0": index,
-                "length": len(items),
-                **loop_ends(index, len(items)),
-            }
-            turn[spec.item_name] = item
-        return turns
-
     def _node(self, element: CompiledElement, scope: Scope, style: TextStyle) -> Resolved:
         self.count(element)
-        spec = element.spec
-        if spec.vars:
+        if element.vars:
             scope = Scope(scope, {})
-            for name, setting in spec.vars.items():
-                scope[name] = evaluate(setting, scope, self._lang, spec, "vars", name)
-        if spec.condition and not evaluate(spec.condition, scope, self._lang, spec, "if"):
+            for name, formula in element.vars.items():
+                scope[name] = formula.value(scope)
+        if element.condition and not element.condition.value(scope):
             return (), ()
         style = restyled(style, element.style, scope)
         node = self._kinds[element.kind](element, element.settings.values(scope), style)
@@ -241,6 +227,20 @@ def joined(parts: list[Resolved]) -> Resolved:
 def restyled(style: TextStyle, changes: Settings, scope: Scope) -> TextStyle:
     values = changes.values(scope)
     return style._replace(**values) if values else style
+
+
+def _turns(item_name: str, items: list[Any], scope: Scope) -> list[Scope]:
+    """Make a scope for each turn of a repeat."""
+    turns = [Scope(scope, {}) for _ in items]
+    for index, (turn, item) in enumerate(zip(turns, items, strict=True)):
+        turn["loop"] = {
+            "index": index + 1,
+            "index0": index,
+            "length": len(items),
+            **loop_ends(index, len(items)),
+        }
+        turn[item_name] = item
+    return turns
 
 
 def _items(value: Any) -> list[Any]:

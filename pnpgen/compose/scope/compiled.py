@@ -1,11 +1,11 @@
 """Layouts compiled for many cards: what is constant is set apart from what each card decides."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 from typing import Any
 
+from pnpgen.compose.scope.formula import Formula
 from pnpgen.compose.scope.names import ConstantTable, Scope
-from pnpgen.core.diagnostics import Problem
 from pnpgen.graphics.frames import Origin
 from pnpgen.model.layout import Element, Layout
 from pnpgen.model.settings import Setting
@@ -16,27 +16,6 @@ _STYLE = frozenset(Style.model_fields)
 _CONTROL = ("condition", "repeat")
 
 
-class EvaluationError(Problem):
-    """A setting that cannot be evaluated, and the names that it reads."""
-
-    reads: set[str]
-
-
-def evaluate(setting: Setting, scope: Scope, lang: str, spec: Spec, *path: str) -> Any:
-    """Evaluate a setting.
-
-    A failure is reported at `path` in `spec`, unless it arose in a var that the setting reads.
-    """
-    try:
-        return setting.value(scope, lang)
-    except EvaluationError:
-        raise
-    except Problem as problem:
-        error = EvaluationError(problem.code, problem.message, problem.hint, spec.at(*path))
-        error.reads = setting.names
-        raise error from None
-
-
 class Settings:
     """Some of a spec's keys. Those that no card can alter are evaluated once."""
 
@@ -44,19 +23,17 @@ class Settings:
         given = {name: getattr(spec, name) for name in sorted(spec.model_fields_set)}
         chosen = {name: value for name, value in given.items() if isinstance(value, Setting) and wanted(name)}
         self.names = {name for setting in chosen.values() for name in setting.names}
-        self._spec = spec
-        self._lang = layout.lang
-        self._varying = {name: setting for name, setting in chosen.items() if layout.varies(setting.names)}
-        self._fixed = {name: setting for name, setting in chosen.items() if name not in self._varying}
+        formulas = {name: layout.formula(setting, spec, name) for name, setting in chosen.items()}
+        self._varying = {name: one for name, one in formulas.items() if layout.varies(chosen[name].names)}
+        self._fixed = {name: one for name, one in formulas.items() if name not in self._varying}
         self._constant: dict[str, Any] | None = None
 
     def values(self, scope: Scope) -> dict[str, Any]:
         if self._constant is None:
-            self._constant = self._evaluate(self._fixed, scope)
-        return self._constant | self._evaluate(self._varying, scope) if self._varying else self._constant
-
-    def _evaluate(self, settings: dict[str, Setting], scope: Scope) -> dict[str, Any]:
-        return {name: evaluate(one, scope, self._lang, self._spec, name) for name, one in settings.items()}
+            self._constant = {name: formula.value(scope) for name, formula in self._fixed.items()}
+        if not self._varying:
+            return self._constant
+        return self._constant | {name: formula.value(scope) for name, formula in self._varying.items()}
 
 
 class LayoutCompiler:
@@ -101,12 +78,10 @@ class CompiledLayout:
         elements = [element for top in spec.elements for element in top.walk()]
         local = {"loop", *(name for element in elements for name in (element.item_name, *element.vars))}
         self._varying = None if varying is None else local.union(varying)
+        self._name_varies = cache(self._follows_card)
         self.style = Settings(spec.style or Style.model_construct(), lambda name: True, self)
         self.background = Settings(spec, lambda name: name == "background", self)
-        self._vars = {
-            name: partial(self._var if self.varies(setting.names) else self._constant_var, name)
-            for name, setting in spec.vars.items()
-        }
+        self._vars = {name: self._var(name, setting) for name, setting in spec.vars.items()}
         self._constants: dict[str, Any] = {}
         self.elements = [CompiledElement(element, self, compiler, ignore, {}) for element in spec.elements]
         own = self.through_vars(self.style.names | self.background.names)
@@ -129,14 +104,24 @@ class CompiledLayout:
 
     def varies(self, names: Collection[str]) -> bool:
         """Tell whether what reads these names may come out differently from one use to the next."""
-        return bool(names if self._varying is None else self._varying & self.through_vars(names))
+        return any(map(self._name_varies, names))
 
-    def _var(self, name: str, scope: Scope) -> Any:
-        return evaluate(self.spec.vars[name], scope, self.lang, self.spec, "vars", name)
+    def _follows_card(self, name: str) -> bool:
+        return self._varying is None or not self._varying.isdisjoint(self.through_vars([name]))
 
-    def _constant_var(self, name: str, scope: Scope) -> Any:
-        value = self._var(name, scope)
-        return self._constants.setdefault(name, ConstantTable(value) if isinstance(value, dict) else value)
+    def formula(self, setting: Setting, spec: Spec, *path: str) -> Formula:
+        """Compile the setting that stands at `path` in `spec`."""
+        return Formula(setting, self.lang, self._name_varies, spec, *path)
+
+    def _var(self, name: str, setting: Setting) -> Callable[[Scope], Any]:
+        formula = self.formula(setting, self.spec, "vars", name)
+
+        def constant(scope: Scope) -> Any:
+            value = formula.value(scope)
+            value = ConstantTable(value) if isinstance(value, dict) else value
+            return self._constants.setdefault(name, value)
+
+        return formula.value if self.varies(setting.names) else constant
 
 
 class CompiledElement:
@@ -162,6 +147,9 @@ class CompiledElement:
         self.spec = spec
         self.layout = layout
         self.kind = spec.kind
+        self.repeat = layout.formula(spec.repeat, spec, "repeat") if spec.repeat else None
+        self.vars = {name: layout.formula(setting, spec, "vars", name) for name, setting in spec.vars.items()}
+        self.condition = layout.formula(spec.condition, spec, "if") if spec.condition else None
         self.style = Settings(spec, lambda name: name in _STYLE, layout)
         self.settings = Settings(spec, lambda name: name not in _STYLE and name not in _CONTROL, layout)
         self.children = [CompiledElement(child, layout, compiler, ignore, sources) for child in spec.children]

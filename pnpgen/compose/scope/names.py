@@ -13,6 +13,13 @@ class ConstantTable(dict[str, Any]):
         return f"<table {id(self)}>"
 
 
+def value_key(value: Any) -> object:
+    """Return a key that two values share only if they are of one type, and are written alike."""
+    kind = type(value)
+    # Equal values may print differently (1 and +1), and equal prints may count differently (1 and "1").
+    return value if kind is str or kind is bool else (kind, repr(value))
+
+
 class Scope(dict[str, Any]):
     """Names in front of those of `outer`. Each of `lazy` is evaluated when it is first read.
 
