@@ -25,7 +25,7 @@ def check_die_faces(
         if any(cards[card].faulty for card in faces):
             continue
         layout = game.layouts[die.front]
-        fields = SortedFields(die, layout.spec.roles or Roles.model_validate({}), (), lang, art)
+        fields = SortedFields(die, layout.spec.roles or Roles.model_construct(), (), lang, art)
         names = [name for name in die.field_names if name not in fields.roles.hidden]
         found = dict(_drawn_alike(die, faces, names, lang))
         read = names_read(game, layout)
