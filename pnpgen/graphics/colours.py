@@ -32,3 +32,16 @@ def parse_colour(text: str) -> Colour:
     *channels, alpha = (min(level, 255) / 255 for level in rgba)
     red, green, blue = (1 - strength * (1 - channel) for channel in channels)
     return Colour(red, green, blue, alpha)
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        one / 12.92 if one <= 0.04045 else ((one + 0.055) / 1.055) ** 2.4 for one in colour[:3]
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast_ratio(one: Colour, other: Colour) -> float:
+    """Return the ratio that WCAG defines, from 1 for equal lightness to 21 for black on white."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)

@@ -55,15 +55,21 @@ def board_sheets(piece: Piece, area: Box, report: Report) -> list[BoardSheet]:
     sheets = []
     for is_back, face in ((False, piece.front), (True, piece.back)):
         if face:
-            texts = [mark for mark in marks_of(face.frame) if isinstance(mark.leaf, Text)]
+            texts = [mark for mark in marks_of(face.frame) if _is_read(mark)]
             tiles = divide(face.size, room, [line for mark in texts for line in _lines(mark)])
             _check_seams(piece, texts, tiles, report)
             sheets += [BoardSheet(piece, is_back, tiles, tile) for tile in tiles]
     return sheets * piece.count
 
 
+def _is_read(mark: Mark) -> bool:
+    """Tell whether a mark is a text or a QR code, which a seam would spoil."""
+    return isinstance(mark.leaf, Text) or mark.origin.role == "qr"
+
+
 def _lines(mark: Mark) -> list[Box]:
-    assert isinstance(mark.leaf, Text)
+    if not isinstance(mark.leaf, Text):
+        return [mark.bounds]
     return [*map(mark.transform.box, mark.leaf.lines or [mark.leaf.bounds])]
 
 
@@ -73,14 +79,15 @@ def _check_seams(piece: Piece, texts: list[Mark], tiles: list[BoardTile], report
         if "seam" not in mark.origin.ignore and any(on_seam(line, tiles) for line in _lines(mark)):
             by_element.setdefault(mark.origin.at, []).append(mark)
     for first, *others in by_element.values():
-        assert isinstance(first.leaf, Text)
-        words = "".join(run.text for run in first.leaf.runs)[:30]
+        what = "a QR code"
+        if isinstance(first.leaf, Text):
+            what = '"' + "".join(run.text for run in first.leaf.runs)[:30] + '"'
         more = f", as {'do' if others[1:] else 'does'} {plural(len(others), 'more text')}" if others else ""
         report.warning(
             "seam",
-            f'{piece.component}: "{words}" lies on a seam between two sheets{more}',
+            f"{piece.component}: {what} lies on a seam between two sheets{more}",
             first.origin.at,
-            hint="move it, or use larger paper; a slight slip in gluing would split its letters",
+            hint="move it, or use larger paper; a slight slip in gluing would split it",
             component=piece.component,
             card=piece.id,
         )

@@ -25,9 +25,8 @@ def check_pages(pages: Iterable[tuple[Frame, Frame]], file: str, report: Report)
         beneath = marks_of(background)
         own = marks_of(without_cards(text, file, []))
         # Of two texts that print over each other, the earlier is blamed.
-        for finding in check_legibility(
-            [*beneath, *own, *(one for one in beneath if type(one.leaf) is Text)]
-        ):
+        marks = [*beneath, *own, *(one for one in beneath if type(one.leaf) is Text)]
+        for finding in check_legibility(marks, is_prose=True):
             if finding.at.file == file:
                 alike.setdefault((finding.code, finding.message), []).append(finding)
     for (code, message), (first, *others) in alike.items():

@@ -46,6 +46,7 @@ _RESTORED = str.maketrans({kept: quote for quote, kept in _KEPT.items()})
 _ELISION = lazy_pattern(
     r"(?i:tis|twas|twere|twill|em|til|bout|[stn]|\d0s)\b(?!')|[nN]'(?!\w)|\d\d(?![\w'])(?! \w)"
 )
+_VARIABLE = lazy_pattern(r"(?<![\w\"'])[XN]\"")  # as in: move X"
 _MEASURE_GOES_ON = lazy_pattern(r"\d|[x×]\d")
 _FEET_AND_INCHES = lazy_pattern(r"\d' ?[\d.,½¼¾]+$")
 _BEFORE_OPENING = "([{<‹«„‚“‘¿¡/—–-=（"
@@ -166,7 +167,8 @@ class _Quotes:
         return [quote.start() for quote in islice(same, _LOOK_AHEAD)]
 
     def _follows_number(self, at: int) -> bool:
-        return unicodedata.category(self._text[at - 1]) in ("Nd", "No")
+        is_digit = unicodedata.category(self._text[at - 1]) in ("Nd", "No")
+        return is_digit or bool(_VARIABLE.match(self._text, at - 1))
 
     def _starts_word(self, at: int) -> bool:
         before = self._text[at - 1]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pnpgen.core.diagnostics import Problem
 from pnpgen.core.lazy import lazy_pattern
 
 _ROW_BREAK = lazy_pattern(r"\r\n?|\n|(?<=\|) *<[bB][rR] */?> *(?=\|)")
@@ -60,6 +61,19 @@ def tables_in(text: str) -> Iterator[TypedTable]:
         if has_head or end - first > 1:
             yield TypedTable(rows[index:first], rows[first:end])
         index = max(end, index + 1)
+
+
+def doubts_about(table: TypedTable, text: str) -> Iterator[Problem]:
+    """Yield a warning for each way in which a table of `text` may be read otherwise than was meant."""
+    first, *others = (*table.head[:1], *table.body)
+    if wider := next((row for row in others if len(row.cells) > len(first.cells)), None):
+        counts = f"{len(wider.cells)} cells, and the first row has {len(first.cells)}"
+        hint = r"for a plain bar, in a term too, type \|"
+        yield Problem("markup", f'the row "{text[wider.start : wider.end][:40]}" has {counts}', hint)
+    dashes = table.head[1:] and text[table.head[1].start : table.head[1].end].split()
+    if dashes and set(dashes) == {"|", "-"}:
+        message = "the table's second row is taken for the line under its headings, and does not print"
+        yield Problem("markup", message, "type --- for such a line, or the longer – for a dash that prints")
 
 
 def _stands_alone(row: TypedRow) -> bool:

@@ -115,6 +115,13 @@ def test_text_keeps_the_printers_margin(book):
         assert pdf.pages[0].search("One")[0]["x0"] / MM == pytest.approx(6.35, abs=0.1)
 
 
+@pytest.mark.parametrize(("ground", "codes"), [("#373e4b", ["contrast"]), ("#9aa3b2", [])])
+def test_the_rules_need_more_contrast_than_a_card(book, ground, codes):
+    shade = f"elements: [{{shape: rect, x: 0, y: 30%, width: 100%, height: 20%, fill: '{ground}'}}]"
+    book.style("page: shade", shade=shade)
+    assert book.run("Text\n\n" * 30).codes == codes
+
+
 def test_text_that_is_lost_on_its_page_is_reported_once_at_its_line(book):
     blot = "elements: [{shape: rect, x: 0, y: 30%, width: 100%, height: 20%, fill: '#1a1c21'}]"
     book.style("page: blot", blot=blot)

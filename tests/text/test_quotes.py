@@ -40,6 +40,7 @@ def turned(markup, lang="en"):
         '“Move 6" or 8" now”',
         '“6"” and “I am 5\'10"”',
         "6\" 5'10\" 2' x 3' 2'x3' 1½\" 6'' 12°30'",
+        'Move X" or N" to “X” or “plan X”',
         "all 6’s and the 1990’s",
         "(“a”) [“b”] “c”/“d”—“e”",
         "“Wait—” he said. “...and then?”",

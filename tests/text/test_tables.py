@@ -60,7 +60,7 @@ def test_a_table_shrinks_with_its_text_and_then_overflows(project):
 def test_cells_hold_icons_terms_quotes_and_hyphens(project):
     project.write("g/icons/star.svg", STAR.replace("<path", '<path fill="#f00"'))
     keys = dict.fromkeys(["tables", "smart_quotes", "hyphenate"], True)
-    text = '|:star:|"{burn}"|\n|2|Incomprehensibilities|extra|'
+    text = '|:star:|"{burn}"| |\n|2|Incomprehensibilities|extra|'
     made = face(project, text, layout(32), {"terms": {"burn": "Burn"}, "text_style": keys})
     assert printed_words(made).split() == ["“Burn”", "2", "Incomprehensibilities", "extra"]
     assert Printed(made).box((255, 0, 0))
@@ -98,3 +98,21 @@ def test_a_table_goes_on_overleaf_between_rows_with_its_headings(project):
     assert "Die\nResult\nr" in back
     assert "|" not in front + back
     assert all(f"{front}\n{back}\n".count(f"r{number}\nStop. Take t{number}\n") == 1 for number in range(28))
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("| Roll | Result |\n|---|---|\n| 1 | {either} |", "has 3 cells, and the first row has 2"),
+        ("| X | - |\n| - | - |\n| - | X |", "second row is taken for the line"),
+    ],
+)
+def test_a_table_that_may_be_misread_is_a_warning(project, text, warning):
+    [found] = problems(project, text, layout(), TABLES | {"terms": {"either": "Hit | Miss"}})
+    assert (found["code"], warning in found["message"]) == ("markup", True)
+
+
+def test_the_cures_for_a_misread_table_work(project):
+    text, top = "| X | {either} |\n| – | – |", TABLES | {"terms": {"either": "Hit \\| Miss"}}
+    assert problems(project, text, layout(), top) == []
+    assert Printed(face(project, text, layout(), top)).lines == ["XHit | Miss", "––"]

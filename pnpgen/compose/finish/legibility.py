@@ -10,6 +10,7 @@ from itertools import groupby, pairwise, product
 
 from pnpgen.compose.findings import FaceFinding, Findings, make_findings
 from pnpgen.core.diagnostics import Problem
+from pnpgen.graphics.colours import contrast_ratio
 from pnpgen.graphics.frames import WHITE, Colour, Gradient, Origin, Picture, Shape, Text
 from pnpgen.graphics.geometry import Box, Point, extent, rectangle
 from pnpgen.graphics.marks import Mark
@@ -26,6 +27,7 @@ _MAX_WORK = 4_000_000  # comparisons of boxes, past which a face is a pattern th
 _LARGE = 20 * MM
 _MAX_SAMPLES = 200
 _FEWEST = 5  # points on a drawing; one of fine lines may have too few to judge by
+_PROSE_CONTRAST = 2  # as a ratio
 _QR_CONTRAST = 0.4  # in lightness
 _ACROSS_A_CODE = [step / 16 for step in range(17)]
 _PARTLY_HIDDEN = "part of {} is hidden under {}"
@@ -36,13 +38,18 @@ _Extent = tuple[float, float, float, float, int]
 """The left, top, right and bottom of a mark, and its index."""
 
 
-def check_legibility(marks: list[Mark]) -> Findings:
-    return tuple(_LegibilityCheck(marks).findings())
+_Alike = Callable[[Colour, Colour | None], bool]
+
+
+def check_legibility(marks: list[Mark], is_prose: bool = False) -> Findings:
+    """Check a face's marks. Prose, which is read at length, needs more contrast than a card's few words."""
+    return tuple(_LegibilityCheck(marks, _too_weak_for_prose if is_prose else _alike).findings())
 
 
 class _LegibilityCheck:
-    def __init__(self, marks: list[Mark]) -> None:
+    def __init__(self, marks: list[Mark], hides_text: _Alike) -> None:
         self._marks = marks
+        self._hides_text = hides_text
         self._sampler = PaintSampler()
         self._texts: list[int] = []
         self._pictures: list[int] = []
@@ -124,7 +131,8 @@ class _LegibilityCheck:
                 findings += _clash("covered", origin, other, _PARTLY_HIDDEN)
         if mark.frames and self._is_masked(mark):
             findings += _cut_off(origin)
-        if not text.halo and _may_be_lost(text.colour, beneath) and self._is_lost(mark, text.colour, beneath):
+        may_be_lost = not text.halo and _may_be_lost(text.colour, beneath, self._hides_text)
+        if may_be_lost and self._is_lost(mark, text.colour, beneath):
             findings += _low_contrast(origin.label, origin)
         # The words tell which field is to blame, where the element reads the whole card.
         return tuple([one._replace(text=" ".join(run.text for run in text.runs)) for one in findings])
@@ -158,7 +166,7 @@ class _LegibilityCheck:
             quarter = 0.25 * line.height
             for x, y in _samples(line, line.x, line.right, 0.5)[::3]:
                 for level in (y, y - quarter, y + quarter):
-                    if not _alike(ink, background(x, level)):
+                    if not self._hides_text(ink, background(x, level)):
                         break
                 else:
                     return True
@@ -210,7 +218,11 @@ class _LegibilityCheck:
             cover = self._cover(parts, box, unsilenced)
             return _clash("covered", origin, cover, "{} is hidden under {}") if cover else ()
         ink = _only_colour(parts)
-        if not ink or not _may_be_lost(ink, beneath) or (inline and self._shows_as_its_text(origin, ink)):
+        if (
+            not ink
+            or not _may_be_lost(ink, beneath, _alike)
+            or (inline and self._shows_as_its_text(origin, ink))
+        ):
             return ()
         alike = _alike if max(box.width, box.height) <= _SMALL_ICON else _same
         background = self._sampler.background(beneath)
@@ -363,7 +375,7 @@ def _only_colour(parts: list[Mark]) -> Colour | None:
     return ink if all({*part.colours} == {ink} for part in parts) else None
 
 
-def _may_be_lost(ink: Colour, beneath: list[Mark]) -> bool:
+def _may_be_lost(ink: Colour, beneath: list[Mark], alike: _Alike) -> bool:
     """Tell whether any colour that can lie under the ink is like it.
 
     See-through ink is meant to be faint, and never counts.
@@ -378,10 +390,10 @@ def _may_be_lost(ink: Colour, beneath: list[Mark]) -> bool:
         elif (
             type(leaf.fill) is Gradient
             or (mark.frames and mark.opacity < 1)
-            or any(colour.alpha < 1 or _alike(ink, colour) for colour in mark.colours)
+            or any(colour.alpha < 1 or alike(ink, colour) for colour in mark.colours)
         ):
             return True
-    return _alike(ink, WHITE)
+    return alike(ink, WHITE)
 
 
 @lru_cache(maxsize=1024)
@@ -389,6 +401,11 @@ def _alike(ink: Colour, background: Colour | None) -> bool:
     if background is None:
         return False
     return _apart(ink, background) < 0.12 or max(ink.lightness, background.lightness) < 0.16
+
+
+@lru_cache(maxsize=1024)
+def _too_weak_for_prose(ink: Colour, background: Colour | None) -> bool:
+    return background is not None and contrast_ratio(ink, background) < _PROSE_CONTRAST
 
 
 def _same(ink: Colour, background: Colour | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from pnpgen.compose.findings import Findings
+from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.text.prepared import DrawnText, PreparedText, TextStyle, smallest_span
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem
@@ -15,7 +15,7 @@ from pnpgen.graphics.geometry import Box
 from pnpgen.graphics.tables import TableGrid, row_rule
 from pnpgen.text.lines import TOLERANCE, Hyphenation, Spacing, TextBlock, largest, measure
 from pnpgen.text.placement import ALIGNMENT
-from pnpgen.text.tables import TypedTable
+from pnpgen.text.tables import TypedTable, doubts_about
 
 # In text sizes:
 _GUTTER = 0.9
@@ -63,6 +63,7 @@ class TabledText:
             > limits.TABLE_CELLS
         ):
             raise Problem("limit", f"the tables of one text may have {limits.TABLE_CELLS} cells at most")
+        self._doubts = [problem for table in tables for problem in doubts_about(table, text)]
         self._sections = list(_sections(text, tables, style, prepare))
         self.texts = [one for section in self._sections for one in _texts(section)]
         self.icons = {name: icon for one in self.texts for name, icon in one.icons.items()}
@@ -74,7 +75,9 @@ class TabledText:
         return sum(one.length for one in self.texts)
 
     def findings(self, origin: Origin) -> Findings:
-        return tuple(dict.fromkeys(finding for one in self.texts for finding in one.findings(origin)))
+        found = [finding for one in self.texts for finding in one.findings(origin)]
+        found += [finding for one in self._doubts for finding in make_findings("warning", one, origin)]
+        return tuple(dict.fromkeys(found))
 
     def fit(
         self, style: TextStyle, values: dict[str, Any], width: float, height: float, scale: float

@@ -5,6 +5,7 @@ The `contrast` warning is only for what can hardly be seen. The Design tab holds
 
 from collections.abc import Sequence
 
+from pnpgen.graphics.colours import contrast_ratio
 from pnpgen.graphics.frames import BLACK, WHITE, Colour, Text
 from pnpgen.graphics.geometry import Point
 from pnpgen.graphics.marks import Mark, marks_of
@@ -14,19 +15,6 @@ from pnpgen.graphics.pieces import Face
 _LEAST_RATIO = 3  # what WCAG asks of large text
 _ALONG = (0.2, 0.5, 0.8)  # shares of a line's width at which its background is looked at
 _MOST_TEXTS = 60  # a board may have thousands, and this runs at each step of a drag
-
-
-def _luminance(colour: Colour) -> float:
-    red, green, blue = (
-        one / 12.92 if one <= 0.04045 else ((one + 0.055) / 1.055) ** 2.4 for one in colour[:3]
-    )
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
-def contrast_ratio(one: Colour, other: Colour) -> float:
-    """Return the ratio that WCAG defines, from 1 for equal lightness to 21 for black on white."""
-    darker, lighter = sorted((_luminance(one), _luminance(other)))
-    return (lighter + 0.05) / (darker + 0.05)
 
 
 def _is_weak(ink: Colour, background: Colour | None) -> bool:

@@ -81,3 +81,14 @@ def test_the_fingerprint_follows_the_text(project):
     cards = [{"id": name, "text": text} for name, text in zip("abc", "xxy", strict=True)]
     a, b, c = (piece.front.fingerprint for piece in compose(project, f"elements: [{CODE}]", cards))
     assert a == b != c
+
+
+def test_a_boards_seam_moves_off_it_or_else_warns(project):
+    code = f'elements: [{{qr: "{ADDRESS}", anchor: center, width: %dmm}}]'
+    write_game(project, code % 20, shape="board", size="320x270mm")
+    assert project.run("build", "g", "--no-contents", "--json").codes == []
+    pdf = (project.folder / "out/g/g.pdf").read_bytes()
+    assert ADDRESS in scanned(rasterise(pdf, 0, 150)) + scanned(rasterise(pdf, 1, 150))
+    write_game(project, code % 250, shape="board", size="320x270mm")
+    [warning] = project.run("build", "g", "--json").found("seam")
+    assert "a QR code lies on a seam" in warning["message"]
