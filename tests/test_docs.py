@@ -1,7 +1,8 @@
 """Runs the examples in the docs, page by page, in an empty folder.
 
-A fenced block marked `file=NAME` is written to that file. In a `console` block each `$ pnpgen` line is run,
-and the lines shown under it must be in its output, where `...` stands for anything.
+A fenced block marked `file=NAME` is written to that file, and one marked `append=NAME` is added at its end.
+In a `console` block each `$ pnpgen` line is run, and the lines shown under it must be in its output,
+where `...` stands for anything.
 """
 
 import re
@@ -22,6 +23,18 @@ BLOCK = re.compile(r"^```([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 def blocks(page):
     return [(shlex.split(info), body) for info, body in BLOCK.findall(page.read_text(encoding="utf-8"))]
+
+
+def options_of(info):
+    return dict(word.split("=", 1) for word in info if "=" in word)
+
+
+def write_block(options, body):
+    """Write a block to the file that it names, under the current folder."""
+    path = Path(options.get("file") or options["append"])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb" if "file" in options else "ab") as file:
+        file.write(body.encode())
 
 
 def squeezed(text):
@@ -46,9 +59,9 @@ def run_console(project, body, status):
 )
 def test_examples_run_as_shown(project, page):
     for info, body in blocks(page):
-        options = dict(word.split("=", 1) for word in info if "=" in word)
-        if "file" in options:
-            project.write(options["file"], body.encode())
+        options = options_of(info)
+        if options.keys() & {"file", "append"}:
+            write_block(options, body)
         elif "console" in info:
             run_console(project, body, int(options.get("status", 0)))
 

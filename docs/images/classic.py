@@ -4,8 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from games import GAP, HERE, TABLE, lay, picture
-from PIL import Image
+from games import HERE, in_a_row, picture
 
 from pnpgen import pipeline
 from pnpgen.core.diagnostics import Report
@@ -23,11 +22,7 @@ def classic():
         pieces = pipeline.examine(pipeline.Request(file, lone=LoneOptions(layout="classic")), Report()).pieces
         faces = [*(piece.front for piece in pieces), pieces[0].back]
         images = [picture(Page(face.size, face.frame), DPI) for face in faces]
-    width, height = images[0].size
-    table = Image.new("RGB", (len(images) * (width + GAP) + GAP, height + 2 * GAP), TABLE)
-    for across, image in enumerate(images):
-        lay(table, image, GAP + across * (width + GAP), GAP)
-    table.save(HERE / "classic.png", optimize=True)
+    in_a_row(images).save(HERE / "classic.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,5 @@
 """Remakes the pictures of cards from the real output: python docs/images/games.py"""
 
-import contextlib
-import subprocess
-import sys
-import tempfile
-from itertools import groupby
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFilter
@@ -77,18 +72,6 @@ def rulebooks():
         in_a_row(images).save(HERE / f"{game}-rules.jpg", quality=88, subsampling=0)
 
 
-def starter():
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        subprocess.run(
-            [sys.executable, "-m", "pnpgen", "new", "potion-market"], check=True, capture_output=True
-        )
-        pieces = pipeline.examine(pipeline.Request("potion-market"), Report()).pieces
-        decks = [list(deck) for _, deck in groupby(pieces, lambda piece: piece.component)]
-        faces = [face for deck in decks for face in (deck[0].front, deck[-1].front, deck[0].back)]
-        images = [picture(Page(face.size, face.frame), DPI) for face in faces]
-    in_a_row(images).save(HERE / "starter.png", optimize=True)
-
-
 def in_a_row(images):
     width, height = sum(image.width + GAP for image in images), max(image.height for image in images)
     table, x = Image.new("RGB", (width + GAP, height + 2 * GAP), TABLE), GAP
@@ -101,4 +84,3 @@ def in_a_row(images):
 if __name__ == "__main__":
     games()
     rulebooks()
-    starter()
