@@ -88,8 +88,14 @@ def _at_nearest_sizes(
 
 
 def _rulebook_pages(examined: pipeline.Examined, report: Report) -> list[Page]:
-    book = pipeline.rulebook(examined.game, examined.settings, examined.lang, examined.art, report)
-    return book.reading_order if book else []
+    """Set the rulebook. One that has an error is left out, since the pieces can be ordered without it."""
+    book = pipeline.rulebook_of(examined, found := Report())
+    if found.ok:
+        report.extend(found)
+        return book.reading_order if book else []
+    message = f"the rulebook is left out, since it has an error: {found.errors[0].message}"
+    report.warning("left-out", message, examined.game.spec.at("rulebook"), hint="pnpgen check shows where")
+    return []
 
 
 def _in_every_language(

@@ -42,6 +42,15 @@ def test_the_rulebook_is_written_in_reading_order_and_listed(project, target, bo
     assert [one["message"][-5:] for one in outcome.found("left-out")] == ["spare"]
 
 
+def test_an_error_in_the_rulebook_leaves_it_out_and_stops_nothing_else(project):
+    write_with_rules(project)
+    project.write("cards/demo/rules.md", "Draw {nothing}.")
+    outcome = export(project, "pdf")
+    assert (outcome.status, list(listed(outcome))) == (0, ["deck", "coins"])
+    [warning] = [one for one in outcome.found("left-out") if one["severity"] == "warning"]
+    assert "rulebook" in warning["message"] and '"nothing"' in warning["message"]
+
+
 def test_the_rulebook_goes_only_with_the_whole_game(project):
     write_with_rules(project)
     part = export(project, "pdf", "--only", "deck")
