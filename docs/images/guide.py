@@ -280,6 +280,10 @@ def add_tokens_and_board(reader):
     box(reader.page, reader.word("copiesField")).fill("20")
     reader.press("save", "close")
     reader.write_next_block()
+    reader.press("design")
+    reader.control("combobox", "designDeck").select_option("street")
+    reader.settle()
+    DesignTab(reader).press("ownLayout")
 
 
 def count_and_deal(reader):
@@ -365,7 +369,7 @@ STEPS = [
 
 def follow(browser, lang):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), Preview(None) as preview:
-        page = browser.new_page(viewport={"width": 1280, "height": 800}, locale=lang)
+        page = browser.new_page(viewport={"width": 1400, "height": 860}, locale=lang)
         page.set_default_timeout(60_000)
         page.goto(preview.url)
         reader = Reader(page, lang)
