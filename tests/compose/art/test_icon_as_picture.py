@@ -41,7 +41,7 @@ def test_other_words_are_still_a_missing_image(project, art):
 @pytest.mark.parametrize("size", ["poker", "88x63mm", "35x35mm"])
 def test_the_art_field_is_drawn_large_once_its_role_is_stated(project, layout, size):
     project.write("g/icons/block.svg", STAR.replace("<path", '<path fill="blue"'))
-    assert "block" in built_in(project, layout, {"art": "block"}, size=size).text
+    assert "block" in built_in(project, layout, {"art": "block"}, size=size, expect=["column-role"]).text
     card = built_in(project, layout, {"art": "block"}, size=size, **STATED)
     left, _, right, _ = card.box(BLUE)
     assert "block" not in card.text
