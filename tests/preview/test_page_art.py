@@ -20,13 +20,13 @@ def game(project):
     return project.folder / "g"
 
 
-def drop(page, target, *paths):
+def drop(page, target, *paths, coming_from=None):
     """Drop files as the system does, on the middle of an element."""
-    place = target.bounding_box()
     data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-    at = {"x": place["x"] + place["width"] / 2, "y": place["y"] + place["height"] / 2, "data": data}
-    browser = page.context.new_cdp_session(page)
-    for kind in ("dragEnter", "dragOver", "drop"):
+    browser, before = page.context.new_cdp_session(page), coming_from or target
+    for kind, element in (("dragEnter", before), ("dragOver", before), ("drop", target)):
+        place = element.bounding_box()
+        at = {"x": place["x"] + place["width"] / 2, "y": place["y"] + place["height"] / 2, "data": data}
         browser.send("Input.dispatchDragEvent", {"type": kind, **at})
 
 
@@ -42,6 +42,12 @@ def test_a_picture_dropped_on_a_tile_is_that_cards_until_undone(project, show, g
     page.locator("#toast button").click()
     expect(page.locator("#toast")).to_contain_text("Undone")
     assert rows(game) == DECK.splitlines() and not (game / "art").exists()
+
+
+def test_a_drop_is_taken_by_an_element_that_has_only_just_come_under_the_pointer(project, show, game):
+    page, file = show(game), project.write("a.png", picture((900, 900)))
+    drop(page, tile(page, "deck/Imp"), file, coming_from=page.locator("#tally"))
+    expect(page.locator("#toast")).to_contain_text("Changed the picture of “Imp”")
 
 
 def test_many_files_find_their_cards_and_nothing_is_written_until_agreed(project, show, game):

@@ -72,14 +72,17 @@ async function onDrop(event) {
 /** Whether files can be taken now: not under --read-only, nor while another dialog is in front. */
 const isReady = () => can("art-files") && (openPicker() || !document.querySelector("dialog:modal"));
 
-addEventListener("dragover", (event) => {
+function onDragOver(event) {
   if (!hasFiles(event)) return;
   event.preventDefault(); // or the browser would leave the page for the file
   event.dataTransfer.dropEffect = isReady() ? "copy" : "none";
   if (!isReady() || openPicker()) return;
   const { card, element } = targetOf(event);
   showTarget(card ? word("artDropOnCard", { title: card.title }) : word("artDropAnywhere"), card && element);
-});
+}
+
+// An element that comes under the pointer just before a drop gets a `dragenter`, and no `dragover`.
+for (const name of ["dragenter", "dragover"]) addEventListener(name, onDragOver);
 addEventListener("dragleave", (event) => event.relatedTarget || showTarget(""));
 addEventListener("drop", (event) => {
   if (!hasFiles(event)) return;

@@ -117,6 +117,11 @@ function markDrop(element) {
   if (element) element.dataset.drop = pathOf(element).at(-1) > dragged.path.at(-1) ? "after" : "before";
 }
 
+function onDragOver(event) {
+  markDrop(dropTarget(event));
+  if (dropTarget(event)) event.preventDefault();
+}
+
 list.addEventListener("keydown", onKey);
 list.addEventListener("click", onClick);
 list.addEventListener("pointerover", ({ target }) => {
@@ -126,10 +131,7 @@ list.addEventListener("pointerleave", () => hover(null));
 list.addEventListener("dragstart", ({ target }) => {
   dragged = { path: pathOf(target), against: basis() };
 });
-list.addEventListener("dragover", (event) => {
-  markDrop(dropTarget(event));
-  if (dropTarget(event)) event.preventDefault();
-});
+for (const name of ["dragenter", "dragover"]) list.addEventListener(name, onDragOver);
 list.addEventListener("drop", (event) => {
   const element = dropTarget(event);
   if (element) commit({ do: "move", path: dragged.path, index: pathOf(element).at(-1) }, dragged.against);

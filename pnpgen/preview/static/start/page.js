@@ -128,5 +128,5 @@ byId("start-files").addEventListener("change", ({ target }) => {
   target.value = ""; // so that the same files can be chosen again, once they are mended
   startFromFiles(files);
 });
-for (const name of ["dragover", "dragleave", "drop"]) addEventListener(name, onDrag);
+for (const name of ["dragenter", "dragover", "dragleave", "drop"]) addEventListener(name, onDrag);
 addEventListener("pageshow", draw); // also when the browser's Back brings the page out of its cache
