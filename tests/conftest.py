@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -24,6 +25,14 @@ if "LC_ALL" in os.environ:
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# As in the program, the garbage collector looks rarely.
+gc.set_threshold(200_000, 20, 20)
+
+
+def pytest_collection_finish():
+    """Keep the collector from going through the imported modules and the collected tests again."""
+    gc.freeze()
 
 
 @dataclass
