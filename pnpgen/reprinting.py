@@ -7,18 +7,17 @@ from pathlib import Path
 from typing import Literal
 
 from pnpgen.changes.built import INFO_KEY, BuiltCards, version_of
-from pnpgen.changes.compare import Change, compare
+from pnpgen.changes.compare import Change, compare, name_shown_cards
 from pnpgen.changes.print_run import PrintRun, record_after
 from pnpgen.changes.snapshot import snapshot
 from pnpgen.changes.table import changes_on_table, pick_changes
-from pnpgen.compose import Composer
+from pnpgen.compose import ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Problem, Report, Span, UsageError, display_path, plural
 from pnpgen.core.files import write_atomic
 from pnpgen.core.progress import Progress, silent
 from pnpgen.graphics import font_file
 from pnpgen.graphics.picture_files import IMAGE_SUFFIXES
-from pnpgen.graphics.pieces import Piece
 from pnpgen.impose import Plan
 from pnpgen.load import edition_of, editions_of
 from pnpgen.load.cards import SUFFIXES
@@ -281,15 +280,17 @@ def diff(request: Request, since: str | None, report: Report, progress: Progress
         return None
     game, _, lang, record = loaded
     art = Art(game.resources, FontBook.of(game, found))
-    pieces = _pieces(game, lang, art, found, progress)
-    rules = "" if pieces is None else _rulebook_fingerprint(game, lang, art, found)
+    composed = _composed(game, lang, art, found, progress)
+    rules = "" if composed is None else _rulebook_fingerprint(game, lang, art, found)
     report.extend(found.errors)
     report.silence(IgnoredWarnings(game))
-    if pieces is None:
+    if composed is None:
         return None
+    pieces = [one.piece for one in composed]
+    shown = {(one.piece.component, one.piece.id): one.shown for one in composed}
     if since is None:
         table = _table(request, game, record, lang, art, report)
-        changes = changes_on_table(game, table, snapshot(game, pieces, lang, table))
+        changes = name_shown_cards(changes_on_table(game, table, snapshot(game, pieces, lang, table)), shown)
         return Compared(game, lang, changes, _rulebook_change(record.rulebooks.get(lang, ""), rules))
     from pnpgen.changes.history import game_at
 
@@ -302,7 +303,7 @@ def diff(request: Request, since: str | None, report: Report, progress: Progress
             old = edition_of(old, game.edition)
         if old:
             old_art = Art(old.resources, FontBook.of(old, then))
-            earlier = _pieces(old, lang, old_art, then, progress)
+            earlier = _composed(old, lang, old_art, then, progress)
             old_rules = _rulebook_fingerprint(old, lang, old_art, then)
         first = str(then.errors[0]).replace(f"{display_path(temporary)}{os.sep}", "") if then.errors else ""
     faults, hint = plural(len(then.errors), "error"), first.partition("\n")[0]
@@ -313,11 +314,14 @@ def diff(request: Request, since: str | None, report: Report, progress: Progress
             "git", f'at "{since}" the game had {faults}, so some cards may be misjudged', hint=hint
         )
     on_paper = cards_on_paper(game, lang, art)
-    before, after = snapshot(old, earlier, lang, on_paper), snapshot(game, pieces, lang, on_paper)
-    return Compared(game, lang, compare(before, after), _rulebook_change(old_rules, rules))
+    before = snapshot(old, [one.piece for one in earlier], lang, on_paper)
+    changes = name_shown_cards(compare(before, snapshot(game, pieces, lang, on_paper)), shown)
+    return Compared(game, lang, changes, _rulebook_change(old_rules, rules))
 
 
-def _pieces(game: Game, lang: str, art: Art, report: Report, progress: Progress) -> list[Piece] | None:
+def _composed(
+    game: Game, lang: str, art: Art, report: Report, progress: Progress
+) -> list[ComposedCard] | None:
     """Compose every piece of a game.
 
     Returns None if cards or layouts could not be read, since those would pass for removed or blank.
@@ -326,4 +330,4 @@ def _pieces(game: Game, lang: str, art: Art, report: Report, progress: Progress)
     layouts = {part.front for part in parts} | {part.back for part in parts if part.back}
     if not all(part.complete for part in parts) or not layouts <= game.layouts.keys():
         return None
-    return Composer(game, lang, art).pieces(report, progress)
+    return list(Composer(game, lang, art).compose_all(report, progress).values())

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from pnpgen.compose.art import Art
 from pnpgen.core.arithmetic import as_fraction
 from pnpgen.core.diagnostics import UsageError, did_you_mean
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import as_text, comparable, in_language, is_blank, items_of
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.reading.summary import roles_of
@@ -190,7 +191,7 @@ def deck_stats(
         found.append(
             ComponentStats(
                 component.id,
-                in_language(component.title, lang),
+                plain_title(component.title, lang),
                 component.count,
                 len(cards),
                 fields,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnpgen.core.values import in_language
+from pnpgen.core.entities import plain_title
 
 if TYPE_CHECKING:
     from pnpgen.changes.compare import Change
@@ -37,4 +37,4 @@ def changed_extras(game: "Game", changes: Iterable["Change"]) -> list[str]:
 
 
 def component_title(game: "Game", name: str, lang: str) -> str:
-    return str(in_language(game.components[name].title, lang)) if name in game.components else name
+    return plain_title(game.components[name].title, lang) if name in game.components else name

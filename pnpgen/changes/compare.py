@@ -1,12 +1,15 @@
 """The differences between the cards on the table and the cards of today."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from pnpgen.changes.pairing import pair
 from pnpgen.model.record import Look, Printed
+
+CardKey = tuple[str, str]
+"""A card's component and id."""
 
 
 @dataclass(eq=False)
@@ -19,6 +22,8 @@ class Change:
     new: Printed | None
     to_print: int = 0
     to_pull: int = 0
+    shown: tuple[str, ...] = ()
+    """The changed cards whose faces it shows, each as `component/id`, if they were looked for."""
 
     @property
     def kind(self) -> Literal["added", "changed", "removed"]:
@@ -69,6 +74,15 @@ def compare(old: Sequence[Printed], new: Sequence[Printed]) -> list[Change]:
     found = (change for both in components.values() for change in _matched(*both))
     changes = [change for change in found if change.on_paper or change.fields or change.renamed]
     _count_paper(changes)
+    return changes
+
+
+def name_shown_cards(changes: list[Change], shown: Mapping[CardKey, Collection[CardKey]]) -> list[Change]:
+    """Give each change those of the cards that it shows which are new or look different."""
+    redrawn = {(one.card.component, one.card.id) for one in changes if one.faces or one.old is None}
+    for change in changes:
+        keys = redrawn.intersection(shown.get((change.card.component, change.card.id), ()))
+        change.shown = tuple(sorted(map("/".join, keys)))
     return changes
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.frames import Text
 from pnpgen.graphics.marks import MarkFinder
@@ -58,7 +59,7 @@ def snapshot(game: Game, pieces: Iterable[Piece], lang: str, table: Iterable[Pri
             card.id_written,
             piece.count,
             title,
-            _label(title, details, distinguishing[card.component, title]) or card.id,
+            _label(plain_title(title, lang), details, distinguishing[card.component, title]) or card.id,
             fields,
             *piece.fingerprints,
             stamps.get(piece.fingerprints, ""),

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pnpgen.model.game import Game
     from pnpgen.pipeline import Request
 
+_MOST_SHOWN = 3
+
 
 def game_argument(file: Path) -> str:
     """Return the shortest GAME argument that means this game file or lone card file."""
@@ -70,6 +72,9 @@ def edit_lines(change: "Change", indent: int, brief: Collection[str] = ()) -> li
         details.append(printable(f"id: {change.old.id} → {change.card.id}"))
     if change.kind == "changed" and before != after:
         details.append(f"copies: {before} → {after}")
+    if change.faces and change.shown:
+        more = f" and {len(change.shown) - _MOST_SHOWN:,} more" if change.shown[_MOST_SHOWN:] else ""
+        details.append(printable(f"it shows {', '.join(change.shown[:_MOST_SHOWN])}{more}, which changed"))
     if change.faces and not details:
         causes = "outside this card, such as a layout, a picture or another card's value"
         causes = printable(f"to {', '.join(brief)}, or one outside this card") if brief else causes

@@ -14,7 +14,7 @@ from pnpgen.compose.scope.compiled import CompiledLayout
 from pnpgen.compose.scope.names import Scope
 from pnpgen.compose.shown_faces import ComposedSide, ShownFaces
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.values import as_text
+from pnpgen.core.entities import plain_title
 from pnpgen.graphics.frames import Frame, Origin
 from pnpgen.graphics.pieces import Face, Piece
 from pnpgen.model.game import Card, Component, Game
@@ -57,7 +57,7 @@ class CardComposer:
         if component.box:
             from pnpgen.compose.finish.tuck_box import box_problems, tuck_box
 
-            title = as_text(scope["card_title"] or scope["game_title"])
+            title = plain_title(scope["card_title"] or scope["game_title"], self.lang)
             box = tuck_box(component.box, faces[0], faces[-1], title, self.fonts, self.lang)
             of_front = findings[0]
             for problem in box_problems(component.box, faces[0], box, title):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pnpgen.compose.art.lookup import Art
 from pnpgen.compose.card_composer import CardComposer
 from pnpgen.compose.elements.flow import ColumnNode, FlowNode
+from pnpgen.compose.elements.picture_placing import fit_of
 from pnpgen.compose.elements.shape import ShapeNode
 from pnpgen.compose.elements.text import TextNode
 from pnpgen.compose.findings import Findings
@@ -45,6 +46,12 @@ class PlacedElement(NamedTuple):
     def inner_context(self) -> DrawContext:
         turn = rotation(self.node.values.get("rotate", 0), self.box.centre)
         return self.context._replace(rotation=turn.then(self.context.rotation))
+
+    @property
+    def fit(self) -> str | None:
+        """How an image fills its box, whether or not the layout says so."""
+        drawings = self.node.drawings() if self.node.is_artwork and not self.node.is_blank else ()
+        return next((fit_of(self.node, drawing) for drawing in drawings), None)
 
     def box_with(self, changes: Mapping[str, Any]) -> Box:
         """Return the box that it would have in its group, if these keys had these values."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pnpgen.compose.blame import blamed_field
 from pnpgen.compose.findings import FaceFinding, Findings
-from pnpgen.compose.scope.dependencies import Dependency
+from pnpgen.compose.scope.dependencies import FACE, Dependency
 from pnpgen.core.diagnostics import Report, plural
 from pnpgen.core.values import Translated
 from pnpgen.graphics.pieces import Piece
@@ -28,6 +28,12 @@ class ComposedCard(NamedTuple):
     findings: tuple[Findings, ...]
     faulty: bool
     dependencies: tuple[Dependency, ...]
+
+    @property
+    def shown(self) -> list[tuple[str, str]]:
+        """The component and id of each card whose face it shows."""
+        faces = (one for one in self.dependencies if one.field == FACE and not one.is_indirect)
+        return [(one.component, one.card or "") for one in faces]
 
 
 class _Occurrence(NamedTuple):

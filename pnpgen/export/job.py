@@ -7,8 +7,8 @@ from functools import cached_property
 
 from pnpgen.compose.art import Art
 from pnpgen.core.diagnostics import Report, Severity, plural
+from pnpgen.core.entities import plain_title
 from pnpgen.core.progress import Progress
-from pnpgen.core.values import as_text, in_language
 from pnpgen.export.file_names import file_names
 from pnpgen.export.options import ExportOptions
 from pnpgen.graphics.pieces import Face, Page, Piece
@@ -43,7 +43,7 @@ class Deck:
 
     @property
     def title(self) -> str:
-        return as_text(in_language(self.component.title, self.lang))
+        return plain_title(self.component.title, self.lang)
 
     @property
     def is_two_sided(self) -> bool:
@@ -66,7 +66,7 @@ class Deck:
 
     def title_of(self, piece: Piece) -> str:
         title = self.cards[piece.id].fields.get(self.component.title_field or "")
-        return " ".join(as_text(in_language(title, self.lang)).split())
+        return " ".join(plain_title(title, self.lang).split())
 
     def diagnose(
         self, report: Report, severity: Severity, code: str, message: str, hint: str | None, key: str = ""

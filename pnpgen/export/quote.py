@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pnpgen.core.catalogue import Wording
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.export.component_list import Entry, components_csv, in_mm, list_components, with_id
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.job import ExportJob
@@ -47,7 +47,7 @@ _SHAPES = {
 def write_quote(job: ExportJob, rules: list[Page], folder: ExportFolder) -> None:
     entries = list_components(job, [job.options.bleed] * len(job.decks), rules)
     folder.write("quote/components.csv", components_csv(entries))
-    title = as_text(in_language(job.game.title, job.lang))
+    title = plain_title(job.game.title, job.lang)
     pages = _pages(job, title, entries)
     folder.write("quote/components.pdf", partial(write_pdf, pages, title=title, lang=job.lang))
 

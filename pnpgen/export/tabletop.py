@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from pnpgen.core.diagnostics import plural
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.export.file_names import file_names
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob
@@ -123,7 +123,7 @@ def _write(job: ExportJob, decks: list[Deck], folder: ExportFolder) -> None:
         )
         for piece in deck.pieces:
             add(deck, piece, *tile_images(piece, dpi))
-    saved = {"SaveName": as_text(in_language(job.game.title, job.lang)), "ObjectStates": table.objects}
+    saved = {"SaveName": plain_title(job.game.title, job.lang), "ObjectStates": table.objects}
     folder.write(f"{job.game.file_name}.json", json.dumps(saved, indent=1).encode())
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.job import ExportJob
 from pnpgen.graphics.pieces import Page
@@ -34,7 +34,7 @@ def rulebook_pages(job: ExportJob) -> list[Page]:
 
 def write_rulebook(job: ExportJob, pages: list[Page], folder: ExportFolder) -> None:
     if pages:
-        title = as_text(in_language(job.game.title, job.lang))
+        title = plain_title(job.game.title, job.lang)
         write = partial(write_pdf, pages, title=title, lang=job.lang, progress=job.progress)
         folder.write(RULEBOOK_FILE, write)
 

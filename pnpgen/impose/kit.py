@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pnpgen.core.catalogue import Wording
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Piece, icon_credits
 from pnpgen.graphics.units import Size
@@ -17,6 +18,8 @@ from pnpgen.model.game import Game
 from pnpgen.model.piece_counts import piece_counts
 from pnpgen.model.printing import PrintSettings, Sides
 from pnpgen.text.fonts import FontBook
+from pnpgen.text.markup import TextSpan
+from pnpgen.text.quotes import curled, with_escapes_hidden
 
 if TYPE_CHECKING:
     from pnpgen.impose.boards import BoardSheet
@@ -97,4 +100,8 @@ class Kit:
         return self.translated(self.game.components[component].title)
 
     def translated(self, text: str | None) -> str:
-        return str(in_language(text or "", self.lang))
+        """Return a title or the credits in the kit's language, with the quotes that the cards have."""
+        if not self.game.spec.text_style.smart_quotes:
+            return plain_title(text or "", self.lang)
+        typed = with_escapes_hidden(in_language(text or "", self.lang))
+        return curled([TextSpan(plain_title(typed, self.lang))], self.lang)[0].text

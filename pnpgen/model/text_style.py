@@ -11,7 +11,7 @@ from pnpgen.model.settings import key, kind
 from pnpgen.model.spec import SCALARS_SCHEMA, Spec
 
 _SMART_QUOTES = "Turn straight quotes and apostrophes into the curly marks of the card's language."
-_HYPHENATE = "Hyphenate words in the card's language, before the text shrinks."
+_HYPHENATE = "Hyphenate words in the card's language, before the text shrinks. A title shrinks first."
 _TABLES = "Set rows of cells between bars as a table."
 _AS_IN_THE_GAME = " Left out, as in the game's `text_style`."
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from pnpgen.changes.built import INFO_KEY, BuiltCards
 from pnpgen.core.diagnostics import Report
+from pnpgen.core.entities import plain_title
 from pnpgen.core.files import MANIFEST, Content, output_folder, remove_own_pdf, write_together
 from pnpgen.core.progress import Progress, silent
-from pnpgen.core.values import in_language
 from pnpgen.graphics.pieces import Page
 from pnpgen.impose import Plan
 from pnpgen.pdf import MAX_DPI
@@ -52,7 +52,7 @@ def write_plans(
 
     game, name = examined.game, request.name or examined.game.file_name
     folder = output_folder(out, game.name)
-    title = in_language(game.title, examined.lang)
+    title = plain_title(game.title, examined.lang)
     cards = BuiltCards.of(examined.lang, [(p.component, p.fingerprints, p.count) for p in examined.pieces])
     write = partial(
         write_pdf,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.geometry import Outline
@@ -88,7 +89,7 @@ def cards(
         return {
             "key": card_key(card),
             "id": card.id,
-            "title": texts.get(component.title_field or "") or card.id,
+            "title": plain_title(texts.get(component.title_field or "", ""), lang) or card.id,
             "count": 0 if not piece else card.count if component.dice else piece.count,
             "at": str(card.at) if places else None,
             "fields": [[component.headings.get(name, name), text] for name, text in texts.items() if text],
@@ -98,7 +99,7 @@ def cards(
     components = [
         {
             "id": part.id,
-            "title": in_language(part.title, lang),
+            "title": plain_title(part.title, lang),
             "size": millimetres(part.dice.size) if part.dice else str(part.size),
             **({"dice": {"n": part.dice.copies, "sides": part.dice.sides}} if part.dice else {}),
             "extra": part.extra,
@@ -106,7 +107,7 @@ def cards(
         }
         for part in game.components.values()
     ]
-    return {"title": in_language(game.title, lang), "components": components, "shapes": table.shapes}
+    return {"title": plain_title(game.title, lang), "components": components, "shapes": table.shapes}
 
 
 def search_texts(

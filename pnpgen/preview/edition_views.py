@@ -1,7 +1,7 @@
 """A game's editions, as the data that the page draws. The page picks one, and edits the whole game."""
 
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.values import in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.editions import compose_boxes, naming_edition
 from pnpgen.load import editions_of
 from pnpgen.model.game import Game
@@ -20,7 +20,7 @@ def editions(examined: Examined, table: FaceTable) -> Section:
         listed.append(
             {
                 "id": name,
-                "title": in_language(game.spec.editions[name].title, lang) or name,
+                "title": plain_title(game.spec.editions[name].title, lang) or name,
                 "keys": [card_key(card) for card in edition.cards],
                 "sizes": {part.id: str(part.size) for part in edition.components.values()},
                 "sides": {card_key(card): table.sides(card, box.piece) for card, box in boxes.items()},

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from pnpgen.changes.pairing import pair
 from pnpgen.compose import ComposedCard
-from pnpgen.core.values import as_text, as_typed, in_language
+from pnpgen.core.entities import plain_title
+from pnpgen.core.values import as_text, as_typed
 from pnpgen.graphics.description import digest
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.record import Printed
@@ -148,7 +149,7 @@ class CardTracker:
                 marks[key] = "added"
             elif looks_changed or one.first != (reading.card.count, reading.content):
                 marks[key] = "changed"
-        removed = [in_language(one.latest.title, lang) for one in self._absent(shown) if one.first]
+        removed = [plain_title(one.latest.title, lang) for one in self._absent(shown) if one.first]
         digests = {card_key(reading.card): reading.digests for reading in shown.values()}
         return {"origins": origins, "marks": marks, "removed": removed, "digests": digests}
 

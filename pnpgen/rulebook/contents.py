@@ -32,7 +32,7 @@ def listed_headings(blocks: list[MarkdownBlock]) -> list[MarkdownBlock]:
     return [one for one in headings if one.number in levels]
 
 
-def with_contents_heading(blocks: list[MarkdownBlock], lang: str) -> list[MarkdownBlock]:
+def with_contents_heading(blocks: list[MarkdownBlock], writer: Writer) -> list[MarkdownBlock]:
     """Put a heading before the table of contents, unless it follows one other than the rulebook's title."""
     index = next((index for index, block in enumerate(blocks) if block.kind == "contents"), None)
     if index is None:
@@ -40,7 +40,10 @@ def with_contents_heading(blocks: list[MarkdownBlock], lang: str) -> list[Markdo
     before, line = blocks[max(index - 1, 0)], blocks[index].line
     if before.kind == "heading" and (index > 1 or before.number != 1):
         return blocks
-    heading = MarkdownBlock("heading", line, [SourceLine(line, Wording("paper", lang)("contents"))], number=2)
+    words = Wording("paper", writer.lang)("contents")
+    cure = "write a heading of your own, starting with ##, just before {contents}"
+    writer.note_untranslated(f'the heading "{words}"', cure, line)
+    heading = MarkdownBlock("heading", line, [SourceLine(line, words)], number=2)
     return [*blocks[:index], heading, *blocks[index:]]
 
 

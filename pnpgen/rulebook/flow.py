@@ -44,7 +44,7 @@ class RulebookFlow:
         """Set a whole rulebook, each block as wide as a column or as all of them."""
         blocks = DirectiveReader(self._writer).read(blocks)
         self._headings = listed_headings(blocks)
-        blocks = with_contents_heading(blocks, self._writer.lang)
+        blocks = with_contents_heading(blocks, self._writer)
         if self._area.columns > 1:
             self._spanning = spanning_blocks(blocks, self._area, self._writer, self._pictures, self._block)
         return self.rows(blocks, self._area.column_width)

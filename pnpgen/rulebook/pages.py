@@ -1,7 +1,7 @@
 """From a rulebook's rows to its pages: a cover, and numbered pages of text on their background."""
 
 from pnpgen.compose.finish import LowInk
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.graphics.frames import Frame, Item, placed
 from pnpgen.graphics.geometry import Box, rectangle
 from pnpgen.graphics.pieces import Face, Page, Piece
@@ -85,7 +85,7 @@ class PageMaker:
 
     def _footer(self, number: int) -> list[Item]:
         writer, box = self._writer, self._area.on_page(number)
-        title = as_text(in_language(writer.game.title, writer.lang))
+        title = plain_title(writer.game.title, writer.lang)
         fonts, grey = writer.art.fonts, writer.palette.grey
         is_mirrored = self._is_styled and not number % 2
         sides = ("right", "left") if is_mirrored else ("left", "right")

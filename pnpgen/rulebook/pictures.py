@@ -1,13 +1,14 @@
 """What a rulebook's pictures show: a card's face, a setup's table, or a file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
 from pnpgen.compose import ComposedCard
 from pnpgen.compose.elements import SHARP
-from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.diagnostics import Problem, Report, listed
+from pnpgen.core.entities import plain_title
+from pnpgen.core.values import as_text
 from pnpgen.graphics.figures import Figure, cut_out
 from pnpgen.graphics.frames import Frame, Stroke
 from pnpgen.graphics.geometry import IDENTITY, Box, Transform
@@ -57,7 +58,7 @@ class Pictures:
                 face, _ = shown
                 figure = self.of_face(face).scaled(max(_CARD_SCALE, _SMALLEST / face.size.height))
             elif kind == "setup":
-                figure = self._for_paper(self._table(name))
+                figure = self._for_paper(self._table(name, image.line))
                 figure = figure.scaled(room.width / figure.width)
             else:
                 return self._file(image, room)
@@ -92,7 +93,7 @@ class Pictures:
         face = piece.back if name.is_back and piece.back else piece.front
         return face, self._compose(card).faulty
 
-    def _table(self, name: str) -> Figure:
+    def _table(self, name: str, line: int) -> Figure:
         from pnpgen.export.table_picture import PlayersView, table_figure
         from pnpgen.simulate import SimulationRequest
         from pnpgen.simulate.replay import replay
@@ -110,10 +111,21 @@ class Pictures:
             raise Problem("setup-fails", f'this deal of "{setup}" cannot be set up', hint)
         self._writer.said += [name, as_text(self._game.spec.setups[setup].written)]
         titles = {name: self._pile_title(name, deal) for name in (*deal.piles, *deal.maps)}
+        self._note_bare_names(titles, line)
         spec, view = self._game.spec.setups[setup], None
         if self._game.spec.rulebook_style or spec.face_up or spec.face_down:
             view = PlayersView(_face_down(deal, spec), self._back)
         return table_figure(deal, lambda card: self.piece(card).front, self._writer.art.fonts, titles, view)
+
+    def _note_bare_names(self, piles: Iterable[str], line: int) -> None:
+        """Note the piles that are labelled with their names, which are the same in every language."""
+        game = self._game
+        titled = {*game.terms, *(name for name, part in game.components.items() if part.title != name)}
+        names = dict.fromkeys(pile.partition("[")[0] for pile in piles)
+        if game.languages[1:] and (bare := [name for name in names if name not in titled]):
+            texts = ", ".join(f"{lang}: …" for lang in game.languages)
+            cure = f"give each a term of its name, as in terms: {{{bare[0]}: {{text: {{{texts}}}}}}}"
+            self._writer.note_untranslated(f"the names of piles as labels ({listed(bare)})", cure, line)
 
     def _back(self, card: Card) -> Face:
         """Return a card's back, which is blank if it has no layout for one."""
@@ -125,7 +137,7 @@ class Pictures:
         name, _, key = pile.removesuffix("]").partition("[")
         component = self._game.components.get(name)
         title = self._game.terms.get(name, component.title if component else name.replace("_", " "))
-        plain = without_styles(as_text(in_language(title, self._writer.lang))).replace("*", "")
+        plain = without_styles(plain_title(title, self._writer.lang)).replace("*", "")
         is_numbered = key.isdigit() and (name in deal.players_groups or f"{name}[0]" in deal.piles)
         return f"{plain[:1].upper()}{plain[1:]} {int(key) + 1 if is_numbered else key}".strip()
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pnpgen.compose import OF_AN_ICON_SET, FaceFinding
 from pnpgen.compose.art import Art
 from pnpgen.compose.elements import PreparedText, TextPreparer, TextStyle
-from pnpgen.core.catalogue import Wording
+from pnpgen.core.catalogue import Wording, catalogue_language
 from pnpgen.core.diagnostics import Problem, Report, Severity, Span, did_you_mean
 from pnpgen.graphics.frames import Colour, Frame, Item, Origin
 from pnpgen.graphics.geometry import Box
@@ -190,6 +190,12 @@ class Writer:
         for credit in sorted(self.credits):
             rows += self.rows(self.own_words(wording("icon-credit", credit=credit), 1, style), width)
         return spaced(rows, 1.5 * self.body.size) if rows else []
+
+    def note_untranslated(self, what: str, cure: str, line: int) -> None:
+        """Note words that pnpgen supplies, if it has none in the rulebook's language."""
+        if self.lang.partition("-")[0] not in ("", catalogue_language(self.lang)):
+            problem = Problem("translation", f'the "{self.lang}" rulebook has {what}, untranslated', cure)
+            self.add("note", problem, line)
 
     def caption(self, image: ImageLink) -> Paragraph:
         return self.phrase(image.caption, image.line, self.style(0.85, colour=self.palette.grey))

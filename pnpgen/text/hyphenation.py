@@ -8,6 +8,7 @@ from typing import Any
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.lazy import lazy_pattern
 from pnpgen.text.breaks import SOFT_HYPHEN
+from pnpgen.text.german_patterns import german_points
 
 _SHORTEST_PART = 3  # letters, on either side of a hyphen
 _LETTER = r"[^\W\d_\u0590-\u1dff\u2e80-\U0010ffff]"  # Latin, Greek or Cyrillic
@@ -45,8 +46,17 @@ def hyphenation_points(text: str, lang: str) -> Iterator[int]:
             continue
         for word in LONG_WORD.finditer(text, *phrase.span()):
             letters = word[0].replace("İ", "i")  # which would become two characters in lower case
-            # A point that has `data` changes the word's spelling.
-            yield from (word.start() + at for at in _hyphenator(name).positions(letters) if not at.data)
+            yield from (word.start() + at for at in _points(letters, name))
+
+
+def _points(word: str, name: str) -> list[int]:
+    import pyphen
+
+    if name.startswith("de_"):
+        points = german_points(word.lower(), pyphen.LANGUAGES[name])
+        return [at for at in points if _SHORTEST_PART <= at <= len(word) - _SHORTEST_PART]
+    # A point that has `data` changes the word's spelling.
+    return [at for at in _hyphenator(name).positions(word) if not at.data]
 
 
 @cache

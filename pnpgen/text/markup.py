@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from pnpgen.core.diagnostics import Problem, did_you_mean
+from pnpgen.core.entities import ENTITY, character_of
 from pnpgen.core.spelling import SET_ICON
 from pnpgen.text.foreign_markup import foreign_tags
 from pnpgen.text.stars import is_sign, may_be_product
@@ -54,7 +55,7 @@ _SPECIAL = re.compile(r"[*:<&\[\]\\\r\x0b\x0c\x85\u2028\u2029]")
 _TOKEN = (
     r"\\(?P<escaped>[*:])|(?P<stars>\*+)|(?P<newline>\n)"
     rf"|:(?P<icon>{_NAME})(?:\((?P<number>{_NUMBER})\))?:"
-    rf"|(?P<tag></?(?i:{'|'.join(_TAGS)})>)|(?P<entity>&#?[0-9A-Za-z]{{1,31}};)"
+    rf"|(?P<tag></?(?i:{'|'.join(_TAGS)})>)|(?P<entity>{ENTITY})"
 )
 _TOKEN_OR_BRACKET = rf"{_TOKEN}|\\(?P<plain>[][{{}}])|(?P<bracket>\[|\](?:{{[^{{}}\n]+}})?)"
 
@@ -115,7 +116,7 @@ class _MarkupParser:
             elif kind == "bracket":
                 self._bracket(token[0])
             elif kind == "entity":
-                parts.append(TextSpan(_entity(token[0])))
+                parts.append(TextSpan(character_of(token[0])))
             else:
                 parts.append(TextSpan(token[0][-1]))
                 if kind == "newline":
@@ -183,15 +184,6 @@ class _MarkupParser:
         elif opened:
             opened.pop()
         self._parts.append(TextSpan(mark))
-
-
-def _entity(typed: str) -> str:
-    from html import unescape
-    from html.entities import html5
-
-    text = unescape(typed) if typed[1:] in html5 or typed[1] == "#" else typed
-    unprintable = text in ("", "\ufffd") or (text not in "\n\t" and unicodedata.category(text[0]) == "Cc")
-    return typed if unprintable else text
 
 
 def _to_spans(parts: list[TextSpan | list[_Range]]) -> list[TextSpan]:

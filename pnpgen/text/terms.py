@@ -183,6 +183,10 @@ class Expander:
             return Problem("unknown-style", f'there is no style "{whole}"', did_you_mean(whole, spec.styles))
         if whole in spec.styles:
             return Problem("unknown-term", f'"{whole}" is a style', f"write [some words]{{{whole}}}")
+        if name == "count" and whole != name:
+            length = f"{{{{ {whole.split()[1][:60]} | length }}}}"
+            hint = f"on a card, use a term for the number; in a layout, {length} counts the different cards"
+            return Problem("unknown-term", f"{{{whole[:60]}}} works only in a rulebook", hint)
         component, slash, card_id = whole.partition("/")
         others = [f"{one}/{card_id}" for one in self.game.components if slash and closest(component, [one])]
         meant = closest(whole, others) or closest(name, [*spec.terms, *fields])

@@ -272,3 +272,13 @@ def test_the_page_says_before_saving_that_a_renamed_card_is_shown(project):
         return [found["code"] for found in draft["problems"]]
 
     assert (codes("deck/Fire"), codes("deck/Ice")) == (["unknown-card"], [])
+
+
+def test_diff_names_the_shown_card_that_changed(project):
+    both = f"{SHOWS_FIRE}\n  - {{image: card:deck/ice, x: 50mm, y: 10mm, width: 30mm}}"
+    write(project, both)
+    project.run("printed", "g")
+    write(project, both, cards=(FIRE | {"name": "Flame"}, ICE))
+    said = project.run("diff", "g").out
+    assert "it shows deck/fire, which changed" in said
+    assert "redrawn" not in said

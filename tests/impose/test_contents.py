@@ -122,3 +122,30 @@ def test_a_title_that_no_font_has_is_warned_of(project, where):
     [found] = project.run("check", ".", "--json").json["diagnostics"]
     line = {"title": 1, "credits": 2, "component": 4}[where]
     assert (found["severity"], found["code"], found["line"]) == ("warning", "missing-glyph", line)
+
+
+TYPED_TITLES = """
+title: Gärtner&shy;glück &amp; Co
+credits: 'Dank an "Jo"'
+languages: [de]
+text_style: {smart_quotes: true}
+rulebook: rules.md
+components:
+  deck: {title: Blumen&#173;beet, cards: [{name: Sonnen&shy;hut}]}
+  box: {box: {holds: deck}}
+"""
+
+
+def test_titles_outside_a_card_show_no_soft_hyphens_and_credits_are_curled(project):
+    project.write("g/game.yaml", TYPED_TITLES)
+    project.write("g/rules.md", "Text.\n\n{components}\n")
+    assert project.run("build", "g").status == 0
+    with pdfplumber.open("out/g/g.pdf") as kit, pdfplumber.open("out/g/g-rules.pdf") as rules:
+        assert kit.metadata["Title"] == "Gärtnerglück & Co"
+        pages = [page.extract_text() for page in (*kit.pages, *rules.pages)]
+    assert all(words in pages[0] for words in ("Gärtnerglück & Co", "Blumenbeet", "Dank an „Jo“"))
+    assert project.run("export", "g", "--to", "tts", "--dpi", "72").status == 0
+    saved = (project.folder / "out/g/tts/g.json").read_text(encoding="utf-8")
+    assert "Sonnenhut" in saved
+    for text in (*pages, saved, project.run("count", "g").out, project.run("stats", "g").out):
+        assert not any(typed in text for typed in ("&shy;", "&#173;", "&amp;", "\u00ad"))

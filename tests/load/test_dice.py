@@ -59,3 +59,17 @@ def test_an_edition_takes_a_die_whole_or_not_at_all(project):
 def test_a_tuck_box_holds_no_dice(project):
     (error,) = load(project, "shape: die", "  box: {box: {holds: dice}}")[1].errors
     assert (error.code, error.line) == ("value", 3)
+
+
+@pytest.mark.parametrize(
+    ("table", "codes"),
+    [
+        ("resource,amount\nWood,1\nWood,2\nStone,1\nStone,2\nGold,1\nGold,2\n", []),
+        ("Side,Symbol\n1,Sword\n2,Sword\n3,Shield\n4,Star\n5,Skull\n6,Skull\n", []),
+        ("resource,amount\nWood,3\nStone,1\nGold,2\n", ["count-column", "die-sides"]),
+    ],
+)
+def test_columns_are_doubted_only_if_the_faces_come_out_wrong(project, table, codes):
+    project.write("g/game.yaml", "components: {dice: {shape: die, cards: faces.csv}}")
+    project.write("g/faces.csv", table)
+    assert sorted(project.run("check", "g", "--json").codes) == codes

@@ -51,6 +51,9 @@ def size(printed):
     [
         ("Zaubersprüche", "de", "Zau-ber-sprü-che"),
         ("Zaubersprüche", "de-LU", "Zau-ber-sprü-che"),
+        ("Gärtnerglück", "de", "Gärt-ner-glück"),
+        ("Prämienentzugs", "de-AT", "Prä-mi-en-ent-zugs"),
+        ("POPFARBE", "de-CH", "POP-FARBE"),
         ("hyphenation", "", "hyphen-ation"),
         ("again ability quickly", "en", "again abil-ity quickly"),
         ("заклинание", "ru", "закли-на-ние"),
@@ -156,3 +159,25 @@ def test_a_lone_file_is_offered_the_option_and_keeps_it_as_a_game(project):
     files, _ = from_lone_file(file, LoneOptions(text_style=["hyphenate"], command=command), Report())
     game = yaml.safe_load(files["game.yaml"])
     assert (game["languages"], game["text_style"]) == (["de"], {"hyphenate": True})
+
+
+IN_A_COLUMN = 'elements: [{x: 5mm, y: 5mm, width: 30mm, height: 40mm, column: [{text: "{{ text }}"}]}]'
+
+
+@pytest.mark.parametrize("room", [layout(), IN_A_COLUMN])
+def test_a_title_shrinks_before_it_is_hyphenated(project, room):
+    title = "Der Abenteurerglücksbringer"
+    plain = Printed(face(project, title, room, "de"))
+    assert size(plain) < 9
+    assert Printed(face(project, title, room, "de", top=HYPHENATE)).image == plain.image
+    sentence = Printed(face(project, f"{title} liegt hier für alle", room, "de", top=HYPHENATE))
+    too_long = Printed(face(project, LONG, room, "de", top=HYPHENATE))
+    assert hyphens(sentence) and hyphens(too_long)
+    assert size(sentence) == size(too_long) == 9
+
+
+def test_a_title_is_hyphenated_where_its_column_would_be_too_high(project):
+    room = IN_A_COLUMN.replace("30mm", "20mm").replace("40mm", "5.4mm")
+    title = "Sage Zaubersprüche gegen Drachen"
+    assert check(project, room, [{"id": "one", "text": title}]).codes == ["overflow"]
+    assert hyphens(Printed(face(project, title, room, "de", top=HYPHENATE)))

@@ -17,7 +17,7 @@ from pnpgen.advice.charts.page import (
 from pnpgen.advice.fit import Fit, about, in_words
 from pnpgen.advice.stats import figure
 from pnpgen.core.catalogue import Wording
-from pnpgen.core.values import in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import Shape, placed
 from pnpgen.graphics.geometry import Box, ellipse
@@ -40,7 +40,7 @@ def fit_chart(fits: list[Fit], title: str, lang: str, fonts: FontBook) -> Figure
             panels.insert(
                 0, ChartPanel(wording("fit-cards"), wording("fit-sides") if fit.is_cost else "", plot)
             )
-        sections.append(ChartSection(in_language(fit.component.title, lang), "", panels))
+        sections.append(ChartSection(plain_title(fit.component.title, lang), "", panels))
     return page(fonts, title, wording("fit-title", field=fits[0].heading), sections)
 
 

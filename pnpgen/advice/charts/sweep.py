@@ -21,6 +21,7 @@ from pnpgen.advice.charts.page import (
 )
 from pnpgen.advice.sweep import Series, Sweep
 from pnpgen.core.catalogue import Wording
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import as_text, in_language, read_value
 from pnpgen.graphics.figures import Figure
 from pnpgen.graphics.frames import WHITE, Colour, Shape, Stroke
@@ -53,7 +54,7 @@ def _measure(name: str, result: SetupResult) -> _Point | None:
 def sweep_chart(swept: Sweep, game: Game, lang: str, fonts: FontBook) -> Figure:
     drawer = _SweepDrawer(swept, game, lang, fonts)
     sections = [drawer.section(setup) for setup in swept.setups]
-    title = drawer.wording("sweep-title", game=in_language(game.title, lang), swept=drawer.across)
+    title = drawer.wording("sweep-title", game=plain_title(game.title, lang), swept=drawer.across)
     return page(fonts, title, " ".join(map(drawer.wording, sorted(drawer.remarks))), sections)
 
 

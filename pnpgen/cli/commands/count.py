@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOption
 from pnpgen.cli.output import console, finish, printable
 from pnpgen.core.diagnostics import Report
-from pnpgen.core.values import in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def command(
     counts = count_cards(loaded, report)
     if as_json:
         components = [
-            {"id": part.id, "title": in_language(part.title, language), **_as_json([part], counts)}
+            {"id": part.id, "title": plain_title(part.title, language), **_as_json([part], counts)}
             for part in loaded.components.values()
         ]
         together = [
@@ -102,7 +102,7 @@ def _print_table(game: "Game", counts: list["GroupCount"], lang: str) -> None:
         expected, groups = _split(parts, counts)
         total = sum(part.count for part in parts)
         name = " + ".join(part.id for part in parts)
-        title = in_language(parts[0].title, lang)
+        title = plain_title(parts[0].title, lang)
         if len(parts) == 1 and title != name:
             name += f"  {title}"
         count = total if all(part.complete for part in parts) else "?"

@@ -10,7 +10,8 @@ from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOpti
 from pnpgen.cli.output import finish, progress_line, say
 from pnpgen.cli.setups import load_cards, print_results
 from pnpgen.core.diagnostics import Problem, Report, UsageError, display_path, plural
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
+from pnpgen.core.values import as_text
 
 if TYPE_CHECKING:
     from pnpgen.graphics.pieces import Face
@@ -204,7 +205,7 @@ def _draw(game: "Game", replayed: "Replay", lang: str, out: Path, report: Report
     from pnpgen.core.files import output_folder, write_atomic
     from pnpgen.export.table_picture import table_picture
 
-    composer, title = Composer(game, lang), in_language(game.title, lang)
+    composer, title = Composer(game, lang), plain_title(game.title, lang)
     faulty = set()
 
     def front(card: "Card") -> "Face":

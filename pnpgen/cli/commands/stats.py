@@ -11,7 +11,7 @@ from pnpgen.cli.options import EditionOption, GameArgument, JsonOption, LangOpti
 from pnpgen.cli.output import finish, say
 from pnpgen.cli.setups import bars, load_cards, print_table
 from pnpgen.core.diagnostics import Report, plural
-from pnpgen.core.values import in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.model.lone_options import NO_OPTIONS, LoneOptions
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def command(
         from pnpgen.advice.charts import fit_chart, stats_chart
         from pnpgen.text.fonts import FontBook
 
-        title = in_language(loaded.title, language)
+        title = plain_title(loaded.title, language)
         fonts = FontBook.of(loaded, Report())
         drawn = (
             fit_chart(fits, title, language, fonts) if fits else stats_chart(stats, title, language, fonts)

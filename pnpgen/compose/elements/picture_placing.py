@@ -116,6 +116,12 @@ def _note_assumed_bleed(node: ElementNode, held: float, bleed_is_made: bool) -> 
     return make_findings("note", Problem("picture-bleed", message, hint), origin, frozenset())
 
 
+def fit_of(node: ElementNode, drawing: Drawing) -> str:
+    """Return how a drawing fills its box: as the layout says, or else as suits its kind."""
+    covers = node.is_artwork and (drawing.bitmap or "picture_bleed" in node.values)
+    return str(node.values.get("fit", "cover" if covers else "contain"))
+
+
 class _PicturePlacer:
     """Places a node's drawing. It is turned if it lies sideways to `room` and the node asks for that."""
 
@@ -125,8 +131,7 @@ class _PicturePlacer:
         self._drawing = drawing
         self._values = values
         self.origin = node.element.origin._replace(role="picture" if node.is_artwork else "icon")
-        covers = node.is_artwork and (drawing.bitmap or "picture_bleed" in values)
-        self.fit = values.get("fit", "cover" if covers else "contain")
+        self.fit = fit_of(node, drawing)
         self._sideways = (drawing.aspect - 1) * (room.width / room.height - 1) < -(ALIKE**2)
         self._degrees = _TURNS.get(values.get("turn", ""), 0) if self._sideways else 0
         self._size = Size(drawing.width, drawing.height)

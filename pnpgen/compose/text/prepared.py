@@ -32,6 +32,7 @@ LEGIBLE = 6.0  # points
 HYPHENATING_SCALE = 1 - 1e-9
 """A row or column tries this scale before any that shrinks. Text keeps its size, and hyphens save lines."""
 _LAST_SCALE = 0.03  # a row or column tries one this small only when nothing else has made it fit
+_TITLE_WORDS = 5  # a text of no more words is taken for a title, which shrinks before it is hyphenated
 
 
 class TextStyle(NamedTuple):
@@ -129,9 +130,16 @@ class PreparedText:
             wide, high, block = last
             if block.width - TOLERANCE <= width <= wide and block.height - TOLERANCE <= height <= high:
                 return block
-        block = fit(self.shaped, size, floor, Spacing(*key[2:4]), width, height, lines, squeeze, hyphenation)
+        fit_with = partial(fit, self.shaped, size, floor, Spacing(*key[2:4]), width, height, lines, squeeze)
+        shrinks_first = hyphenation != "none" and not (squeeze or is_prose) and self._is_short()
+        block = fit_with("none" if shrinks_first else hyphenation)
+        if shrinks_first and not block.fits:
+            block = fit_with(hyphenation)
         self._blocks[key] = (width, height, block)
         return block
+
+    def _is_short(self) -> bool:
+        return sum(any(map(str.isalpha, word)) for word in self.shaped.text.split()) <= _TITLE_WORDS
 
     def draw(
         self,

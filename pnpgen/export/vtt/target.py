@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pnpgen.core import limits
 from pnpgen.core.catalogue import Wording
 from pnpgen.core.diagnostics import Problem, listed, plural
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.export.folder import ExportFolder
 from pnpgen.export.image_jobs import ImageJob, ImageSpec, pixels_of
 from pnpgen.export.job import Deck, ExportJob
@@ -139,11 +139,11 @@ def _information(
     """Describe a table for the program's shelf of games, which reads some of these as HTML."""
     wording, cover = Wording("table", job.lang), decks[0].pieces[0]
     icons = icon_credits(piece for deck in decks for piece in deck.pieces)
-    credits = [as_text(in_language(job.game.spec.credits, job.lang)), *icons]
+    credits = [plain_title(job.game.spec.credits, job.lang), *icons]
     fewest, most = opening.players[0], opening.players[-1]
     is_range = len(opening.players) == most - fewest + 1 > 1
     return {
-        "name": as_text(in_language(job.game.title, job.lang)),
+        "name": plain_title(job.game.title, job.lang),
         "image": addresses[cover.back or cover.front],
         "variant": opening.setup,
         "players": f"{fewest}-{most}" if is_range else ",".join(map(str, opening.players)),

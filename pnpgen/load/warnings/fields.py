@@ -98,12 +98,14 @@ class _UnreadFields:
         in_rules = _words([tree.get(key, "") for key in ("rules", "setups", "procedures")])
         if component.count_heading or self._spec.count_column or {name, heading} & in_rules:
             return
+        if component.dice and component.total_count == component.dice.sides:
+            return
         if (total := count_candidates(component, [name]).get(name)) is None:
             return
         message = f'"{heading}" is not taken as the number of copies, which would make {total:,} cards'
         yes, no = (how_to_set("count_column", value, self._game.lone) for value in (heading, "none"))
         hint = f"if it is, {yes}; if not, {no}"
-        self._say("warning", "count-column", f"{message}, not {component.count:,}", name, hint)
+        self._say("warning", "count-column", f"{message}, not {component.total_count:,}", name, hint)
 
     def _say(self, severity: Severity, code: str, message: str, name: str, hint: str) -> None:
         filled = [card.where(name) for card in self._component.cards if not is_blank(card.fields.get(name))]

@@ -81,6 +81,8 @@ def _warn_of_other_readings(game: Game, read: NamesRead, roles: RolesOf, report:
             component.front in read and component.complete and component.field_spans
         ):
             continue
+        if component.dice and "card_parts" in read[component.front]:
+            continue  # the finished faces are checked for every column
         doubts = list(_doubts_of_title(game, component, read[component.front]))
         if "card_parts" in read[component.front]:
             doubts += _doubts_of_roles(game, component, roles(component))

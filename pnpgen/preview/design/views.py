@@ -6,6 +6,7 @@ from typing import Any
 
 from pnpgen.compose import PlacedElement, report_findings
 from pnpgen.core.diagnostics import Problem, Report, display_path
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import as_text, in_language
 from pnpgen.edit import YamlDocument
 from pnpgen.edit.layout_colours import MOST_SWATCHES, Lookup, lookup_in, spellings, var_named
@@ -145,6 +146,7 @@ def _layer(
     if placed:
         values = {key: getattr(placed.node.style, key) for key in _STYLE_KEYS}
         values |= {key: placed.node.values[key] for key in _VALUE_KEYS if key in placed.node.values}
+        values |= {"fit": placed.fit} if placed.fit else {}
         shown = {key: _plain(value, placed) for key, value in values.items()}
     return {
         "path": path,
@@ -261,7 +263,7 @@ def _sharing(face: OpenFace) -> Data:
             if not reached.isdisjoint([layout.spec.extends, *uses]):
                 reached.add(name)
     decks = [
-        in_language(deck.title, face.lang)
+        plain_title(deck.title, face.lang)
         for deck in game.components.values()
         if deck is not face.component
         and any(reached.intersection(deck.layouts_of(card)) for card in deck.cards)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pnpgen.compose import Composer
 from pnpgen.core.diagnostics import Problem, Report
-from pnpgen.core.values import as_text, in_language
+from pnpgen.core.entities import plain_title
 from pnpgen.graphics.pieces import Face, Page
 from pnpgen.graphics.units import INCH
 from pnpgen.load import load_game
@@ -37,7 +37,7 @@ def cover(file: Path, wanted_lang: str, rasteriser: Rasteriser) -> Data:
     composer = Composer(game, lang)
     pictures = [_picture(composer.compose(card).piece.front, rasteriser) for card in _samples(game)]
     return {
-        "title": as_text(in_language(game.title, lang)),
+        "title": plain_title(game.title, lang),
         "pieces": sum(part.count for part in game.components.values()),
         "pictures": list(filter(None, pictures)),
     }

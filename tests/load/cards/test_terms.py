@@ -61,6 +61,7 @@ def test_one_text_serves_every_language(project):
     ("text", "code", "said"),
     [
         ("{brun 2}", "unknown-term", 'did you mean "burn"?'),
+        ("{count deck}", "unknown-term", "{{ deck | length }} counts the different cards"),
         ("{damge}", "unknown-term", 'did you mean "damage"?'),
         ("{burn}", "term", "needs a value"),
         ("{limit 2}", "term", "takes no value"),

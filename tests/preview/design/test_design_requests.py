@@ -439,3 +439,9 @@ def test_a_change_to_the_whole_face_is_not_named_after_the_layout(drake):
     drake.edit(do="set", path=[], values=[[["background"], "ivory"]])
     news = drake.client.until(lambda news: news.get("history"))
     assert news["history"]["undo"] == ["stepFaceChanged", ""]
+
+
+def test_a_live_card_is_said_to_be_contained(monsters, serve):
+    shown = "elements:\n  - {id: boss, image: card:bosses/Drake, x: 45mm, y: 4mm, width: 10mm, height: 9mm}\n"
+    save(monsters / "layouts/card.yaml", "elements:\n", shown)
+    assert Designer(serve(monsters), "monsters/Drake").face["layers"][0]["shown"]["fit"] == "contain"

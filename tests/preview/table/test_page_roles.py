@@ -54,3 +54,10 @@ def test_a_refused_role_goes_back_and_a_layout_without_roles_is_named(show, harb
     menu.select_option("copies")
     expect(page.locator("#toast")).to_contain_text('"fast" is not a number of copies')
     expect(menu).to_have_value("type")
+
+
+def test_a_dies_count_is_called_its_sides(show, project):
+    project.write("g/game.yaml", "components: {dice: {shape: die, cards: [{name: Hit, count: 6}]}}")
+    page = show(project.folder / "g")
+    press(page, "Table")
+    expect(page.locator("select[data-role=copies] option:checked")).to_have_text("Sides that show it")

@@ -4,7 +4,7 @@ import { make } from "../shared/dom.js";
 import { change } from "../shared/edits.js";
 import { can } from "../shared/state.js";
 import { word } from "../shared/words.js";
-import { fetchDeck, table } from "./deck.js";
+import { chosenComponent, fetchDeck, table } from "./deck.js";
 
 const ROLE_WORDS = {
   none: "role-none",
@@ -29,6 +29,9 @@ const EVIDENCE_WORDS = { stated: "by-stated", layout: "by-layout", heading: "by-
 
 export const roleName = (role) => word(ROLE_WORDS[role]);
 
+const optionName = (role) =>
+  role === "copies" && chosenComponent()?.dice ? word("sidesField") : roleName(role);
+
 /** Ask for a change to how the deck is read. */
 export async function overrule(action, body) {
   const answer = await change(action, { component: table.deck?.component, ...body });
@@ -44,7 +47,7 @@ function rolesFor({ key, role, isField, isWritten }) {
 function options(column) {
   const roles = rolesFor(column);
   const used = ["none", "copies", "id", "setting", ...table.deck.rolesInLayout];
-  const option = (role) => new Option(roleName(role), role);
+  const option = (role) => new Option(optionName(role), role);
   const unused = make("optgroup", roles.filter((role) => !used.includes(role)).map(option));
   unused.label = word("rolesUnused");
   return [roles.filter((role) => used.includes(role)).map(option), unused.children.length > 0 && unused];
