@@ -100,3 +100,11 @@ def test_the_tables_are_fresh(tables):
 def test_every_limit_has_a_row(tables):
     names = [name for name in vars(limits) if name.isupper() and name != "MEGABYTE"]
     assert len(tables["bounds"]().splitlines()[2:]) == len(names), "write a comment above each limit"
+
+
+def test_every_part_of_a_file_has_a_table_of_its_keys(tables):
+    text = "".join(page.read_text(encoding="utf-8") for page in tables["PAGES"])
+    asked = [found[2].split() for found in tables["REGION"].finditer(text)]
+    assert {kind for kind, *_ in asked} == set(tables["KINDS_OF_TABLE"])
+    listed = {word for kind, *words in asked if kind == "keys" for word in words}
+    assert set(tables["SCHEMAS"]) - listed == {"Element"}  # whose keys are in the tables of `elements`

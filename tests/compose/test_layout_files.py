@@ -1,18 +1,9 @@
 """Layouts as users write them: values, extending, the built-in ones, and their mistakes."""
 
-import re
-from pathlib import Path
-
 import pytest
 
-from pnpgen.expressions.compiler import FILTERS, TESTS
-from pnpgen.model.layout import Element, LayoutFile
 from tests.faces import Printed, check, compose, picture, print_card
 
-DOCS = "".join(
-    (Path(__file__).parents[2] / "docs/reference" / page).read_text(encoding="utf-8")
-    for page in ("layouts.md", "text.md")
-)
 BASE = """
     vars: {greeting: Hello, who: world}
     elements:
@@ -27,13 +18,6 @@ BASE = """
 
 def says(expression):
     return f'elements: [{{inset: 5mm, text: "{expression}"}}]'
-
-
-def test_the_docs_name_every_key_filter_and_test():
-    keys = {
-        field.alias or name for spec in (Element, LayoutFile) for name, field in spec.model_fields.items()
-    }
-    assert {*keys, *FILTERS, *TESTS} - set(re.findall(r"`(\w+)`", DOCS)) == set()
 
 
 def test_extending_merges_by_id_at_any_depth(project):

@@ -1,6 +1,5 @@
 """The table of export targets agrees with the targets' modules, the command and the manual."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -10,18 +9,9 @@ from pnpgen.export.targets import TARGETS, targets_taking
 from pnpgen.model.lone_options import option_name
 from tests.faces import write_game
 
-MANUAL = (Path(__file__).parents[2] / "docs/reference" / "exports.md").read_text(encoding="utf-8")
 VALUES = {"dpi": ["50"], "bleed": ["1mm"], "base_url": ["https://example.com/g/"], "paired_names": []}
 VALUES |= {"nearest_size": [], "numbered": [], "split": []}
 LAYOUT = 'elements: [{inset: 8mm, text: "{{ title }}"}]'
-
-
-def test_the_manual_lists_each_target_with_its_options():
-    table = MANUAL.partition("| Target | Writes | Own options |")[2].partition("\n\n")[0]
-    rows = re.findall(r"^\| \[?`(\w+)`.*\|(.*)\|$", table, re.MULTILINE)
-    assert {name: set(re.findall(r"--[\w-]+", options)) for name, options in rows} == {
-        name: set(map(option_name, target.options)) for name, target in TARGETS.items()
-    }
 
 
 @pytest.mark.parametrize("name", TARGETS)

@@ -1,16 +1,12 @@
 """The table of element kinds agrees with the model and the manual, and no kind lacks a part."""
 
 import inspect
-import re
-from pathlib import Path
 
 import pytest
 
 from pnpgen.compose.elements import ELEMENT_KINDS
 from pnpgen.model.layout import KINDS, Element
 from tests.faces import check
-
-MANUAL = (Path(__file__).parents[3] / "docs/reference" / "layouts.md").read_text(encoding="utf-8")
 
 
 def test_each_kind_of_the_model_has_a_row_in_the_table():
@@ -26,11 +22,6 @@ def test_a_kind_has_every_part(name):
 @pytest.mark.parametrize("name", KINDS)
 def test_a_kind_takes_only_keys_that_exist(name):
     assert set(KINDS[name].takes) <= set(Element.model_fields)
-
-
-def test_the_manual_lists_each_kind():
-    table = MANUAL.partition("| Key | Draws |")[2].partition("\n\n")[0]
-    assert set(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == set(KINDS)
 
 
 def test_a_kind_without_a_row_is_not_drawn_as_another(project, monkeypatch):
