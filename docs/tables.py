@@ -103,7 +103,8 @@ def table(headings, rows):
 
 
 def quoted(names, joiner="and"):
-    return listed([f"`{name}`" for name in names], joiner)
+    words = [f"`{name}`" for name in names]
+    return listed(words, joiner) if words else ""
 
 
 def linked(name, links):
