@@ -61,12 +61,12 @@ def _signatures(trees):
 
 def _in_module(name, tree, signatures):
     parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
-    for node in ast.walk(tree):
+    for node in parents:
         if default := _default_code(node):
             yield Raised(default.value, None, f"{name}:{node.lineno}")
         if not isinstance(node, ast.Call):
             continue
-        callee = ast.unparse(node.func).rpartition(".")[2]
+        callee = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
         if callee == "__init__":
             callee = _base_class(node, parents)
         parameters = signatures.get(callee, [])

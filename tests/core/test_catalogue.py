@@ -4,6 +4,7 @@ import ast
 import re
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -88,6 +89,7 @@ def html_keys(source):
     return re.findall(r'data-(?:word|tip|label)="([^"]*)"', source)
 
 
+@cache
 def asked_keys(subject):
     readers = {".py": python_keys, ".js": script_keys, ".html": html_keys}
     keys = set()

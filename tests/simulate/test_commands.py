@@ -211,7 +211,10 @@ def wait_until(condition):
     cores() < 2 or os.name != "posix" or not shutil.which("ps"), reason="needs two cores and ps"
 )
 def test_the_workers_of_a_long_run_end_when_it_is_terminated(project):
-    command = [sys.executable, "-m", "pnpgen", "simulate", "archetype3", "--players=2", "--runs=100000000"]
+    # The workers start only after the search for an exact answer, which would take several seconds.
+    no_search = "import pnpgen.simulate as s; s.THOROUGH = s.THOROUGH._replace(searching=0)"
+    program = [sys.executable, "-c", f"{no_search}; from pnpgen.__main__ import main; main()"]
+    command = [*program, "simulate", "archetype3", "--players=2", "--runs=100000000"]
     with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as parent:
         try:
             assert wait_until(
