@@ -282,8 +282,10 @@ def add_tokens_and_board(reader):
     reader.write_next_block()
     reader.press("design")
     reader.control("combobox", "designDeck").select_option("street")
-    reader.settle()
-    DesignTab(reader).press("ownLayout")
+    reader.press("front")
+    design = DesignTab(reader)
+    design.select(reader.word("wholeFace"))
+    design.press("ownLayout")
 
 
 def count_and_deal(reader):
