@@ -98,9 +98,9 @@ class Element(Style):
         "Another layout, drawn within this element's box. The element's `vars` override that layout's."
     )
 
-    condition: Switch = key(
-        'Draw the element only when this is true, as in `"{{ cost > 0 }}"`. Blank, 0, `no`, '
-        "`false` and `否` are false, and any other text is true.",
+    condition: Annotated[Key, *read.switch(read.holds)] = key(
+        'Draw the element only when this is true, as in `"{{ cost > 0 }}"`. A field that is blank, 0, `no`, '
+        "`false` or `否` is false. Any other text is true, and so is all text that an expression makes.",
         alias="if",
     )
     repeat: Annotated[Key, *kind(read.anything, {})] = key(

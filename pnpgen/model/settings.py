@@ -194,7 +194,15 @@ def picture_bleed(value: Any) -> float | str:
     return bleed
 
 
-def switch() -> tuple[Any, ...]:
+def holds(value: Any) -> bool | str:
+    """Return whether a condition holds. Computed text such as "no" does, and is returned for a warning."""
+    is_misleading = (
+        value and isinstance(value, str) and isinstance(flag := read_value(value), Flag) and not flag
+    )
+    return str(value) if is_misleading else bool(value)
+
+
+def switch(read: Parser = bool) -> tuple[Any, ...]:
     """Return the annotations of a key that is true or false, or an expression that decides."""
 
     def build(written: Any) -> Setting:
@@ -203,7 +211,7 @@ def switch() -> tuple[Any, ...]:
             bare = " ".join(text.replace("{{", "").replace("}}", "").split())
             hint = f'write true, false or an expression: "{{{{ {bare or "field"} }}}}"'
             raise Problem("type", f'"{text}" is neither true nor false', hint)
-        return Setting(text, bool)
+        return Setting(text, read)
 
     return parsed(build), WithJsonSchema({"type": ["boolean", "string"]})
 

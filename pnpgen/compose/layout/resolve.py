@@ -21,6 +21,7 @@ from pnpgen.expressions.operations import Budget
 from pnpgen.model.face_names import FaceName, face_name
 from pnpgen.model.game import Game
 from pnpgen.model.layout import MASK_SHAPES
+from pnpgen.resources import is_built_in
 from pnpgen.text.tables import tables_in
 from pnpgen.text.terms import Expander
 
@@ -126,13 +127,15 @@ class LayoutResolver:
             scope = Scope(scope, {})
             for name, formula in element.vars.items():
                 scope[name] = formula.value(scope)
-        if element.condition and not element.condition.value(scope):
+        if not (holds := element.condition.value(scope) if element.condition else True):
             return (), ()
         style = restyled(style, element.style, scope)
         node = self._kinds[element.kind](element, element.settings.values(scope), style)
         findings = node.resolve(self, scope)
         if node.is_blank:
             return (), findings
+        if isinstance(holds, str):
+            findings += _drawn_despite(holds, element)
         if "mask" in node.values:
             findings += self._mask(node)
         node.fingerprint = node_fingerprint(node)
@@ -256,3 +259,12 @@ def _items(value: Any) -> list[Any]:
     raise Problem(
         "repeat", f'cannot repeat for "{as_text(value)}": it is neither a whole number nor a list', hint
     )
+
+
+def _drawn_despite(word: str, element: CompiledElement) -> Findings:
+    """Warn that a condition gave a word such as "no". Ready-made layouts mean only that it is not blank."""
+    if "card_parts" in element.names or is_built_in(element.origin.at.file):
+        return ()
+    message = f'{element.origin.label} is drawn, since its if gives the text "{word}", which is not blank'
+    hint = f"write false without quotes in place of that text, or compare it: ... != '{word}'"
+    return make_findings("warning", Problem("truth-value", message, hint), element.origin, element.names)
