@@ -3,7 +3,7 @@ extends: archetype3/base
 vars:
   # Lengths are millimetres of an A4 page, and `scale` fits them to Letter or a booklet.
   scale: "{{ face_width / 210 }}"
-  kind: "{{ ordinary_types[page_number // 2 % 3] }}"
+  kind: "{{ ordinary_types[(page_number or 0) // 2 % 3] }}"
   outer: "{{ 100 - 10.5 if page_side == 'right' else 10.5 }}"
   skyline: [temple, ziggurat, factory, viaduct, towers, dishes]
 elements:
@@ -21,6 +21,7 @@ elements:
   - id: ribbon
     x: "{{ outer - 2.5 }}%"
     width: 5%
+    if: "{{ page_number }}"
     height: "{{ 19.5 * scale }}mm"
     group:
       - {shape: path, path: M0 0 H100 V100 L50 87 L0 100 Z, fill: "{{ colours[kind] }}"}

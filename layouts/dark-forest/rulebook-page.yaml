@@ -19,9 +19,10 @@ elements:
     fill: "{{ accent }} 10%"
     clip: true
     group:
-      - {icon: sky, anchor: center, y: "{{ 30 * scale }}mm", width: "{{ 230 * scale }}mm", rotate: "{{ 47 * page_number }}", color: "{{ accent }} 60%"}
+      - {icon: sky, anchor: center, y: "{{ 30 * scale }}mm", width: "{{ 230 * scale }}mm", rotate: "{{ 47 * (page_number or 0) }}", color: "{{ accent }} 60%"}
       - {text: "{{ game_title | upper }}", anchor: center, width: fit, height: fit, padding: "{{ 1 * scale }}mm {{ 3 * scale }}mm", fill: white, stroke: "{{ accent }}", size: "{{ 9.2 * scale }}pt", min_size: 6pt, bold: true, tracking: 0.25, color: "{{ accent }}"}
       - id: number
+        if: "{{ page_number }}"
         text: "{{ page_number }}"
         x: "{{ '100% - ' ~ strip * 1.2 if page_side == 'right' else 0 }}mm"
         width: "{{ strip * 1.2 }}mm"

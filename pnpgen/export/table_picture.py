@@ -30,6 +30,9 @@ _PILE_SCALE = 0.6
 _LARGEST_CARD = Size(130 * MM, 90 * MM)  # a table with a larger piece in a pile is drawn to one scale
 _FAN = 0.3  # how much of a covered card shows
 _FANNED = 8  # a larger pile is drawn as a stack
+_COVERED = 0.6  # of a card's shorter side, by what lies on it
+_STICKING_OUT = 0.3  # of its shorter side, for a card that lies under another
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # clockwise from the top
 _MOST_PILES = 150
 _MOST_CARRIED = 12
 _DPI = 110
@@ -66,7 +69,11 @@ class _TableDrawer:
         blocks = [self.card(card) for card in shown.on[:_MOST_CARRIED][::-1]]
         if len(shown.on) > _MOST_CARRIED:
             blocks.append(self.words(f"+{len(shown.on) - _MOST_CARRIED}", 28))
-        heap = in_rows(blocks, 0.85 * width, MM).within(0.85 * width, 0.7 * height)
+        if self._view:  # only the card's middle is covered, so that its name and text show
+            side = _COVERED * min(width, height)
+            heap = in_rows(blocks, 2 * side, MM).within(side, side)
+        else:
+            heap = in_rows(blocks, 0.85 * width, MM).within(0.85 * width, 0.7 * height)
         return placed(heap.item, -heap.width / 2, -heap.height / 2)
 
     def _centred(self, block: Figure, degrees: float) -> Item:
@@ -81,27 +88,45 @@ class _TableDrawer:
         face = self._centred(self._lying_in(pile, shown.card), 90 * turns)
         return under, Frame((face, self._on(shown, width, height)))
 
+    def _sticking_out(self, under: list[Card], turns: int, box: Box, taken: list[Box]) -> Frame | None:
+        """The cards under the card in `box`, stepping out on a side that is free. Returns None if none is."""
+        cards = [self.card(card) for card in under[:3]]
+        for side in range(turns, turns + 4):
+            across, down = _SIDES[side % 4]
+            items = []
+            for depth, card in enumerate(cards, 1):
+                width, height = (card.height, card.width) if turns % 2 else (card.width, card.height)
+                out = depth * _STICKING_OUT * min(width, height)
+                x = box.x + box.width / 2 + across * ((box.width - width) / 2 + out)
+                y = box.y + box.height / 2 + down * ((box.height - height) / 2 + out)
+                place = Box(x - width / 2, y - height / 2, width, height)
+                items.append((placed(self._centred(card, 90 * turns), x, y), place))
+            if not any(place.overlap(other, MM) for _, place in items for other in taken if other != box):
+                taken += [place for _, place in items]
+                return Frame(tuple(item for item, _ in reversed(items)))
+        return None
+
     def island(self, name: str, cards: list[tuple[Laid, CardOnTable]]) -> Figure:
         lengths = ((c.x - c.across, c.y - c.down, 2 * c.across, 2 * c.down) for c, _ in cards)
         boxes = [Box(*(length / UNITS_PER_POINT for length in four)) for four in lengths]
-        whole = Box.union(boxes).grown(_GAP)
+        taken = list(boxes)
+        sticking_out = [
+            self._sticking_out(shown.under, laid.turns, box, taken) if self._view and shown.under else None
+            for (laid, shown), box in zip(cards, boxes, strict=True)
+        ]
+        whole = Box.union(taken).grown(_GAP)
         beneath, faces, tags = [], [], []
-        lifted, covering = [], []  # over their neighbours, so that what lies under a card shows without a tag
-        for (laid, shown), box in zip(cards, boxes, strict=True):
+        for (laid, shown), box, out in zip(cards, boxes, sticking_out, strict=True):
             x, y = laid.x / UNITS_PER_POINT - whole.x, laid.y / UNITS_PER_POINT - whole.y
             under, face = self._with_attached(name, shown, laid.turns, box.width, box.height)
-            if shown.under and self._view:
-                lifted.append(placed(under, x, y))
-                covering.append(placed(face, x, y))
-                continue
-            beneath.append(placed(under, x, y))
+            beneath.append(placed(out, -whole.x, -whole.y) if out else placed(under, x, y))
             faces.append(placed(face, x, y))
-            if shown.under:
+            if shown.under and not out:
                 tag = self._tag(shown.under)
                 tags.append(
                     placed(tag.item, x + box.width / 2 - tag.width - MM, y + box.height / 2 - tag.height - MM)
                 )
-        return Figure(Frame((*beneath, *faces, *lifted, *covering, *tags)), whole.width, whole.height)
+        return Figure(Frame((*beneath, *faces, *tags)), whole.width, whole.height)
 
     def _tag(self, under: list[Card]) -> Figure:
         """Small copies of the cards under a card, whose neighbours may hide them altogether."""

@@ -89,7 +89,7 @@ def _set(
     composed: Mapping[Card, ComposedCard],
 ) -> Rulebook | None:
     folder, file, text = _read(game, lang, report)
-    blocks = read_blocks(text, file, report)
+    blocks = read_blocks(text, file, report, prints_pages=game.spec.rulebook_style is not None)
     paper = upright(settings.paper)
     size = Size(paper.height / 2, paper.width) if settings.booklet else paper
     style = game.spec.rulebook_style or RulebookStyle.model_construct()
@@ -108,14 +108,15 @@ def _set(
     palette = choose_palette(first, page_colour, style.color, heading.colour, settings.low_ink)
     writer = Writer(game, lang, art, file, area.text_size, palette, report)
     pictures = Pictures(writer, compose, folder, settings.low_ink)
-    rows = RulebookFlow(writer, pictures, area).book(blocks)
+    flow = RulebookFlow(writer, pictures, area)
+    rows = flow.book(blocks)
     if not rows and any(error.file == file for error in report.errors):
         return None
     if not rows:
         raise Problem(
             "rulebook", f"{file} is empty", "write the rules in it, or remove rulebook: from game.yaml"
         )
-    in_order, count = PageMaker(writer, layouts, area, settings).pages(rows)
+    in_order, count = PageMaker(writer, layouts, area, settings).pages(rows, lambda: flow.book(blocks))
     pages = _booklet(in_order) if settings.booklet else in_order
     summary = f"a rulebook of {plural(count, 'page')}"
     if settings.booklet:

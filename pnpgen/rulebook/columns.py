@@ -71,9 +71,11 @@ def _pages(rows: Sequence[PageRow], area: TextArea) -> Iterator[list[Band]]:
         page = _page(rows, area)
         placed, rest = rows[: page.taken], rows[page.taken :]
         if rest and page.room_left > _NOTICEABLE * area.box.height:
-            fuller = _page([*placed, *_may_pass(rest[0], rest[1:])], area)
+            picture, *after = rest
+            fitting = _page([*placed, *_may_pass(picture, after)], area).taken - page.taken
+            fuller = _page([*placed, *after[: _in_whole_sections(after, fitting)]], area)
             if (passed := fuller.taken - page.taken) > 0:
-                page, rest = fuller, [rest[0], *rest[1 + passed :]]
+                page, rest = fuller, [picture, *after[passed:]]
         yield page.bands
         rows = rest
 
@@ -92,6 +94,16 @@ def _may_pass(picture: PageRow, after: Sequence[PageRow]) -> Iterable[PageRow]:
     while rows and rows[-1].keep_with_next:
         rows.pop()
     return rows
+
+
+def _in_whole_sections(rows: Sequence[PageRow], most: int) -> int:
+    """Count the first rows, up to `most`, so that no section that starts among them goes on after them."""
+    count = 0
+    level = 0  # of the highest heading so far
+    for index, row in enumerate(rows[: max(most, 0) + 1]):
+        if not level or 0 < row.level <= level:
+            count, level = index, row.level
+    return most if most == len(rows) else count
 
 
 def _page(rows: Sequence[PageRow], area: TextArea) -> _FilledPage:

@@ -15,7 +15,7 @@ from pnpgen.rulebook.contents import contents_rows, listed_headings, with_conten
 from pnpgen.rulebook.directives import DIRECTIVES, DirectiveReader
 from pnpgen.rulebook.generated import component_rows, glossary_rows
 from pnpgen.rulebook.pictures import Pictures, element_boxes
-from pnpgen.rulebook.rows import BoxBackground, PageRow, draw_rows, height_of, kept, spaced
+from pnpgen.rulebook.rows import BoxBackground, PageRow, draw_rows, height_of, kept, spaced, undivided
 from pnpgen.rulebook.spanning import spanning_blocks
 from pnpgen.rulebook.tables import table_rows
 from pnpgen.rulebook.text_area import TextArea
@@ -24,6 +24,9 @@ from pnpgen.rulebook.writer import Paragraph, Writer
 _HEADINGS = {1: (2.5, 1.6), 2: (1.5, 1.7), 3: (1.12, 1.1)}  # the size, and the room above, in text sizes
 _GAP = 4 * MM
 _NARROWEST = 25 * MM
+_SHORT_LIST = 12  # text sizes, which is about eight lines
+_SHORT_ITEM = 8  # likewise, about five lines
+_UNDIVIDED = 0.5  # of a page's height: the tallest contents, or picture with callouts, that stay whole
 
 
 class RulebookFlow:
@@ -90,6 +93,10 @@ class RulebookFlow:
         """Tell whether a box or table is better moved whole than divided."""
         return height_of(rows) < (17 if self._is_column(width) else 12) * self._em
 
+    def _whole(self, rows: list[PageRow], most: float) -> list[PageRow]:
+        """Keep rows together in a rulebook with a style, if they are no taller than `most`."""
+        return undivided(rows) if self._writer.is_styled and height_of(rows) <= most else rows
+
     def _block(self, block: MarkdownBlock, width: float) -> list[PageRow]:
         writer = self._writer
         if width < _NARROWEST:
@@ -103,11 +110,12 @@ class RulebookFlow:
             case "glossary":
                 return glossary_rows(block.line, width, writer)
             case "contents":
-                return contents_rows(self._headings, block.line, width, writer)
+                rows = contents_rows(self._headings, block.line, width, writer)
+                return self._whole(rows, _UNDIVIDED * self._area.box.height)
             case "heading":
                 return self._heading(block, width)
             case "list":
-                return self._list(block, width)
+                return self._whole(self._list(block, width), _SHORT_LIST * self._em)
             case "box":
                 return self._box(block.children, block.line, width)
             case "code":
@@ -115,7 +123,7 @@ class RulebookFlow:
             case "table":
                 rows = table_rows(block, width, writer, self._pictures)
                 if self._is_column(width) and self._is_short(rows, width):
-                    rows = [*kept(rows[:-1]), rows[-1]]
+                    rows = undivided(rows)
                 return spaced(rows, 0.8 * self._em)
             case "rule":
                 line = Shape(
@@ -139,8 +147,9 @@ class RulebookFlow:
                 polyline([(0.0, y), (width, y)]), stroke=Stroke(self._accent, 1.6 if level == 1 else 0.6)
             )
             rows[-1] = replace(rows[-1], items=(*rows[-1].items, rule), height=y + 0.15 * self._em)
-        if rows and level <= 3:
-            rows[0] = replace(rows[0], bookmark=text.plain, heading=block.line)
+        if rows:
+            bookmark = text.plain if level <= 3 else ""
+            rows[0] = replace(rows[0], bookmark=bookmark, heading=block.line, level=level)
         return spaced(kept(rows), above * self._em)
 
     def _list(self, block: MarkdownBlock, width: float, discs: bool = False) -> list[PageRow]:
@@ -161,7 +170,7 @@ class RulebookFlow:
                 text = "•" if block.number is None else f"{number}."
                 style = writer.style(bold=True, colour=self._accent)
                 marker = Frame(writer.rows(writer.phrase(text, item.line, style), indent)[0].items)
-            inner = [row.indented(indent) for row in inner]
+            inner = self._whole([row.indented(indent) for row in inner], _SHORT_ITEM * self._em)
             rows += [replace(inner[0], items=(marker, *inner[0].items)), *inner[1:]]
         return rows
 
@@ -273,6 +282,8 @@ class RulebookFlow:
         figure = with_callouts(figure, face.size, boxes, drawn.values(), writer.art.fonts, writer.palette)
         figure = self._captioned(figure, image, figure.width)
         if self._is_column(width):
-            return [*rest, *self._above(figure, self._list(legend, width, discs=True), width, block.line)]
-        explained = self._list(legend, width - figure.width - _GAP, discs=True)
-        return [*rest, *self._beside(figure, explained, width, block.line)]
+            rows = self._above(figure, self._list(legend, width, discs=True), width, block.line)
+        else:
+            explained = self._list(legend, width - figure.width - _GAP, discs=True)
+            rows = self._beside(figure, explained, width, block.line)
+        return [*rest, *self._whole(rows, _UNDIVIDED * self._area.box.height)]

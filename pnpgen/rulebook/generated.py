@@ -1,6 +1,7 @@
 """The parts of a rulebook that are made from the game: the component list and the glossary."""
 
 import re
+import unicodedata
 
 from pnpgen.core.diagnostics import Problem
 from pnpgen.core.values import as_text, in_language
@@ -10,9 +11,12 @@ from pnpgen.graphics.units import MM
 from pnpgen.model.game import Component
 from pnpgen.rulebook.pictures import Pictures
 from pnpgen.rulebook.rows import PageRow, draw_rows, spaced
-from pnpgen.rulebook.writer import Writer
+from pnpgen.rulebook.writer import Paragraph, Writer
 
 _THUMBNAIL = 15 * MM
+_TOKEN = 45 * MM  # a piece that is smaller than this both ways
+_TOKEN_THUMBNAIL = 8.5 * MM  # narrower than that of any usual card
+_NO_ALPHABET = ("zh", "ja")
 _COLUMN = 52 * MM  # at least
 _GAP = 2.5 * MM
 _SENTENCE_IN_BRACKETS = r"[(（](?:[^()（）]|\([^()]*\))*[.!?。！？](?:\*|</\w+>)*[)）]"
@@ -29,7 +33,10 @@ def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) 
 
     def cell(part: Component) -> tuple[Figure, Figure]:
         piece = pictures.piece(next(card for card in part.cards if card.count))
-        figure = pictures.of_face(piece.front).within(_THUMBNAIL, _THUMBNAIL)
+        is_token = writer.is_styled and max(piece.front.size) < _TOKEN
+        figure = pictures.of_face(piece.front).within(
+            _TOKEN_THUMBNAIL if is_token else _THUMBNAIL, _THUMBNAIL
+        )
         text = f"<b>{part.count}</b> × {as_text(in_language(part.title, writer.lang))}"
         paragraph = writer.phrase(text, line, writer.style(0.95))
         return figure, draw_rows(writer.rows(paragraph, title_width), title_width)
@@ -49,19 +56,30 @@ def component_rows(line: int, width: float, writer: Writer, pictures: Pictures) 
 
 
 def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
-    """Set each term that has a meaning, in the order of the game file."""
+    """Set each term that has a meaning, in the order of the game file or, with a style, of the alphabet."""
     game = writer.game
-    rows = []
+    entries = []
     for name, spec in game.spec.terms.items():
         if spec.meaning:
             term = as_text(in_language(game.terms.get(name, name), writer.lang))
             meaning = as_text(in_language(spec.meaning, writer.lang))
             entry = writer.phrase(f"<b>{_headword(term, meaning)}</b>\u2002{meaning}", line, writer.body)
-            rows += spaced(writer.rows(entry, width), 0.35 * writer.body.size)
+            entries.append(entry)
+    if writer.is_styled and writer.lang[:2] not in _NO_ALPHABET:
+        entries.sort(key=_letters)
+    rows = []
+    for entry in entries:
+        rows += spaced(writer.rows(entry, width), 0.35 * writer.body.size)
     if not rows:
         hint = "in game.yaml, write it like terms: {burn: {text: Burn, meaning: Lose one life each turn.}}"
         writer.add("warning", Problem("glossary", "the glossary is empty: no term has a meaning", hint), line)
     return rows
+
+
+def _letters(entry: Paragraph) -> list[str]:
+    """Return the words of an entry's headword, without their case, accents, icons or punctuation."""
+    headword = unicodedata.normalize("NFKD", entry.text.shaped.text.partition("\u2002")[0].casefold())
+    return re.sub(r"[^\w\s]", "", headword).split()
 
 
 def _headword(term: str, meaning: str) -> str:

@@ -11,6 +11,8 @@ from markdown_it.token import Token
 from pnpgen.rulebook.addresses import address_kind, anchor, as_printed
 from pnpgen.rulebook.blocks import Callout, ImageLink, MarkdownBlock, SourceLine, joined
 
+PAGE_LINK = re.compile(r"\0(\d+)\0")
+"""Stands for the page of the heading on that line. The parser lets no typed NUL through."""
 _TAGS = {"strong": "b", "em": "i"}
 _MAX_EMPHASIS = 8  # deeper underscores print as typed
 
@@ -18,8 +20,10 @@ _MAX_EMPHASIS = 8  # deeper underscores print as typed
 class FileContext(NamedTuple):
     """What a block's text needs to know of the whole file."""
 
-    anchors: set[str]
-    """One for each heading."""
+    anchors: dict[str, int]
+    """The line of each heading, by its anchor."""
+    prints_pages: bool
+    """Whether a link to a heading is followed by its page."""
     definitions: dict[str, int]
     """The line on which each label of a link is defined."""
     warn: Callable[[int, str, str], None]
@@ -123,8 +127,9 @@ class _InlineReader:
             bare = printed.removeprefix("mailto:").removeprefix("tel:")
             return "" if bare in as_printed("".join(parts)) else f" ({literal(printed)})"
         if kind == "heading":
-            repeated = re.sub(r"-\d+$", "", address)  # the second heading called Setup is #setup-1
-            if not {anchor(address), anchor(repeated)} & self._document.anchors:
+            if heading := self._document.anchors.get(anchor(address)):
+                return f"\0{heading}\0" if self._document.prints_pages else ""
+            if anchor(address) not in ("", "top"):
                 warn(line, f'the link "{address[:60]}" leads to no heading', "only the link's text prints")
         else:
             hint = "for a picture, put ! before it" if kind == "picture" else "name it in the text"

@@ -1,6 +1,7 @@
 """Reading Markdown into blocks. Whatever is typed is in them, or else is named by a warning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -35,13 +36,13 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*\n(?:.+\n){0,100}?(?:---|\.\.\.
 _DEEPEST = limits.NESTING // 2  # a list takes two of the parser's levels, and past its last it drops text
 
 
-def read_blocks(source: str, file: str, report: Report) -> list[MarkdownBlock]:
+def read_blocks(source: str, file: str, report: Report, prints_pages: bool = False) -> list[MarkdownBlock]:
     """Read a rulebook's file. Raises `Problem` if it is past a limit."""
-    return _BlockReader(source, file, report).blocks()
+    return _BlockReader(source, file, report, prints_pages).blocks()
 
 
 class _BlockReader:
-    def __init__(self, source: str, file: str, report: Report) -> None:
+    def __init__(self, source: str, file: str, report: Report, prints_pages: bool) -> None:
         self._file = file
         self._report = report
         text, self._numbers = without_comments(source)
@@ -51,7 +52,8 @@ class _BlockReader:
         self._tokens = self._parse(text)
         self._unprinted = _used_definitions(self._tokens)
         lines = {label: self._line(token) for label, token in self._unprinted.items()}
-        self._document = FileContext({"", "top", *_anchors(self._tokens)}, lines, self._warn)
+        anchors = {name: self._line(token) for name, token in _anchors(self._tokens).items()}
+        self._document = FileContext(anchors, prints_pages, lines, self._warn)
 
     def _parse(self, text: str) -> list[Token]:
         """Parse the blocks, and check them against the limits before any time is spent on their text."""
@@ -169,7 +171,17 @@ def _inline_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
         yield from _inline_tokens(token.children or [])
 
 
-def _anchors(tokens: list[Token]) -> Iterator[str]:
+def _anchors(tokens: list[Token]) -> dict[str, Token]:
+    """Return each heading by its anchor. The second heading called Setup is #setup-1."""
+    firsts: dict[str, Token] = {}
+    repeats: dict[str, Token] = {}
+    seen: Counter[str] = Counter()
     for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
-            yield anchor("".join(token.content for token in inline.children or []))
+            name = anchor("".join(token.content for token in inline.children or []))
+            firsts.setdefault(name, opening)
+            if seen[name]:
+                repeats[f"{name}{seen[name]}"] = opening
+            seen[name] += 1
+    firsts.pop("", None)
+    return repeats | firsts

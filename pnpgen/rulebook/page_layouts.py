@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
 
-from pnpgen.compose import Composer, FaceFinding, Findings
+from pnpgen.compose import ComposedCard, Composer, FaceFinding, Findings
 from pnpgen.compose.art import Art
 from pnpgen.compose.scope import FACE, Dependency, names_read
 from pnpgen.core.diagnostics import Report, Span
@@ -58,6 +58,10 @@ class PageLayouts:
     def background(self, number: int) -> Face | None:
         return self._face(self._style.page, number, "the rulebook's page")
 
+    def blank_page(self, number: int) -> Face | None:
+        """Compose the page's layout with a blank `page_number`. The pages of text report its faults."""
+        return self._composed(self._style.page, number, "").piece.front if self._style.page else None
+
     def paper(self, number: int, box: Box) -> Colour | None:
         """Return the usual colour of a page within `box`, or None if pages have no layout."""
         if (face := self.background(number)) is None:
@@ -73,13 +77,16 @@ class PageLayouts:
         faces = on_a4.cover(), *map(on_a4.background, (1, 2, 3))
         return [face.fingerprint for face in faces if face]
 
+    def _composed(self, layout: str, number: int, shown: str) -> ComposedCard:
+        side = "right" if number % 2 else "left"
+        fields = self._fields | {"page_number": read_value(shown), "page_side": side}
+        card = Card(_COMPONENT, str(number), 1, fields, self._style.at(), {}, front_layout=layout)
+        return self._composer.compose(card)
+
     def _face(self, layout: str, number: int, name: str) -> Face | None:
         if not layout:
             return None
-        side = "right" if number % 2 else "left"
-        fields = self._fields | {"page_number": read_value(str(number)), "page_side": side}
-        card = Card(_COMPONENT, str(number), 1, fields, self._style.at(), {}, front_layout=layout)
-        composed = self._composer.compose(card)
+        composed = self._composed(layout, number, str(number))
         # The game's own cards report their own errors.
         own = {(one.component, one.id) for one in self._game.cards}
         findings = [one for one in composed.findings[0] if one.shown not in own]

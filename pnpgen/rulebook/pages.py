@@ -1,6 +1,9 @@
 """From a rulebook's rows to its pages: a cover, and numbered pages of text on their background."""
 
+from collections.abc import Callable
+
 from pnpgen.compose.finish import LowInk
+from pnpgen.core.diagnostics import Problem
 from pnpgen.core.entities import plain_title
 from pnpgen.graphics.frames import Frame, Item, placed
 from pnpgen.graphics.geometry import Box, rectangle
@@ -18,6 +21,7 @@ from pnpgen.rulebook.writer import Writer
 from pnpgen.text.label import label
 
 _NOTHING = Frame(())
+_MOST_SETTINGS = 5  # of a text whose links' page numbers keep moving their headings
 
 
 class PageMaker:
@@ -26,9 +30,8 @@ class PageMaker:
         self._layouts = layouts
         self._area = area
         self._settings = settings
-        self._is_styled = writer.game.spec.rulebook_style is not None
 
-    def pages(self, rows: list[PageRow]) -> tuple[list[Page], int]:
+    def pages(self, rows: list[PageRow], set_again: Callable[[], list[PageRow]]) -> tuple[list[Page], int]:
         """Make the pages, and count those that are not blank. Blank ones fill a booklet's last sheet."""
         writer, area = self._writer, self._area
         cover = self._layouts.cover()
@@ -36,8 +39,8 @@ class PageMaker:
         first = 2 if cover else 1
         for number in (first, first + 1):
             writer.credits.update(face.credits if (face := self._layouts.background(number)) else ())
-        numbered = dict(enumerate(self._broken([*rows, *writer.credit_rows(area.column_width)]), first))
-        page_of = {row.heading: number for number, bands in numbered.items() for row in _rows_in(bands)}
+        numbered = self._settled(rows, first, set_again)
+        page_of = _heading_pages(numbered)
         pages = [Page(area.page, self._on_layout(cover))] if cover else []
         checked = []
         for number, bands in numbered.items():
@@ -47,12 +50,32 @@ class PageMaker:
             links = self._links(number, bands, page_of)
             pages.append(Page(area.page, self._on_layout(background, text), bookmarks, links=links))
             checked.append((background.frame if background else _NOTHING, text))
-        if self._is_styled:
+        if self._writer.is_styled:
             check_pages(checked, writer.file, writer.report)
         count = len(pages)
         while self._settings.booklet and len(pages) % 4:
-            pages.append(Page(area.page, self._on_layout(self._layouts.background(len(pages) + 1))))
+            pages.append(Page(area.page, self._on_layout(self._layouts.blank_page(len(pages) + 1))))
         return pages, count
+
+    def _settled(
+        self, rows: list[PageRow], first: int, set_again: Callable[[], list[PageRow]]
+    ) -> dict[int, list[Band]]:
+        """Break rows into numbered pages, and set them again until each link gives its heading's page."""
+        writer = self._writer
+        said = len(writer.said)
+        for _ in range(_MOST_SETTINGS):
+            broken = self._broken([*rows, *writer.credit_rows(self._area.column_width)])
+            numbered = dict(enumerate(broken, first))
+            page_of = _heading_pages(numbered)
+            moved = [line for line, page in writer.linked_pages.items() if page != page_of.get(line)]
+            if not moved:
+                return numbered
+            writer.linked_pages.update({line: page_of.get(line) for line in moved})
+            rows = set_again()
+            del writer.said[said:]  # the fingerprint does not depend on the paper
+        message = "links to this heading give the wrong page, since their numbers move it"
+        writer.add("warning", Problem("markup", message, "put {new_page} before it"), moved[0])
+        return numbered
 
     def _broken(self, rows: list[PageRow]) -> list[list[Band]]:
         height = self._area.box.height
@@ -62,7 +85,7 @@ class PageMaker:
                 self._writer.error(
                     "overflow", "this is taller than a page, and cannot be split", row.line, hint
                 )
-        if self._is_styled:
+        if self._writer.is_styled:
             return paginate_columns(rows, self._area)
         return [[Band([page])] for page in paginate(rows, height)]
 
@@ -71,7 +94,9 @@ class PageMaker:
         writer, box = self._writer, self._area.on_page(number)
         for column in (column for band in bands for column in band.columns):
             column[:] = [with_page_number(row, page_of, writer) for row in column]
-        text = draw_bands(bands, self._area) if self._is_styled else draw_rows(_rows_in(bands), box.width)
+        text = (
+            draw_bands(bands, self._area) if self._writer.is_styled else draw_rows(_rows_in(bands), box.width)
+        )
         return Frame((text.at(box.x, box.y), *(() if self._layouts.prints_number else self._footer(number))))
 
     def _links(self, number: int, bands: list[Band], page_of: dict[int, int]) -> tuple[tuple[Box, int], ...]:
@@ -87,7 +112,7 @@ class PageMaker:
         writer, box = self._writer, self._area.on_page(number)
         title = plain_title(writer.game.title, writer.lang)
         fonts, grey = writer.art.fonts, writer.palette.grey
-        is_mirrored = self._is_styled and not number % 2
+        is_mirrored = self._writer.is_styled and not number % 2
         sides = ("right", "left") if is_mirrored else ("left", "right")
         texts = (
             label(fonts, title, 8, width=0.8 * box.width, lines=1, colour=grey, align=sides[0]),
@@ -114,6 +139,11 @@ class PageMaker:
         cards: list[Frame] = []  # these have been redrawn already
         whole = Face(face.size, face.cut, Frame((background, without_cards(text, self._writer.file, cards))))
         return with_cards(LowInk().piece(Piece("", "", 1, whole)).front.frame, iter(cards))
+
+
+def _heading_pages(numbered: dict[int, list[Band]]) -> dict[int, int]:
+    """Return the page of each heading, by its line."""
+    return {row.heading: number for number, bands in numbered.items() for row in _rows_in(bands)}
 
 
 def _rows_in(bands: list[Band]) -> list[PageRow]:

@@ -47,6 +47,8 @@ class PageRow:
     """How far later rows may come before it, to fill a page that has no room for it."""
     heading: int = 0
     """The line of the heading that it starts."""
+    level: int = 0
+    """The level of that heading."""
     entry: ContentsEntry | None = None
 
     def indented(self, by: float) -> "PageRow":
@@ -66,6 +68,11 @@ def spaced(rows: list[PageRow], before: float) -> list[PageRow]:
 
 def kept(rows: list[PageRow]) -> list[PageRow]:
     return [replace(row, keep_with_next=True) for row in rows]
+
+
+def undivided(rows: list[PageRow]) -> list[PageRow]:
+    """Return the rows, to be moved together to the next column or page rather than divided."""
+    return [*kept(rows[:-1]), *rows[-1:]]
 
 
 def height_of(rows: Sequence[PageRow]) -> float:

@@ -7,6 +7,7 @@ from pnpgen.graphics.units import MM, Size
 from pnpgen.rulebook.blocks import MarkdownBlock, is_only_pictures, leads_in
 from pnpgen.rulebook.pictures import Pictures
 from pnpgen.rulebook.rows import PageRow, height_of
+from pnpgen.rulebook.tables import least_table_width
 from pnpgen.rulebook.text_area import TextArea
 from pnpgen.rulebook.writer import Writer
 
@@ -40,6 +41,8 @@ def spanning_blocks(
         if is_only_pictures(block):
             with writer.trial():
                 return _are_wide(block, area, pictures)
+        if block.kind == "table" and least_table_width(block, writer, pictures) > area.column_width:
+            return True
         errors, row_height = tried(block, area.column_width)
         is_cramped = block.kind == "table" and row_height > _CRAMPED_ROW * area.text_size
         if not (errors or is_cramped):

@@ -15,7 +15,7 @@ from pnpgen.model.card_filter import CardFilter
 from pnpgen.model.game import Game
 from pnpgen.model.rulebook_style import RulebookStyle
 from pnpgen.rulebook.blocks import ImageLink, SourceLine, joined
-from pnpgen.rulebook.inline import literal
+from pnpgen.rulebook.inline import PAGE_LINK, literal
 from pnpgen.rulebook.palette import Palette
 from pnpgen.rulebook.rows import PageRow, spaced
 from pnpgen.text.lines import FIRST_LINE
@@ -84,6 +84,9 @@ class Writer:
         self.game = game
         self.lang = lang
         self.art = art
+        self.is_styled = game.spec.rulebook_style is not None
+        self.linked_pages: dict[int, int | None] = {}
+        """The page to print for each heading that a link leads to, by the heading's line."""
         self.said: list[str] = []
         self.credits: set[str] = set()
         """The credits of the icons that it has set."""
@@ -118,7 +121,7 @@ class Writer:
         own = self.heading
         style = self.style(scale, bold=True, colour=self.palette.accent)
         style = style._replace(font=own.font or style.font, min_size=self.body.size, line_height=1.2)
-        if self.game.spec.rulebook_style is None:
+        if not self.is_styled:
             return style
         size = style.size * own.scale
         return style._replace(
@@ -137,7 +140,7 @@ class Writer:
 
     def marked(self, items: Sequence[Item], line: int, name: str = "the text") -> tuple[Item, ...]:
         """Tie items to their line, for the checks of legibility that a rulebook with a style gets."""
-        if self.game.spec.rulebook_style is None:
+        if not self.is_styled:
             return tuple(items)
         return (Frame(tuple(items), origin=Origin("text", name, Span(self.file, line))),)
 
@@ -202,22 +205,36 @@ class Writer:
 
     def _expanded(self, line: SourceLine) -> str:
         expander = _RulebookExpander(self.game, self.lang)
+        typed = PAGE_LINK.sub(lambda link: self._page_of(int(link[1])), line.markup)
         try:
-            markup = expander.expand(line.markup)
+            markup = expander.expand(typed)
         except Problem as problem:
             self.add("error", problem, line.number)
-            return as_plain(line.markup)
+            return as_plain(typed)
         for warning in expander.warnings:
             self.add("warning", warning, line.number)
         return markup
 
-    def rows(self, paragraph: Paragraph, width: float, align: str = "start") -> list[PageRow]:
+    def _page_of(self, heading: int) -> str:
+        """Return the words after a link that give its heading's page, which is 0 until that is known."""
+        if (page := self.linked_pages.setdefault(heading, 0)) is None:
+            return ""
+        if self.lang[:2] not in ("", "en", "zh"):
+            return f" (→\u00a0{page})"
+        return Wording("paper", self.lang)("page-link", page=page)
+
+    def rows(
+        self, paragraph: Paragraph, width: float, align: str = "start", *, is_prose: bool = True
+    ) -> list[PageRow]:
         """Set a paragraph as a row for each line.
 
-        A page takes at least two of its lines, and leaves at least two.
+        A page takes at least two of its lines, and leaves at least two. Only prose is hyphenated to
+        even out its lines.
         """
         text, style, line = paragraph
-        block = text.fit(style, {}, width, float("inf"), 1, is_prose=style.size <= self.body.size)
+        block = text.fit(
+            style, {}, width, float("inf"), 1, is_prose=is_prose and style.size <= self.body.size
+        )
         if not block.fits:
             word = text.widest(block, style, width)
             hint = f"shorten it, or give it more room{style.hyphenation_hint(word)}"

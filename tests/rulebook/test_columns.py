@@ -3,6 +3,7 @@
 import random
 from itertools import pairwise
 
+import pdfplumber
 import pytest
 
 from pnpgen.graphics.geometry import Box
@@ -79,6 +80,44 @@ def test_a_picture_with_no_caption_stays_in_its_section(book):
     before = "\n\n".join([TEXT] * 4)
     pages = book.words(f'{before}\n\n![](card:deck "120mm")\n\nStill.\n\n## Next\n\n{TEXT}')
     assert [place(pages, word)["page"] for word in ("Still.", "Fireball", "Next")] == [1, 2, 2]
+
+
+@pytest.mark.parametrize(("later", "page"), [("Short.", 1), ("\n\n".join([TEXT] * 4), 2)])
+def test_a_picture_passes_only_whole_sections(book, later, page):
+    before = "\n\n".join([TEXT] * 4)
+    sections = f"## Next\n\nFirst.\n\n### Part\n\n{later}\n\n## Last\n\n{before}"
+    pages = book.words(f'{before}\n\n![Caption](card:deck "120mm")\n\n{sections}')
+    assert [place(pages, word)["page"] for word in ("Next", "Part", "Caption")] == [page, page, 2]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "## Setup\n\n1. first\n2. two\n3. three\n4. four\n5. last",
+        f"- first {'word ' * 28} last\n- {'m ' * 8}\n- {'word ' * 8}\n- m\n- m",
+        f'![](card:deck "30mm")\n\n1. [first](element:name) {"word " * 60}\n2. [last](element:cost)',
+        "{contents}\n\n{new_page}\n\n"
+        + "".join(f"## {name}\n\nx\n\n" for name in ("first", *"abcdef", "last")),
+    ],
+)
+def test_what_is_short_stays_in_one_column(book, markdown):
+    pages = book.words(markdown)
+    assert max(place(pages, word)["x1"] for word in ("first", "last")) < MIDDLE
+
+
+def test_a_long_list_is_divided(book):
+    assert place(book.words("- item\n" * 20 + "- last"), "last")["x0"] > MIDDLE
+
+
+@pytest.mark.parametrize("count", [4, 7])
+def test_a_table_is_set_wider_or_smaller_before_its_headings_are_hyphenated(book, count):
+    book.edit("game.yaml", "columns: 2", "columns: 2, hyphenate: true")
+    table = f"{'| 2 representations ' * count}|\n{'|-' * count}|\n{'| x ' * count}|"
+    assert book.run(table).codes == []
+    with pdfplumber.open("out/g/g-rules.pdf") as pdf:
+        letters = [char for char in pdf.pages[0].chars if char["text"] in "pn"]
+    assert len({round(char["top"]) for char in letters}) == 1
+    assert (letters[0]["size"] < 8.9) == (count == 7)
 
 
 def test_a_picture_does_not_come_between_the_rows_of_a_wide_table(book):
