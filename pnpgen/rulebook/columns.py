@@ -12,7 +12,7 @@ from pnpgen.rulebook.text_area import TextArea
 
 Column = list[PageRow]
 
-_SQUEEZES = (0.85, 0.7)  # of the room between blocks, where that saves a page
+_SQUEEZES = (1.0, 0.85, 0.7)  # of the room between blocks, where that saves a page
 _STRETCH = 0.7  # how much that room may grow, to bring the feet of columns level
 _NOTICEABLE = 0.1  # of a page, left empty
 _PRECISION = 0.5  # points
@@ -38,12 +38,8 @@ class _FilledPage(NamedTuple):
 
 def paginate_columns(rows: Sequence[PageRow], area: TextArea) -> list[list[Band]]:
     """Break rows into pages. The room between blocks shrinks a little if that saves a page."""
-    pages = [*_pages(rows, area)]
-    for share in _SQUEEZES:
-        closer = [*_pages([replace(row, before=share * row.before) for row in rows], area)]
-        if len(closer) < len(pages):
-            return closer
-    return pages
+    tried = [[replace(row, before=share * row.before) for row in rows] for share in _SQUEEZES]
+    return min(([*_pages(one, area)] for one in tried), key=len)
 
 
 def draw_bands(bands: Sequence[Band], area: TextArea) -> Figure:
@@ -66,9 +62,10 @@ def row_boxes(bands: Sequence[Band], area: TextArea) -> Iterator[tuple[PageRow, 
 
 
 def _pages(rows: Sequence[PageRow], area: TextArea) -> Iterator[list[Band]]:
-    """Yield each page. A picture that would leave a gap goes to the next, and the text after it moves up."""
+    """Yield each page. A picture that would leave a gap shrinks, or else the text after it moves up."""
     while rows:
         page = _page(rows, area)
+        page = _with_shrunk_picture(rows, page, area) or page
         placed, rest = rows[: page.taken], rows[page.taken :]
         if rest and page.room_left > _NOTICEABLE * area.box.height:
             picture, *after = rest
@@ -78,6 +75,24 @@ def _pages(rows: Sequence[PageRow], area: TextArea) -> Iterator[list[Band]]:
                 page, rest = fuller, [picture, *after[passed:]]
         yield page.bands
         rows = rest
+
+
+def _with_shrunk_picture(rows: Sequence[PageRow], page: _FilledPage, area: TextArea) -> _FilledPage | None:
+    """End a page with the picture that is next, if that fits when it is a little smaller."""
+    if page.taken == len(rows) or page.room_left <= _NOTICEABLE * area.box.height:
+        return None
+    picture = rows[page.taken]
+    if picture.shortened is None or picture.starts_page:
+        return None
+    excess = picture.height + _band_gap(picture, area) - page.room_left + _PRECISION
+    if excess <= 0 or (shorter := picture.shortened(excess)) is None:
+        return None
+    fuller = _page([*rows[: page.taken], replace(picture, items=shorter.items, height=shorter.height)], area)
+    return fuller if fuller.taken > page.taken else None
+
+
+def _band_gap(first: PageRow, area: TextArea) -> float:
+    return max(first.before, 1.2 * area.text_size)
 
 
 def _may_pass(picture: PageRow, after: Sequence[PageRow]) -> Iterable[PageRow]:
@@ -127,7 +142,7 @@ def _filled(rows: Sequence[PageRow], area: TextArea) -> _FilledPage:
         end = start + 1
         while end < len(rows) and rows[end].spans == first.spans and not rows[end].starts_page:
             end += 1
-        before = max(first.before, 1.2 * area.text_size) if bands else 0.0
+        before = _band_gap(first, area) if bands else 0.0
         count = 1 if first.spans else area.columns
         columns, taken = _columns(rows[start:end], count, room - before, area.box.height)
         if not taken:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from pnpgen.core.diagnostics import did_you_mean
@@ -24,9 +25,10 @@ from pnpgen.rulebook.writer import Paragraph, Writer
 _HEADINGS = {1: (2.5, 1.6), 2: (1.5, 1.7), 3: (1.12, 1.1)}  # the size, and the room above, in text sizes
 _GAP = 4 * MM
 _NARROWEST = 25 * MM
+_MOST_SHRINKING = 0.25  # of a picture's height, to fit what is left of a page
 _SHORT_LIST = 12  # text sizes, which is about eight lines
 _SHORT_ITEM = 8  # likewise, about five lines
-_UNDIVIDED = 0.5  # of a page's height: the tallest contents, or picture with callouts, that stay whole
+_UNDIVIDED = 0.75  # of a page's height: the tallest contents, or picture with callouts, that stay whole
 
 
 class RulebookFlow:
@@ -73,8 +75,7 @@ class RulebookFlow:
             else:
                 more = self._block(block, room)
                 if is_only_pictures(block) and len(more) == 1 and room == self._area.box.width:
-                    has_caption = any(image.caption for image in block.images)
-                    more = [replace(more[0], floats="anywhere" if has_caption else "in its section")]
+                    more = [self._floating(block, more[0])]
                     spans = True
             if more:
                 if rows and block.kind in ("list", "table") and leads_in(blocks[index - 1]):
@@ -85,6 +86,23 @@ class RulebookFlow:
                 more = [replace(row, spans=True) for row in more] if spans else more
                 rows += spaced(more, (1.0 if after_block else gap) * self._em)
         return rows
+
+    def _floating(self, block: MarkdownBlock, row: PageRow) -> PageRow:
+        """Let a row of wide pictures go to the next page, or shrink unless a width is given as a length."""
+        has_caption = any(image.caption for image in block.images)
+        may_shrink = all("%" in image.width or not image.width for image in block.images)
+        shortened = partial(self._shortened, block) if may_shrink else None
+        return replace(row, floats="anywhere" if has_caption else "in its section", shortened=shortened)
+
+    def _shortened(self, block: MarkdownBlock, by: float) -> PageRow | None:
+        room = Size(self._area.box.width, self._picture_height)
+        with self._writer.trial() as found:
+            figures = [self._pictures.figure(image, room) for image in block.images]
+            height = max(figure.height for figure in figures if figure)
+            if by > _MOST_SHRINKING * height:
+                return None
+            rows = self._figures(block, room.width, height - by)
+        return rows[0] if found.ok and len(rows) == 1 else None
 
     def _is_column(self, width: float) -> bool:
         return self._area.columns > 1 and width <= self._area.column_width
@@ -188,9 +206,9 @@ class RulebookFlow:
         panel = BoxBackground(line, 0.0, width, self._writer.palette.tint, self._accent)
         return spaced([replace(row, panels=(panel, *row.panels)) for row in rows], self._em)
 
-    def _figures(self, block: MarkdownBlock, width: float) -> list[PageRow]:
+    def _figures(self, block: MarkdownBlock, width: float, tallest: float | None = None) -> list[PageRow]:
         """Set the block's pictures side by side, in as many rows as they need, each with its caption."""
-        room = Size(width, self._picture_height)
+        room = Size(width, tallest or self._picture_height)
         figures = []
         for image in block.images:
             if figure := self._pictures.figure(image, room):

@@ -1,6 +1,6 @@
 """Rows, the smallest parts of a rulebook that a page break cannot divide, and breaking them into pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -45,6 +45,8 @@ class PageRow:
     """Whether it is as wide as all the columns."""
     floats: Literal["", "in its section", "anywhere"] = ""
     """How far later rows may come before it, to fill a page that has no room for it."""
+    shortened: "Callable[[float], PageRow | None] | None" = None
+    """Sets a floating picture again, shorter by so many points, unless it would be too small."""
     heading: int = 0
     """The line of the heading that it starts."""
     level: int = 0

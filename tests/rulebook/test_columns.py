@@ -76,6 +76,16 @@ def test_a_picture_that_does_not_fit_leaves_no_gap(book):
     assert min(feet([one for one in pages[0] if one["text"] in ("word", "more")])) > 720
 
 
+@pytest.mark.parametrize(("width", "page"), [("50%", 1), ("88mm", 2), ("100%", 2)])
+def test_a_picture_shrinks_a_little_to_stay_on_its_page(book, width, page):
+    before = "\n\n".join(["{wide}\n\nLine."] * 20)
+    pages = book.words(f'{before}\n\n{{wide}}\n\n![Caption](card:deck "{width}")')
+    caption = place(pages, "Caption")
+    assert caption["page"] == page
+    assert caption["bottom"] < 842 - 70
+    assert caption["height"] == pytest.approx(0.85 * 9.75, abs=0.01)
+
+
 def test_a_picture_with_no_caption_stays_in_its_section(book):
     before = "\n\n".join([TEXT] * 4)
     pages = book.words(f'{before}\n\n![](card:deck "120mm")\n\nStill.\n\n## Next\n\n{TEXT}')
