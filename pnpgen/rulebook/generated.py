@@ -10,7 +10,7 @@ from pnpgen.graphics.frames import Item, placed
 from pnpgen.graphics.units import MM
 from pnpgen.model.game import Component
 from pnpgen.rulebook.pictures import Pictures
-from pnpgen.rulebook.rows import PageRow, draw_rows, spaced
+from pnpgen.rulebook.rows import PageRow, draw_rows, kept, spaced
 from pnpgen.rulebook.writer import Paragraph, Writer
 
 _THUMBNAIL = 15 * MM
@@ -69,7 +69,10 @@ def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
         entries.sort(key=_letters)
     rows = []
     for entry in entries:
-        rows += spaced(writer.rows(entry, width), 0.35 * writer.body.size)
+        lines = writer.rows(entry, width)
+        if writer.is_styled and not rows and entries[1:]:  # one entry is too little to follow a heading
+            lines = kept(lines)
+        rows += spaced(lines, 0.35 * writer.body.size)
     if not rows:
         hint = "in game.yaml, write it like terms: {burn: {text: Burn, meaning: Lose one life each turn.}}"
         writer.add("warning", Problem("glossary", "the glossary is empty: no term has a meaning", hint), line)
