@@ -67,7 +67,7 @@ def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
             entries.append(entry)
     if writer.is_styled and writer.lang[:2] not in _NO_ALPHABET:
         entries.sort(key=_letters)
-    rows = []
+    rows: list[PageRow] = []
     for entry in entries:
         lines = writer.rows(entry, width)
         if writer.is_styled and not rows and entries[1:]:  # one entry is too little to follow a heading
