@@ -121,7 +121,8 @@ def test_what_the_original_does_not_say_is_marked_as_ours(lang, rulings):
 @pytest.mark.parametrize("card", ["brain-in-a-vat", "civilisation-backup"])
 @pytest.mark.parametrize(("file", "mentions"), [("rules.zh.md", 1), ("rules.en.md", 1), ("aids.yaml", 2)])
 def test_an_oracle_that_overrules_a_stated_rule_is_named_there(card, file, mentions):
-    assert (GAME / file).read_text(encoding="utf-8").count(f"{{actions/{card}}}") == mentions
+    rules = re.split("## (?:Quick reference|规则速查)", (GAME / file).read_text(encoding="utf-8"))[0]
+    assert rules.count(f"{{actions/{card}}}") == mentions
 
 
 @pytest.mark.parametrize("players", [6, 8])

@@ -221,7 +221,8 @@ class Writer:
             return ""
         if self.lang[:2] not in ("", "en", "zh"):
             return f" (→\u00a0{page})"
-        return Wording("paper", self.lang)("page-link", page=page)
+        wording = Wording("paper", self.lang)
+        return wording("page-link", page=page)
 
     def rows(
         self, paragraph: Paragraph, width: float, align: str = "start", *, is_prose: bool = True
