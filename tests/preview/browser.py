@@ -1,7 +1,8 @@
 """A real browser for the preview's tests, benchmark and screenshot."""
 
 import shutil
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import sync_playwright
 
@@ -32,7 +33,16 @@ def save(path, old, new):
     assert old in text, f"{path} has no {old}"
     passing = path.with_name(f".{path.name}.tmp")
     passing.write_text(text.replace(old, new, 1), encoding="utf-8")
-    passing.replace(path)
+    rename_over(passing, path)
+
+
+def rename_over(source, path):
+    """Put `source` in a file's place. Windows refuses while the preview is reading it, so try again."""
+    for _ in range(200):
+        with suppress(PermissionError):
+            return source.replace(path)
+        time.sleep(0.05)
+    return source.replace(path)
 
 
 def tile(page, key):

@@ -123,7 +123,7 @@ def test_one_bad_file_leaves_the_game_as_it_was(serve, game, name, data, use, co
 
 def test_a_folder_that_links_out_of_the_game_is_not_written(project, serve, game):
     (project.folder / "elsewhere").mkdir()
-    (game / "art").symlink_to(project.folder / "elsewhere")
+    project.link(game / "art", project.folder / "elsewhere")
     assert add(serve(game), ("a.png", RED, "picture"))[0] == 409
     assert contents(project.folder / "elsewhere") == {}
 
