@@ -259,7 +259,7 @@ components:
   # Pictures for the rulebook, drawn with the cards' own layouts.
   seat_diagram:
     title: {zh: 座位示意图, en: Diagram of a seat}
-    cards: [{id: seat}]
+    cards: [{id: seat, marker_x: 33.6mm}]
     size: 141x160mm
     front: dark-forest/seat-diagram
     extra: true

@@ -49,4 +49,4 @@ elements:
     y: 40mm
     <<: *card
   - {id: seat_evolution, shape: rect, x: 8.8mm, y: "{{ 115.5 + step }}mm", width: 55.9mm, height: 9.6mm, stroke: "{{ palette.evolution }}"}
-  - {id: seat_damage, use: dark-forest/damage, x: 33.6mm, y: "{{ 114.3 + 2 * step }}mm", width: 12mm, height: 12mm, fill: "{{ palette.weapon }}"}
+  - {id: seat_damage, use: dark-forest/damage, x: "{{ marker_x | default('42.5mm') }}", y: "{{ 114.3 + 2 * step }}mm", width: 12mm, height: 12mm, fill: "{{ palette.weapon }}"}

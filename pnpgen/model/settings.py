@@ -196,10 +196,8 @@ def picture_bleed(value: Any) -> float | str:
 
 def holds(value: Any) -> bool | str:
     """Return whether a condition holds. Computed text such as "no" does, and is returned for a warning."""
-    is_misleading = (
-        value and isinstance(value, str) and isinstance(flag := read_value(value), Flag) and not flag
-    )
-    return str(value) if is_misleading else bool(value)
+    word = read_value(value) if value and isinstance(value, str) else None
+    return str(word) if isinstance(word, Flag) and not word else bool(value)
 
 
 def switch(read: Parser = bool) -> tuple[Any, ...]:
