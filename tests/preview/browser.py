@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The tests prefer Chromium's build without windows or toolbars, which opens a page in half the time.
+TEST_CHROMIUM = shutil.which("chromium-headless-shell") or CHROMIUM
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -18,9 +20,9 @@ OFFLINE = [
 
 
 @contextmanager
-def chromium():
+def chromium(program=CHROMIUM):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
         try:
             yield browser
         finally:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from pnpgen.pipeline import Request
 from pnpgen.preview import Preview
-from tests.preview.browser import CHROMIUM, chromium
+from tests.preview.browser import TEST_CHROMIUM, chromium
 
 FILES = {
     "game.yaml": """
@@ -132,12 +132,12 @@ def serve():
         yield lambda game, **options: Client(running.enter_context(Preview(Request(game), **options)).url)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
+    if not TEST_CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on PATH")
     expect.set_options(timeout=60_000)
-    with chromium() as running:
+    with chromium(TEST_CHROMIUM) as running:
         yield running
 
 

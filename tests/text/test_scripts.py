@@ -19,7 +19,7 @@ from pnpgen.graphics.units import MM
 from pnpgen.resources import BUNDLED
 from pnpgen.text.fonts import FontBook
 from tests.faces import STAR, check, print_card
-from tests.preview.browser import CHROMIUM, chromium
+from tests.preview.browser import TEST_CHROMIUM, chromium
 from tests.text.made_fonts import block_font, builder, saved
 
 BODY = "elements: [{id: body, text: '{{ text }}', inset: 5mm, size: 10pt}]"
@@ -84,9 +84,9 @@ def web_font(path, text):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not CHROMIUM:
+    if not TEST_CHROMIUM:
         pytest.skip("needs Chromium")
-    with chromium() as opened:
+    with chromium(TEST_CHROMIUM) as opened:
         yield opened.new_page(viewport={"width": 1400, "height": 240})
 
 

@@ -14,7 +14,7 @@ from pnpgen.resources import BUNDLED, Resources
 from tests.compose.art.svg.browser_svg import WRONG, compare, write_random
 from tests.compose.art.test_art import ART, BLUE, RED, WHITE, halves, swapped_profile
 from tests.faces import check, picture, print_card, write_game
-from tests.preview.browser import CHROMIUM, chromium
+from tests.preview.browser import TEST_CHROMIUM, chromium
 
 EMBEDDED = base64.b64encode(halves((8, 8))).decode()
 BLUE_ART = ART.replace("x:", "color: blue, x:")
@@ -97,9 +97,9 @@ def test_both_renderers_draw_it_in_the_texts_colour(project, body, top, bottom, 
 
 @pytest.fixture(scope="module")
 def page():
-    if not CHROMIUM:
+    if not TEST_CHROMIUM:
         pytest.skip("needs Chromium")
-    with chromium() as browser:
+    with chromium(TEST_CHROMIUM) as browser:
         yield browser.new_page()
 
 
