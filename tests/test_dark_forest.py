@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from pnpgen import pipeline
+from pnpgen.compose import Composer
 from pnpgen.compose.art.lookup import Art
 from pnpgen.core.diagnostics import Report
 from pnpgen.core.values import in_language
@@ -71,9 +72,10 @@ def test_renaming_a_keyword_is_one_edit(project, lang, renamed):
         text, edits = re.subn(rf"(text: {{.*{lang}: ){old}\b", rf"\1{new}", text)
         assert edits == 1
     file.write_text(text, encoding="utf-8")
-    kit = pipeline.examine(pipeline.Request(file.parent, {"lang": lang}), Report())
-    faces = [face for piece in kit.pieces for face in (piece.front, piece.back) if face]
-    said = " ".join(words(one.frame) for one in (*faces, *rulebook(kit.game, lang))).lower()
+    edited = load_game(file, Report())
+    pieces = Composer(edited, lang).pieces(Report())
+    faces = [face for piece in pieces for face in (piece.front, piece.back) if face]
+    said = " ".join(words(one.frame) for one in (*faces, *rulebook(edited, lang))).lower()
     said = re.sub("光帆飞船|世代飞船", "", said)  # the names of cards are not keywords
     assert [old for old in renamed if old in said] == []
     assert all(new in said for new in renamed.values())
