@@ -102,7 +102,7 @@ def rulebook_pages(name, lang, paper, booklet):
     """Return the text of each page in reading order, and that of its lower half above the footer."""
     kit, report = examined(name, lang)[0], Report()
     settings = type(kit.settings).model_validate({"paper": paper, "booklet": booklet})
-    book = pipeline.rulebook(kit.game, settings, lang, kit.art, report)
+    book = pipeline.rulebook_of(replace(kit, settings=settings), report)
     assert list(report) == []
     pdf = pypdfium2.PdfDocument(render_pdf(book.pages))
     pages = {}
