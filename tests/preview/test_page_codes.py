@@ -9,11 +9,19 @@ from tests.preview.browser import open_card, save
 LANGUAGES = pytest.mark.parametrize(("locale", "lang"), [("en-GB", "en"), ("zh-CN", "zh")])
 
 
+def tops(problem, *parts):
+    """Measure a problem's parts at one moment, since an answer from the server may move or replace it."""
+    measure = """(one, parts) =>
+        one.isConnected && parts.map((part) => one.querySelector(part).getBoundingClientRect().y)"""
+    return problem.evaluate(measure, list(parts)) or tops(problem, *parts)
+
+
 def check_explained(problem, code, lang):
     """The summary stands above the message, and the keyboard opens and closes the explanation."""
     row, explanation = code_table()[code], problem.locator(".explanation")
     expect(problem.locator(".summary strong")).to_have_text(row.summary[lang])
-    assert problem.locator(".summary").bounding_box()["y"] < problem.locator(".message").bounding_box()["y"]
+    summary, message = tops(problem, ".summary", ".message")
+    assert summary < message
     expect(explanation).to_be_hidden()
     toggle = problem.get_by_role("button", name={"en": "Explain", "zh": "说明"}[lang], expanded=False)
     toggle.press("Enter")
