@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import uuid
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -14,6 +15,8 @@ Content = bytes | Callable[[BinaryIO], None]
 """A file's bytes, or a function that writes them."""
 MANIFEST = ".pnpgen-export.json"
 """The list of pnpgen's own files, in a folder that it replaces as a whole."""
+WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+"""The names that no file may have on Windows."""
 
 
 def temporary_beside(path: Path) -> Path:

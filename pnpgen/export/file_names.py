@@ -1,14 +1,14 @@
 """File names made from ids: the same from run to run, and safe on Windows, macOS and Linux."""
 
 import hashlib
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from pnpgen.core.files import WINDOWS_DEVICE
+
 _MAX_LENGTH = 48  # characters, which at four bytes each still fit a file system's 255
 _FORBIDDEN = frozenset('<>:"/\\|?*')
-_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def file_names(ids: Iterable[str]) -> dict[str, str]:
@@ -31,7 +31,7 @@ def _safe(id_: str) -> str:
         for letter in unicodedata.normalize("NFC", id_)
     )
     name = "".join(letters).lstrip(". ")[:_MAX_LENGTH].rstrip(". ")
-    if _DEVICE.fullmatch(name):
+    if WINDOWS_DEVICE.fullmatch(name):
         name = f"_{name}"
     return name if name and name == id_ else f"{name or '_'}-{_digest(id_)[:6]}"
 

@@ -2,9 +2,8 @@
 
 import re
 
+from pnpgen.core.files import WINDOWS_DEVICE
 from pnpgen.expressions.compiler import WORDS_OF_EXPRESSIONS
-
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 def as_id(text: str) -> str:
@@ -17,7 +16,7 @@ def as_file_name(text: str) -> str:
     """Return `text` as the name of a file or folder on any system."""
     name = re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]', "_", text)
     name = name.encode()[:180].decode(errors="ignore").strip(". ")
-    return f"_{name}" if _DEVICES.fullmatch(name) else name or "game"
+    return f"_{name}" if WINDOWS_DEVICE.fullmatch(name) else name or "game"
 
 
 def tab_id(tab: str, taken: list[str]) -> str:
