@@ -2,6 +2,7 @@
 format: 1
 title: Snail Sprint
 rulebook: rules.md
+rulebook_style: {smart_quotes: true} # with a style, the setup's picture shows face-down piles face down
 
 fonts:
   display:  # one heavy weight, which also serves for bold
