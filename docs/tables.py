@@ -112,9 +112,11 @@ def linked(name, links):
 
 
 def models(base=spec.Spec):
+    """Return the models of the files. The page's requests are left out, since some have the same names."""
     found = {}
     for model in base.__subclasses__():
-        found |= {model.__name__: model, **models(model)}
+        if model.__module__.startswith("pnpgen.model."):
+            found |= {model.__name__: model, **models(model)}
     return found
 
 

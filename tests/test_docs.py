@@ -87,6 +87,8 @@ def test_the_index_of_the_reference_links_every_page():
 
 @pytest.fixture(scope="module")
 def tables():
+    import pnpgen.preview.design.requests  # noqa: F401  # as other tests may have, and it has a `Move` too
+
     return runpy.run_path(str(ROOT / "docs/tables.py"))
 
 
