@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from pnpgen.core.lazy import lazy_pattern
 from pnpgen.text.breaks import OBJECT, is_hangul
@@ -49,6 +49,7 @@ _ELISION = lazy_pattern(
 _VARIABLE = lazy_pattern(r"(?<![\w\"'])[XN]\"")  # as in: move X"
 _MEASURE_GOES_ON = lazy_pattern(r"\d|[x×]\d")
 _FEET_AND_INCHES = lazy_pattern(r"\d' ?[\d.,½¼¾]+$")
+_ENDS_CLAUSE = lazy_pattern(r"[,;:!?)\]]|\.(?![.\w])")
 _BEFORE_OPENING = "([{<‹«„‚“‘¿¡/—–-=（"
 _LOOK_AHEAD = 20  # quotes
 
@@ -77,6 +78,10 @@ def curled(spans: Sequence[TextSpan], lang: str) -> list[TextSpan]:
 
 def _is_unspaced(char: str) -> bool:
     return unicodedata.east_asian_width(char) in "WF" and not is_hangul(char)
+
+
+def _is_unspaced_letter(char: str) -> bool:
+    return char.isalpha() and _is_unspaced(char)
 
 
 def _in_word(char: str) -> bool:
@@ -109,17 +114,33 @@ class _Quotes:
             is_inches = _FEET_AND_INCHES.search(text, max(at - 10, 0), at)
             if is_open and not (is_inches or self._closes_later(at)):
                 self._close(at)
+            elif not is_open and _is_unspaced_letter(after) and self._lacks_pair(at):
+                self._begin(at)
+        elif is_open and before.isspace() and _ENDS_CLAUSE.match(text, at + 1):
+            self._close(at)
         elif self._starts_word(at) and (before.isspace() or _in_word(after) or not is_open):
             self._begin(at)
         elif is_open:
-            self._close(at)
-        elif self._later(at) and (before.isspace() or not (after.isspace() or _in_word(before))):
+            (self._begin if self._opens_inside(at) else self._close)(at)
+        elif self._later(at) and (
+            before.isspace() or _is_unspaced_letter(after) or not (after.isspace() or _in_word(before))
+        ):
             self._begin(at)
         elif _in_word(before) and _in_word(after):
             if self._closes_later(at):
                 self._begin(at)
         elif not before.isspace():
             self._chars[at] = self._marks[1]  # it was opened in another text
+
+    def _opens_inside(self, at: int) -> bool:
+        """Tell whether a quote with no space before it opens within another: after `l'`, or at its start."""
+        is_elided = self._chars[at - 1] == APOSTROPHE
+        may_open = (is_elided or self._opened_at == at - 1) and self._text[at + 1].isalnum()
+        return may_open and len(self._later(at)) > 1
+
+    def _lacks_pair(self, at: int) -> bool:
+        """Tell whether one of the quotes from here to the next measure has no pair but this one."""
+        return len([*takewhile(lambda later: not self._follows_number(later), self._later(at))]) % 2 == 1
 
     def _single(self, at: int) -> None:
         text = self._text
@@ -151,7 +172,13 @@ class _Quotes:
     def _has_end(self, at: int) -> bool:
         """Tell whether a later single quote ends a word, so that the one here is no apostrophe."""
         text = self._text
-        return any(not (text[end - 1].isspace() or _in_word(text[end + 1])) for end in self._later(at))
+        ends = (end for end in self._later(at) if not (text[end - 1].isspace() or _in_word(text[end + 1])))
+        return any(not self._opens_between(at, end) for end in ends)
+
+    def _opens_between(self, start: int, end: int) -> bool:
+        """Tell whether a double quotation opens after `start`, and is still open at `end`."""
+        last = self._text.rfind('"', start, end)
+        return last > 0 and self._starts_word(last)
 
     def _closes_later(self, at: int) -> bool:
         """Tell whether the next quote of this kind, other than a measure or an apostrophe, closes."""

@@ -51,6 +51,11 @@ def turned(markup, lang="en"):
         "a lone \" and ' stay",
         "他说“你好”，又说“她喊‘快跑’了”。",
         "掷出“6”时获得“金币”",
+        "玩家A“攻击”玩家B“防御”。",
+        "掷出6“暴击”，再掷出1“失败”。",
+        '移动6"后使用“冲锋”，再移动3"并攻击',
+        "输入“”即可",
+        "the ’ol ship: “James’ crew”",
         "“카드”를 뽑고 “금화”를",
     ],
 )
@@ -82,6 +87,20 @@ def test_each_language_has_its_marks_for_either_way_of_nesting(lang, expected):
 
 def test_french_spaces_are_not_doubled():
     assert turned('Il dit " oui " et l\'"as"', "fr") == "Il dit «\u00a0oui\u00a0» et l’«\u00a0as\u00a0»"
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "expected"),
+    [
+        ("fr", 'Dites " oui ".', "Dites « oui »."),
+        ("fr", 'Criez " Terre ", puis " Mer "!', "Criez « Terre », puis « Mer »!"),
+        ("fr", 'Annulez "L\'"orage"".', "Annulez « L’« orage » »."),
+        ("zh", '使用""风暴"来袭"。', "使用“‘风暴’来袭”。"),
+        ("de", "So 'ne Karte: \"Klaus' Schiff\"", "So ’ne Karte: „Klaus’ Schiff“"),
+    ],
+)
+def test_marks_face_their_words_however_they_are_spaced(lang, typed, expected):
+    assert turned(typed, lang).replace("\u00a0", " ") == expected
 
 
 def test_quotes_reach_across_markup():
