@@ -71,7 +71,7 @@ def doubts_about(table: TypedTable, text: str) -> Iterator[Problem]:
         hint = r"for a plain bar, in a term too, type \|"
         yield Problem("markup", f'the row "{text[wider.start : wider.end][:40]}" has {counts}', hint)
     dashes = table.head[1:] and text[table.head[1].start : table.head[1].end].split()
-    if dashes and set(dashes) == {"|", "-"}:
+    if dashes and set(dashes) - {"-", "--"} == {"|"}:
         message = "the table's second row is taken for the line under its headings, and does not print"
         yield Problem("markup", message, "type --- for such a line, or the longer – for a dash that prints")
 
@@ -84,7 +84,19 @@ def _rows(text: str) -> list[TypedRow]:
     breaks = list(_ROW_BREAK.finditer(text))
     starts = [0, *(one.end() for one in breaks)]
     ends = [*(one.start() for one in breaks), len(text)]
-    return [_row(text, start, end) for start, end in zip(starts, ends, strict=True)]
+    lines: list[tuple[int, int]] = []
+    unfinished = None  # the place of a line that starts with a bar, and ends without one
+    for start, end in zip(starts, ends, strict=True):
+        line = text[start:end].strip()
+        is_ended = line.endswith("|") and not line.endswith("\\|")
+        if line.startswith("|"):
+            unfinished = None if is_ended else len(lines)
+        elif is_ended and unfinished is not None:  # a cell holds line breaks, as a field's value may
+            start = lines[unfinished][0]
+            del lines[unfinished:]
+            unfinished = None
+        lines.append((start, end))
+    return [_row(text, start, end) for start, end in lines]
 
 
 def _row(text: str, start: int, end: int) -> TypedRow:

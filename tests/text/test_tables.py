@@ -30,6 +30,8 @@ def problems(project, text, layout, top=TABLES):
         ("|a|b|\r\n|-|-|\r\n|1|2|3|\r\n|4|", [["a", "b"], ["1", "2", "3"], ["4"]]),
         ("|1|x<br>y|<br>|2|a \\| b|", [["1", "x<br>y"], ["2", "a | b"]]),
         ("| | |\n|-|-|\n| |2|", [["", "2"]]),
+        ("|a|1|\n| b\nc\nd |2|\nafter", [["a", "1"], ["b\nc\nd", "2"]]),
+        ("|a|b\n|-|-\n|1|2\nafter", [["a", "b"], ["1", "2"]]),
         ("Fire | Water\nEarth | Air", []),
         ("|x| is 3, or |y|", []),
     ],
@@ -104,6 +106,7 @@ def test_a_table_goes_on_overleaf_between_rows_with_its_headings(project):
     ("text", "warning"),
     [
         ("| Roll | Result |\n|---|---|\n| 1 | {either} |", "has 3 cells, and the first row has 2"),
+        ("| Bow | 3 |\n| -- | -- |", "second row is taken for the line"),
         ("| X | - |\n| - | - |\n| - | X |", "second row is taken for the line"),
     ],
 )
