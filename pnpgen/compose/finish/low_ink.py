@@ -89,11 +89,21 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
             yield _halo(leaf, box, layer)
         elif isinstance(leaf, Picture):
             yield _picture(leaf, box, layer)
+            _clip_last(layer, mark)
         elif isinstance(leaf, Text):
             yield _text(leaf, _under(box, layer))
         else:
             shape = _shape(leaf, box, mark.transform.scale, layer)
             yield _masked(mark, shape) if any(frame.mask for frame in mark.frames) else shape
+            if leaf.fill:
+                _clip_last(layer, mark)
+
+
+def _clip_last(backgrounds: list[_Background], mark: Mark) -> None:
+    """Cut the background that a mark has just added down to what shows of it."""
+    last = backgrounds.pop()
+    if seen := mark.visible():
+        backgrounds.append(last._replace(box=seen))
 
 
 def _redrawn_miniature(miniature: Frame) -> list[Leaf]:
@@ -206,6 +216,8 @@ def _picture(picture: Picture, box: Box, backgrounds: list[_Background]) -> Pict
 
 
 def _text(text: Text, background: _Background) -> Text:
+    if background.inverted and text.halo and text.halo.colour.lightness > _PALE:
+        return text  # it stands on its halo, which stays light
     if background.kept:
         return text._replace(colour=_on_paper(text.colour, background))
     watermark = (

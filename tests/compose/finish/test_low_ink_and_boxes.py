@@ -64,6 +64,21 @@ def test_colours_that_tell_things_apart_are_kept(project):
     assert (token.at(10, 0.5), token.at(10, 10)) == ((255, 0, 0), (255, 255, 255))
 
 
+def test_a_number_stays_dark_on_its_white_halo(project):
+    points = "M10 0l3 7 7 3-7 3-3 7-3-7-7-3 7-3z"
+    project.write("g/icons/star.svg", f'<svg viewBox="0 0 20 20"><path d="{points}"/></svg>')
+    card = low_ink(project, "{background: navy, elements: [{text: ':star(3):', inset: 6mm, color: white}]}")
+    assert max(card.char("3")["non_stroking_color"]) < 0.2
+
+
+def test_what_a_clip_hides_is_no_background(project):
+    pale = "{x: 0mm, y: 0mm, width: 60mm, height: 10mm, clip: true, group: [%s]}"
+    pale %= "{shape: rect, fill: '#eee', x: 0mm, y: 0mm, width: 60mm, height: 60mm}"
+    text = "{text: X, x: 9mm, y: 30mm, color: '#eee'}"
+    card = low_ink(project, f"{{background: navy, elements: [{pale}, {text}]}}")
+    assert max(card.char("X")["non_stroking_color"]) < 0.2
+
+
 def test_a_white_bitmap_emblem_keeps_a_rim(project):
     (project.folder / "g").mkdir()
     emblem = Image.new("RGBA", (120, 120), "#ffffff00")
