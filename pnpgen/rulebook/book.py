@@ -9,6 +9,7 @@ from pnpgen.compose import ComposedCard, Composer
 from pnpgen.compose.art import Art
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, Report, did_you_mean, display_path, plural
+from pnpgen.core.entities import plain_title
 from pnpgen.core.values import Translated, as_text, in_language
 from pnpgen.graphics.description import describe, digest
 from pnpgen.graphics.frames import Frame, placed
@@ -125,6 +126,7 @@ def _set(
     if game.spec.rulebook_style:
         looks = style.columns, style.margin, style.size, style.color, heading._replace(font=None)
         writer.said += [describe(looks), *layouts.fingerprints()]
+        writer.said += [] if layouts.prints_number else [plain_title(game.title, lang)]  # the footer has it
     return Rulebook(pages, settings.booklet, summary, digest("\n".join(writer.said)), in_order)
 
 

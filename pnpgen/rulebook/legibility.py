@@ -8,11 +8,13 @@ from pnpgen.core.diagnostics import Report, plural
 from pnpgen.graphics.frames import Frame, Text
 from pnpgen.graphics.marks import marks_of
 from pnpgen.rulebook.own_marks import without_cards
+from pnpgen.rulebook.pictures import PICTURE
 
 _HINTS = {
     "contrast": "change the color in rulebook_style or in the style of these words, or what lies behind them",
     "overlap": "widen the margin in rulebook_style, or move that text in the page's layout",
 }
+_PICTURE_HINT = "give it another colour; in an SVG file, currentColor is that of the text"
 
 
 def check_pages(pages: Iterable[tuple[Frame, Frame]], file: str, report: Report) -> None:
@@ -32,4 +34,5 @@ def check_pages(pages: Iterable[tuple[Frame, Frame]], file: str, report: Report)
     for (code, message), (first, *others) in alike.items():
         lines = {one.at for one in others} - {first.at}
         more = f", here and on {plural(len(lines), 'more line')}" if lines else ""
-        report.warning(code, message + more, first.at, hint=_HINTS.get(code, first.hint))
+        hint = _PICTURE_HINT if message.startswith(PICTURE) else _HINTS.get(code, first.hint)
+        report.warning(code, message + more, first.at, hint=hint)

@@ -25,6 +25,8 @@ from pnpgen.text.terms import without_styles
 if TYPE_CHECKING:
     from pnpgen.simulate.replay import Replay
 
+PICTURE = "the picture"
+"""What the checks of legibility call a file's picture."""
 _CARD_SCALE = 0.8
 _SMALLEST = 16 * MM  # the height of a token's picture
 
@@ -77,8 +79,7 @@ class Pictures:
 
     def of_face(self, face: Face) -> Figure:
         """Draw the face as it is once cut out, at its true size."""
-        self._writer.said.append(face.fingerprint)
-        self._writer.credits.update(face.credits)
+        self._noted(face)
         return Figure(face.frame, *face.size) if face.cut == "box" else cut_out(face, self._edge)
 
     def card_face(self, image: ImageLink) -> tuple[Face, bool] | None:
@@ -112,10 +113,19 @@ class Pictures:
         self._writer.said += [name, as_text(self._game.spec.setups[setup].written)]
         titles = {name: self._pile_title(name, deal) for name in (*deal.piles, *deal.maps)}
         self._note_bare_names(titles, line)
-        spec, view = self._game.spec.setups[setup], None
-        if self._game.spec.rulebook_style or spec.face_up or spec.face_down:
-            view = PlayersView(_face_down(deal, spec), self._back)
-        return table_figure(deal, lambda card: self.piece(card).front, self._writer.art.fonts, titles, view)
+        spec, fonts = self._game.spec.setups[setup], self._writer.art.fonts
+        if not (self._game.spec.rulebook_style or spec.face_up or spec.face_down):
+            # Print records know such a picture by its setup alone.
+            return table_figure(deal, lambda card: self.piece(card).front, fonts, titles, None)
+        self._writer.said += titles.values()
+        view = PlayersView(_face_down(deal, spec), lambda card: self._noted(self._back(card)))
+        return table_figure(deal, lambda card: self._noted(self.piece(card).front), fonts, titles, view)
+
+    def _noted(self, face: Face) -> Face:
+        """Add a face to what the rulebook shows, for its fingerprint and its credits."""
+        self._writer.said.append(face.fingerprint)
+        self._writer.credits.update(face.credits)
+        return face
 
     def _note_bare_names(self, piles: Iterable[str], line: int) -> None:
         """Note the piles that are labelled with their names, which are the same in every language."""
@@ -158,9 +168,10 @@ class Pictures:
             self._writer.add(
                 "warning", Problem("low-resolution", message, "give it a smaller width"), image.line
             )
-        return self._for_paper(
-            Figure(drawing.over(Box(0, 0, width, height), self._writer.palette.ink), width, height)
-        )
+        drawn = drawing.over(Box(0, 0, width, height), self._writer.palette.ink)
+        figure = self._for_paper(Figure(drawn, width, height))
+        [item] = self._writer.marked([figure.item], image.line, PICTURE, "picture")
+        return figure._replace(item=item)
 
     def _for_paper(self, figure: Figure) -> Figure:
         if self._low_ink is None:

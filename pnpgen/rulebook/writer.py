@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pnpgen.compose import OF_AN_ICON_SET, FaceFinding
 from pnpgen.compose.art import Art
@@ -138,11 +138,17 @@ class Writer:
         finally:
             self.report, self.said = report, said
 
-    def marked(self, items: Sequence[Item], line: int, name: str = "the text") -> tuple[Item, ...]:
+    def marked(
+        self,
+        items: Sequence[Item],
+        line: int,
+        name: str = "the text",
+        role: Literal["text", "picture"] = "text",
+    ) -> tuple[Item, ...]:
         """Tie items to their line, for the checks of legibility that a rulebook with a style gets."""
         if not self.is_styled:
             return tuple(items)
-        return (Frame(tuple(items), origin=Origin("text", name, Span(self.file, line))),)
+        return (Frame(tuple(items), origin=Origin(role, name, Span(self.file, line))),)
 
     def add(self, severity: Severity, problem: Problem, line: int) -> None:
         at = problem.at if problem.at and problem.code in OF_AN_ICON_SET else Span(self.file, line)

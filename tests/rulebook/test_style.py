@@ -83,6 +83,30 @@ def test_diff_follows_the_design_but_not_the_paper(book, file, old, new, change)
     assert book.project.run("diff", "g", "--json").json["rulebook"] == change
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("game.yaml", "Holding", "Reserve"),
+        ("game.yaml", "back: plain", "back: face"),
+        ("game.yaml", "title: Embers", "title: Ashes"),
+        ("cards.csv", "Fireball", "Frost"),
+    ],
+)
+def test_diff_follows_a_setups_picture_and_the_footer(book, file, old, new):
+    book.style("")
+    book.edit("game.yaml", "players: 2-3,", "players: 2-3, face_up: hand,")
+    book.run("![](setup:usual)", "printed")
+    book.edit(file, old, new)
+    assert book.project.run("diff", "g", "--json").json["rulebook"] == "changed"
+
+
+@pytest.mark.parametrize(("ink", "codes"), [("black", ["contrast"]), ("currentColor", [])])
+def test_a_drawing_that_is_lost_on_its_page_is_a_warning(book, ink, codes):
+    book.style("page: night", night=NIGHT)
+    book.project.write("g/a.svg", f'<svg viewBox="0 0 90 30"><path d="M5 5L85 15L5 25Z" fill="{ink}"/></svg>')
+    assert book.run("Pass cards:\n\n![](a.svg)").codes == codes
+
+
 def test_in_a_booklet_no_colour_crosses_the_fold(book):
     book.style("cover: cover, page: red", cover=COVER, red="background: red")
     assert book.run("Play.", "build", "--booklet").status == 0

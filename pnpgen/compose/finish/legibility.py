@@ -43,13 +43,14 @@ _Alike = Callable[[Colour, Colour | None], bool]
 
 def check_legibility(marks: list[Mark], is_prose: bool = False) -> Findings:
     """Check a face's marks. Prose, which is read at length, needs more contrast than a card's few words."""
-    return tuple(_LegibilityCheck(marks, _too_weak_for_prose if is_prose else _alike).findings())
+    return tuple(_LegibilityCheck(marks, is_prose).findings())
 
 
 class _LegibilityCheck:
-    def __init__(self, marks: list[Mark], hides_text: _Alike) -> None:
+    def __init__(self, marks: list[Mark], is_prose: bool) -> None:
         self._marks = marks
-        self._hides_text = hides_text
+        self._hides_text: _Alike = _too_weak_for_prose if is_prose else _alike
+        self._hides_large_picture = _alike if is_prose else _same  # on a card it may be a watermark
         self._sampler = PaintSampler()
         self._texts: list[int] = []
         self._pictures: list[int] = []
@@ -224,7 +225,7 @@ class _LegibilityCheck:
             or (inline and self._shows_as_its_text(origin, ink))
         ):
             return ()
-        alike = _alike if max(box.width, box.height) <= _SMALL_ICON else _same
+        alike = _alike if max(box.width, box.height) <= _SMALL_ICON else self._hides_large_picture
         background = self._sampler.background(beneath)
         if not self._mostly(parts, box, 0.85, lambda x, y: alike(ink, background(x, y))):
             return ()
