@@ -108,27 +108,17 @@ class ExportFolder:
                 message = f"{display_path(path)} is no longer exported, but was kept since it has been edited"
                 self._report.warning("edited-file", message, hint="delete it if you do not need it")
 
-    def _place_files(self) -> None:
-        blocked = []
-        placed: dict[Path, Path] = {}
+    def check_way(self) -> list[str]:
+        """Raise if what is not pnpgen's stands where a file must go. Returns the files still to place."""
+        blocked, due = [], []
+        own = {None, *self._manifest.values()}
         for name, file in self._files.items():
             path = self._path_of(name)
-            if path is None:
+            there = None if not (path and path.exists()) else digest_of(path) if path.is_file() else ""
+            if path is None or not (there == file.digest or there in own):
                 blocked.append(self.path / name)
-                continue
-            if path.exists():
-                there = digest_of(path) if path.is_file() else ""
-                if there == file.digest:
-                    continue
-                if there != self._manifest.get(name):
-                    blocked.append(path)
-                    continue
-                self._move(path, self.temporary_path())
-            source = file.path
-            if source in placed:  # a face that two cards share was drawn once
-                source = shutil.copyfile(placed[source], self.temporary_path())
-            self._move(source, path)
-            placed[file.path] = path
+            elif there != file.digest:
+                due.append(name)
         if blocked:
             others = f" and {plural(len(blocked) - 1, 'other file')}" if blocked[1:] else ""
             reason = "what is there is edited, linked or not pnpgen's"
@@ -137,6 +127,19 @@ class ExportFolder:
                 f"cannot write {display_path(blocked[0])}{others}: {reason}",
                 "move or delete it, or write elsewhere with --out",
             )
+        return due
+
+    def _place_files(self) -> None:
+        placed: dict[Path, Path] = {}
+        for name in self.check_way():
+            path, file = self.path / name, self._files[name]
+            if path.exists():
+                self._move(path, self.temporary_path())
+            source = file.path
+            if source in placed:  # a face that two cards share was drawn once
+                source = shutil.copyfile(placed[source], self.temporary_path())
+            self._move(source, path)
+            placed[file.path] = path
 
     def _move(self, source: Path, target: Path) -> None:
         self._moves.append((source, target))

@@ -125,3 +125,12 @@ def test_low_ink_reaches_a_box_that_a_machine_cuts(project, out):
         project.run("build", "skyport", "--only", "tuck", "--cutter", "laser", *options)
         dark.append((np.asarray(Pdf((out / "skyport.pdf").read_bytes()).picture(0, 2)) < 128).sum())
     assert dark[1] < dark[0] / 5
+
+
+def test_an_edited_cut_file_in_the_way_leaves_the_pdf_as_it_was(project, out):
+    project.run("build", "skyport", "--cutter", "laser")
+    before = (out / "skyport.pdf").read_bytes()
+    next((out / "cut").glob("*.svg")).write_text("edited", encoding="utf-8")
+    project.write("cards/skyport/game.yaml", GAME.replace("Storm", "Calm"))
+    assert project.run("build", "skyport", "--cutter", "laser", "--json").codes == ["in-the-way"]
+    assert (out / "skyport.pdf").read_bytes() == before
