@@ -61,6 +61,8 @@ def _entry(deck: Deck, bleed: float, wording: Wording) -> Entry:
         lengths = part.box.width, part.box.height, part.box.depth
         bleed = min(bleed, ART_BLEED)
         note = wording("quote-box", size=_size(deck.pieces[0].front.size), bleed=in_mm(bleed))
+    elif part.dice and not deck.dice_count:
+        shape = part.dice.face_cut
     elif part.dice:
         shape, sides, lengths = "die", part.dice.sides, (part.dice.size,) * 3
         note = _dice_note(deck, part.dice, wording)

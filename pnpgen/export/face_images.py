@@ -52,7 +52,7 @@ def write_faces(
             paths = [front, back if piece.back else "", *([cut] if cut_column else [])]
             rows.append([*words, piece.count, *map(path_cell, paths)])
             if has_dice:
-                rows[-1] += [deck.count, deck.cards[piece.id].count] if deck.component.dice else ["", ""]
+                rows[-1] += [deck.dice_count, deck.cards[piece.id].count] if deck.sides else ["", ""]
     add_pngs(images, folder, job.progress)
     folder.write("quantities.csv", csv_file(rows))
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pnpgen.compose.art import Art
@@ -35,11 +35,24 @@ class Deck:
         return {card.id: card for card in self.component.cards}
 
     @property
+    def dice_count(self) -> int:
+        """Return how many dice the chosen faces make, or 0 if any face would be left over."""
+        faces = {piece.id: piece.count for piece in self.pieces}
+        whole = self.component.whole_dice(faces) if self.component.dice else 0
+        return whole if whole * len(self.sides) == sum(faces.values()) else 0
+
+    @property
     def count(self) -> int:
-        """Return how many pieces were chosen or, of dice, how many dice the chosen faces are for."""
-        if self.component.dice:
-            return max(math.ceil(piece.count / self.cards[piece.id].count) for piece in self.pieces)
-        return sum(piece.count for piece in self.pieces)
+        """Return how many pieces were chosen. Faces that make whole dice count as those dice."""
+        return self.dice_count or sum(piece.count for piece in self.pieces)
+
+    def with_whole_dice(self) -> "Deck":
+        """Return the deck, with any loose faces made up to the dice that they belong to."""
+        if not self.component.dice:
+            return self
+        dice = max(math.ceil(piece.count / self.cards[piece.id].count) for piece in self.pieces)
+        faces = {side.id: replace(side, count=dice * self.cards[side.id].count) for side in self.sides}
+        return replace(self, pieces=[*faces.values()])
 
     @property
     def title(self) -> str:
@@ -59,7 +72,7 @@ class Deck:
         if self.component.box:
             return "box", "boxes"
         if self.component.dice:
-            return "die", "dice"
+            return ("die", "dice") if self.dice_count else ("die face", "die faces")
         if (cut := self.component.cut) in ("board", "standee"):
             return cut, f"{cut}s"
         return ("token", "tokens") if self.is_tokens else ("card", "cards")

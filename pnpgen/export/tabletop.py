@@ -46,7 +46,7 @@ def plan(job: ExportJob) -> ExportPlan:
 
 def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
     """Choose the decks that go on the table, and report anything that is left out or substituted."""
-    decks = without_boxes(job)
+    decks = decks_for_table(job)
     for deck in decks:
         id_, size = deck.component.id, deck.component.size
         if dice := deck.component.dice:
@@ -62,14 +62,14 @@ def _decks_on_table(job: ExportJob, dpi: float) -> list[Deck]:
     return [deck for deck in decks if not deck.component.dice or die_object(deck.component.dice.sides)]
 
 
-def without_boxes(job: ExportJob) -> list[Deck]:
-    """Return the decks that are not boxes, and note the others."""
+def decks_for_table(job: ExportJob) -> list[Deck]:
+    """Return the decks as a virtual table takes them: with whole dice, and with no boxes, which are noted."""
     for deck in job.decks:
         if deck.component.box:
             boxes = f"{deck.component.id} ({plural(deck.count, *deck.noun)})"
             message = f"{boxes} is left out: a virtual table needs no box"
             deck.diagnose(job.report, "note", "left-out", message, None)
-    return [deck for deck in job.decks if not deck.component.box]
+    return [deck.with_whole_dice() for deck in job.decks if not deck.component.box]
 
 
 def _check_dice(job: ExportJob, deck: Deck, sides: int) -> None:

@@ -108,3 +108,18 @@ def test_a_shop_export_names_each_decks_product(project):
         ("63.5", "3.175", poker),
         ("20", "3.175", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("only", "summary", "row"),
+    [("attack/Hit:4", "4 die faces", ["square", "4", "1"]), ("attack:2", "2 dice", ["die", "2", "6"])],
+)
+def test_loose_faces_are_not_counted_as_dice(project, only, summary, row):
+    faces = "[{name: Hit, count: 3}, {name: Miss, count: 3}]"
+    project.write(
+        "cards/demo/game.yaml", f"components: {{attack: {{shape: die, copies: 5, cards: {faces}}}}}"
+    )
+    entry = listed(export(project, "pdf", "--only", only))["attack"]
+    assert [entry[key] for key in ("shape", "quantity", "printed_sides")] == row
+    assert f": {summary}" in project.run("export", "demo", "--to", "png", "--only", only).out
+    assert ": 2 dice" in project.run("export", "demo", "--to", "vtt", "--only", only).out

@@ -14,7 +14,7 @@ from pnpgen.export.image_jobs import ImageJob, ImageSpec, pixels_of
 from pnpgen.export.job import Deck, ExportJob
 from pnpgen.export.render_pool import render_pngs
 from pnpgen.export.run import ExportPlan
-from pnpgen.export.tabletop import without_boxes
+from pnpgen.export.tabletop import decks_for_table
 from pnpgen.export.tabletop_images import piece_dpi
 from pnpgen.export.vtt.archive import asset_name, write_archive
 from pnpgen.export.vtt.opening import Opening, openings_of
@@ -33,7 +33,7 @@ class _Table(NamedTuple):
 
 
 def plan(job: ExportJob) -> ExportPlan:
-    decks = without_boxes(job)
+    decks = decks_for_table(job)
     tables = []
     if decks and job.report.ok:
         try:
