@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from pnpgen.compose import ComposedCard
 from pnpgen.compose.art import Art
-from pnpgen.compose.scope import SortedFields
+from pnpgen.compose.scope import SortedFields, names_read
 from pnpgen.core.diagnostics import Report, listed
 from pnpgen.core.values import as_text, in_language
 from pnpgen.graphics.drawing_digest import drawing_digest
 from pnpgen.graphics.pieces import Face
-from pnpgen.load import names_read
 from pnpgen.model.game import Card, Component, Game
 from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.model.roles import Roles
@@ -28,7 +27,7 @@ def check_die_faces(
         fields = SortedFields(die, layout.spec.roles or Roles.model_construct(), (), lang, art)
         names = [name for name in die.field_names if name not in fields.roles.hidden]
         found = dict(_drawn_alike(die, faces, names, lang))
-        read = names_read(game, layout)
+        read = names_read(game, [die.front])
         if "card_parts" in read:  # a layout that names its fields leaves the others out on purpose
             unread = [name for name in names if name not in read]
             found = dict(_unprinted(die, faces, unread, fields, lang)) | found
@@ -64,7 +63,8 @@ def _unprinted(
     die: Component, faces: Mapping[Card, Face], names: list[str], fields: SortedFields, lang: str
 ) -> Iterator[tuple[str, tuple[Card, str]]]:
     """Yield each field that a face leaves out, with that face and a message."""
-    placed = {fields.roles.field_of.get(role) for role in ("title", "art", "colour", "type")}
+    field_of = fields.roles.field_of
+    placed = {field_of.get("title"), field_of.get("art"), fields.tint_field or field_of.get("type")}
     for name in (name for name in names if name not in {*placed, *fields.framing}):
         for card, face in faces.items():
             text = _said(card, name, lang)

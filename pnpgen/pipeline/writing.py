@@ -15,12 +15,16 @@ from pnpgen.core.files import MANIFEST, Content, output_folder, remove_own_pdf, 
 from pnpgen.core.progress import Progress, silent
 from pnpgen.graphics.pieces import Page
 from pnpgen.impose import Plan
+from pnpgen.model.game import Game
 from pnpgen.pdf import MAX_DPI
 from pnpgen.pipeline.examining import Examined
 from pnpgen.pipeline.request import Request
 
 if TYPE_CHECKING:
     from pnpgen.rulebook import Rulebook
+
+_SIDE_ENDINGS = ("-fronts", "-backs", "-changed", "-changed-fronts", "-changed-backs")
+"""Those of the PDFs that go with one build, and that the next removes."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ def write_plans(
     from pnpgen.pdf.document import write_pdf
 
     game, name = examined.game, request.name or examined.game.file_name
+    _warn_of_taken_name(game, name, report)
     folder = output_folder(out, game.name)
     title = plain_title(game.title, examined.lang)
     cards = BuiltCards.of(examined.lang, [(p.component, p.fingerprints, p.count) for p in examined.pieces])
@@ -82,10 +87,19 @@ def write_plans(
         built[0] = replace(built[0], rules=Built([path], sheets, rules.summary))
     with _cut_files(examined, name, plans, out, report, progress) as cut_files:
         write_together(files)
-    for ending in ("-fronts", "-backs", "-changed", "-changed-fronts", "-changed-backs"):
+    for ending in _SIDE_ENDINGS:
         if (stale := folder / f"{name}{ending}.pdf") not in files:
             remove_own_pdf(stale)
     return [replace(one, cut_files=paths) for one, paths in zip(built, cut_files, strict=True)]
+
+
+def _warn_of_taken_name(game: Game, name: str, report: Report) -> None:
+    """Warn if the name that was chosen for a PDF is one that another build of the game uses."""
+    stems = [game.name, *(f"{game.name}-{edition}" for edition in game.whole_game.spec.editions)]
+    taken = {f"{stem}{ending}".casefold() for stem in stems for ending in ("", "-rules", *_SIDE_ENDINGS)}
+    if name.casefold() in taken - {game.file_name.casefold()}:
+        message = f"other builds of this game write {name}.pdf too, and may replace or remove this one"
+        report.warning("name-taken", message, hint="choose another --name, such as playtest")
 
 
 def _cut_files(

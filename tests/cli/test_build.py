@@ -230,3 +230,14 @@ def test_a_named_build_leaves_the_usual_file_alone(project):
     assert [project.run("build", "deck.csv", "--name", name).status for name in ("", "../up", "a/b")] == [
         2
     ] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "is_taken"),
+    [("g-fronts", True), ("G-Base", True), ("g-base-rules", True), ("g", False), ("g-v2", False)],
+)
+def test_a_name_that_other_builds_use_is_a_warning(project, name, is_taken):
+    game = "components: {deck: {cards: [{name: Imp}]}}\neditions: {base: {components: [deck]}}"
+    project.write("cards/g/game.yaml", game)
+    outcome = project.run("build", "g", "--name", name, "--json")
+    assert (outcome.status, outcome.codes) == (0, ["name-taken"] * is_taken)

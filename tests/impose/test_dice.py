@@ -147,3 +147,45 @@ def test_stickers_have_a_sheet_of_their_own_with_nothing_on_its_back(project):
     assert len(pdf.pages) == 6 and "theirsheets(1)" in pdf.text(0)
     assert "HHH" in pdf.text(2) and "Card" not in pdf.text(2)
     assert not pdf.pages[3].objects
+
+
+@pytest.mark.parametrize("column", ["cost", "kind", "value", "stats"])
+def test_a_column_is_missed_whatever_its_name(project, column):
+    write_rows(project, f"name,type,{column},count Hit,a,foe,3 Heal,b,self,3")
+    [found] = project.run("check", "g", "--json").found("unused-column")
+    assert f'"{column}" is not printed' in found["message"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys"),
+    [
+        ("name,type,colour,count H,Attack,Red,3 B,Guard,Blue,3", ""),
+        ("name,type,Color,count H,Attack,#ff0000,3 B,Guard,#0000ff,3", ""),
+        ("name,tint,count H,red,3 B,blue,3", "roles: {colour: tint},"),
+    ],
+)
+def test_a_face_has_the_colour_that_it_names(project, rows, keys):
+    write_rows(project, rows, keys)
+    assert project.run("build", "g", "--no-contents").status == 0
+    page = Pdf(Path("out/g/g.pdf").read_bytes()).pages[0]
+    tints = [one for one in page.rects + page.curves if one["fill"] and one["width"] > 10 * MM]
+    for letter in large_letters(Pdf(Path("out/g/g.pdf").read_bytes())):
+        [*_, tint] = [one for one in tints if one["x0"] < letter["x0"] < one["x1"]]
+        red, _, blue = tint["non_stroking_color"]
+        assert (red > blue) == (letter["text"] == "H")
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("skul", 'did you mean "skull"?'),
+        ("skull skull", "write :skull: :skull:"),
+        ("trumpet", "add icons/trumpet.svg"),
+        *((fine, None) for fine in (":skull: :skull:", "🔥", "2", "")),
+    ],
+)
+def test_a_mistyped_icon_is_a_warning(project, typed, hint):
+    project.write("cards/g/icons/skull.svg", '<svg viewBox="0 0 9 9"><path d="M0 0H9V9Z"/></svg>')
+    write(project, f'cards: [{{icon: skull, count: 4}}, {{icon: "{typed}", count: 2}}]')
+    found = project.run("check", "g", "--json").found("unknown-icon")
+    assert [hint in one["hint"] for one in found] == [True] * bool(hint)

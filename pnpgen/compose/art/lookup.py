@@ -49,6 +49,10 @@ class Art:
         except Problem:
             return ""
 
+    def icon_like(self, name: str) -> str | None:
+        """Return the icon that a misspelt name most likely means."""
+        return self._names(name, icon_folders(()), keep_endings=False).likeliest(name)
+
     def has_image(self, folders: Folders, name: str) -> bool:
         try:
             return self._find(name, ("", *folders)) is not None
@@ -130,12 +134,16 @@ class Art:
         file, _ = file_and_page(name)
         if is_pdf(file):
             return did_you_mean(file, self.resources.names(places, [".pdf"], file))
+        return self._names(name, places, keep_endings).hint(name)
+
+    def _names(self, name: str, places: Folders, keep_endings: bool) -> NameHints:
+        """Return the pictures in the folder that a name leads to."""
         key = places, posixpath.dirname(name.replace("\\", "/")), keep_endings
         if key not in self._hints:
             files = self.resources.names(places, IMAGE_SUFFIXES, name)
             names = (file if keep_endings else posixpath.splitext(file)[0] for file in files)
             self._hints[key] = NameHints(names, IMAGE_SUFFIXES)
-        return self._hints[key].hint(name)
+        return self._hints[key]
 
     def _find(self, name: str, places: Folders) -> Path | None:
         if (name, places) not in self._paths:

@@ -13,6 +13,7 @@ from pnpgen.core.values import as_text, in_language
 from pnpgen.model.game import Card, Component
 from pnpgen.model.lone_options import how_to_give_role
 from pnpgen.model.roles import Roles
+from pnpgen.reading.column_names import among
 from pnpgen.reading.columns import is_short
 from pnpgen.reading.role_headings import usual_fields
 from pnpgen.reading.roles import FRAMING_FIELDS, FieldRoles, assign_roles, reads_art_fully
@@ -24,6 +25,7 @@ Labelled = dict[str, Any]
 
 _STATS = ("attack", "defence", "health")
 _NUMBER = re.compile(r"[-+−]?\d+([.,]\d+)?")
+_WORDS = re.compile(r"[^\W\d][\w /-]*")
 _MOST_NUMBERS = 3  # on a square face of a die; a round one has room for one
 
 
@@ -116,13 +118,22 @@ class SortedFields:
     def colours(self) -> dict[str, TypeColour]:
         return type_colours(filter(None, map(self._kind, self._component.cards)))
 
+    @cached_property
+    def tint_field(self) -> str:
+        """The field that tints a die's faces in place of their type, or a blank."""
+        if not self._component.dice:
+            return ""
+        named = among(self.roles.others, ("colour", "color", "颜色", "顏色"))
+        return self.roles.field_of.get("colour") or next(iter(named), "")
+
     def _kind(self, card: Card) -> str:
-        """Return a card's main type.
+        """Return a card's main type or, for the face of a die, any colour that it names.
 
         It is taken in the first language, so that a card has one colour in them all.
         """
         field = self.roles.field_of.get("type", "")
-        return main_type(card.id if field == "id" else as_text(card.fields.get(field)))
+        kind = card.id if field == "id" else as_text(card.fields.get(field))
+        return main_type(as_text(card.fields.get(self.tint_field)) or kind)
 
     def _filled(self, values: Values, names: list[str], role: str = "") -> list[Labelled]:
         headings = self._component.headings
@@ -213,6 +224,24 @@ class SortedFields:
         hint = f"to make it the card's picture, {how_to_give_role('art', heading, lone=False)}"
         return Problem("column-role", message, hint)
 
+    def _mistyped_icons(self, cards: list[Card]) -> Iterator[tuple[Card, Problem]]:
+        """Yield each card whose art field is printed as words, though it is plainly meant as an icon."""
+        field = self.icon_field
+        for card in cards:
+            text = as_text(in_language(card.fields.get(field), self._lang)).strip()
+            is_picture = self.pictures.picture(field, text) or self.pictures.is_missing(field, text)
+            if not _WORDS.fullmatch(text) or is_picture or self._icon(text):
+                continue
+            if all(map(self._icon, words := text.split())):
+                hint = f"for several icons, write {' '.join(f':{word}:' for word in words)}"
+            elif meant := self._art.icon_like(text):
+                hint = f'did you mean "{meant}"?'
+            elif self._component.dice:
+                hint = f'add icons/{text}.svg to the game or, to print words, move them to the column "text"'
+            else:
+                continue  # a card's note of the art that is still to come
+            yield card, Problem("unknown-icon", f'there is no icon "{text}", so it is printed as text', hint)
+
     def unprinted_pictures(
         self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
     ) -> Iterator[tuple[str, list[Card], Problem]]:
@@ -224,6 +253,12 @@ class SortedFields:
         if warned := [card for card in with_icons if not is_ignored(card, "column-role")]:
             yield icon_field, warned, self._icon_problem(icon_field, with_icons[warned[0]])
         by_roles = "card_parts" in names
+        if by_roles and self.icon_field:
+            mistyped: dict[str, tuple[list[Card], Problem]] = {}
+            for card, problem in self._mistyped_icons(cards):
+                if not is_ignored(card, problem.code):
+                    mistyped.setdefault(problem.message, ([], problem))[0].append(card)
+            yield from ((self.icon_field, *found) for found in mistyped.values())
         as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
         fields = self._untitled
         if by_roles:
