@@ -30,9 +30,9 @@ def chosen_pieces(examined: Examined, request: Request) -> list[Piece]:
 def _for_paper(examined: Examined, request: Request, copies: Copies, report: Report) -> list[Piece]:
     pieces, fonts = select(examined.pieces, copies), examined.art.fonts
     if examined.settings.low_ink:
-        from pnpgen.compose.finish import LowInk
+        from pnpgen.pipeline.low_ink import with_low_ink
 
-        pieces = list(map(LowInk().piece, pieces))
+        pieces = with_low_ink(examined.game, pieces, report)
     if examined.settings.stamp:
         from pnpgen.changes.stamp import Stamper
 

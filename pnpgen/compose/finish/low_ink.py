@@ -43,6 +43,8 @@ class _Background(NamedTuple):
     inverted: bool = False
     """A white mark that has turned dark, so that what was dark on it has to turn white."""
     picture: bool = False
+    mark: Mark | None = None
+    """What drew it, of which a clip may hide a part."""
 
 
 class LowInk:
@@ -89,21 +91,14 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
             yield _halo(leaf, box, layer)
         elif isinstance(leaf, Picture):
             yield _picture(leaf, box, layer)
-            _clip_last(layer, mark)
+            layer[-1] = layer[-1]._replace(mark=mark)
         elif isinstance(leaf, Text):
-            yield _text(leaf, _under(box, layer))
+            yield _text(leaf, _under(box, layer, in_view=True))
         else:
             shape = _shape(leaf, box, mark.transform.scale, layer)
             yield _masked(mark, shape) if any(frame.mask for frame in mark.frames) else shape
             if leaf.fill:
-                _clip_last(layer, mark)
-
-
-def _clip_last(backgrounds: list[_Background], mark: Mark) -> None:
-    """Cut the background that a mark has just added down to what shows of it."""
-    last = backgrounds.pop()
-    if seen := mark.visible():
-        backgrounds.append(last._replace(box=seen))
+                layer[-1] = layer[-1]._replace(mark=mark)
 
 
 def _redrawn_miniature(miniature: Frame) -> list[Leaf]:
@@ -171,12 +166,14 @@ def _ground_colours(marks: list[Mark], width: float) -> list[Colour]:
     return [leaf.fill for leaf in wide if isinstance(leaf, Shape) and isinstance(leaf.fill, Colour)]
 
 
-def _under(box: Box, backgrounds: list[_Background]) -> _Background:
-    """Find the topmost area that holds most of `box`, or the paper."""
+def _under(box: Box, backgrounds: list[_Background], *, in_view: bool = False) -> _Background:
+    """Find the topmost area that holds most of `box`, or the paper. With `in_view`, its clips must too."""
     core = box.grown(-min(box.width, box.height) / 4)
     for background in reversed(backgrounds):
         if core.within(background.box):
-            return background
+            seen = background.mark.visible() if in_view and background.mark else background.box
+            if seen and core.within(seen):
+                return background
     return _Background(box, 1.0, kept=False)
 
 

@@ -71,6 +71,25 @@ def test_a_number_stays_dark_on_its_white_halo(project):
     assert max(card.char("3")["non_stroking_color"]) < 0.2
 
 
+@pytest.mark.parametrize(
+    ("options", "ignore", "count"), [([], [], 0), (["--low-ink"], [], 1), (["--low-ink"], ["contrast"], 0)]
+)
+def test_text_that_low_ink_loses_is_one_warning(project, options, ignore, count):
+    layout = """
+        background: red
+        elements:
+          - {shape: ellipse, fill: "#cde", x: 17.5mm, y: 27.5mm, width: 25mm, height: 25mm}
+          - {text: "7", color: "#eee", x: 29mm, y: 38mm}
+        """
+    project.write("cards/g/layouts/mine.yaml", layout)
+    project.write(
+        "cards/g/game.yaml",
+        f"components: {{d: {{front: mine, ignore: {ignore}, cards: [{{id: a}}, {{id: b}}]}}}}",
+    )
+    found = project.run("build", "g", "--json", *options).found("contrast")
+    assert [one["message"].startswith('card "a" and 1 other: in low ink,') for one in found] == [True] * count
+
+
 def test_what_a_clip_hides_is_no_background(project):
     pale = "{x: 0mm, y: 0mm, width: 60mm, height: 10mm, clip: true, group: [%s]}"
     pale %= "{shape: rect, fill: '#eee', x: 0mm, y: 0mm, width: 60mm, height: 60mm}"
