@@ -32,7 +32,7 @@ elements:
             bold: true
             tracking: 0.08
             color: "{{ ink }} 70%"
-          - id: divider
+          - id: classic_divider
             if: "{{ field.role == 'flavour' and loop.index > 1 and not card_parts.earlier_look }}"
             shape: line
             stroke: "{{ accent }} 55%"

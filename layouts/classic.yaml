@@ -136,7 +136,7 @@ elements:
     fill: "{{ accent }} 30%"
     stroke: "{{ border }}"
 
-  - id: side_icon
+  - id: classic_side_icon
     if: "{{ art_beside and not is_token and art_is_icon }}"
     inset: "{{ margin }}mm"
     y: "{{ body_top }}mm"
@@ -195,7 +195,7 @@ elements:
             width: fit
             height: "{{ item[0] * (66 - 24 * emblem[1]) }}%"
             fill: "{{ item[1] }}"
-          - id: icon_pattern
+          - id: classic_icon_pattern
             if: "{{ art_is_icon }}"
             repeat: [[300, 62], [150, 52], [122, 41], [98, 30], [78, 19], [61, 9]]
             shape: star
@@ -206,7 +206,7 @@ elements:
             width: "{{ item[0] * zoom * 0.5 / max(emblem[1], 0.5) }}mm"
             height: "{{ item[0] * zoom * 0.5 / max(emblem[1], 0.5) }}mm"
             fill: "{{ accent }} {{ item[1] }}%"
-          - id: art_icon
+          - id: classic_art_icon
             if: "{{ art_is_icon }}"
             repeat: "{{ icon_inks }}"
             image: "{{ the_art }}"
@@ -375,7 +375,7 @@ elements:
             zoom: "{{ the_zoom }}"
             height: 25%
             grow: 1
-          - id: token_icon
+          - id: classic_token_icon
             if: "{{ art_is_icon }}"
             height: 25%
             grow: 1
@@ -402,7 +402,7 @@ elements:
                     fill: "{{ symbol_colours[item.role] }}"
                   - {id: classic_token_stat_value, text: "{{ item.value }}"}
               - {id: classic_token_tag, repeat: "{{ the_tags }}", text: "{{ item.name }} {{ item.value }}", bold: false}
-          - id: token_field
+          - id: classic_token_field
             if: "{{ sets_apart }}"
             repeat: "{{ the_texts }}"
             text: "{{ item.name ~ ': ' if not item.role or item.needs_label | default(false) else '' }}{{ item.value }}"

@@ -1,4 +1,5 @@
 # One large text, as word games have. Its element ids are public, and so are the first three vars.
+# Ids that start with party_ do so in order not to match an element of a layout that extends this one.
 format: 1
 vars:
   colours: {}
@@ -60,14 +61,14 @@ elements:
         zoom: "{{ card_parts.art_zoom }}"
         height: 20%
         grow: 1
-      - id: art_icon
+      - id: party_art_icon
         if: "{{ card_parts.art_is_icon }}"
         padding: "{{ (0 if is_token else 4) * zoom }}mm"
         height: 20%
         grow: 1
         group:  # the second ink darkens a pale colour
           - {repeat: ["{{ accent }}", "#16060440"], image: "{{ the_art }}", fit: contain, color: "{{ item }}", ignore: [layout]}
-      - id: title_name
+      - id: party_title_name
         if: "{{ large_label }}"
         text: "{{ large_label | upper }}"
         size: "{{ max(6 * zoom, 6) }}pt"
@@ -93,7 +94,7 @@ elements:
             bold: true
             tracking: 0.08
             color: "{{ ink }} 70%"
-          - id: divider
+          - id: party_divider
             if: "{{ sets_apart and field.role == 'flavour' and loop.index > 1 }}"
             shape: line
             stroke: "{{ accent }} 55%"

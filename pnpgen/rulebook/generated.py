@@ -65,6 +65,9 @@ def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
             meaning = as_text(in_language(spec.meaning, writer.lang))
             entry = writer.phrase(f"<b>{_headword(term, meaning)}</b>\u2002{meaning}", line, writer.body)
             entries.append(entry)
+            if not writer.is_styled:  # print records know the entry with its term's whole text
+                writer.said.pop()
+                writer.phrase(f"<b>{term}</b>\u2002{meaning}", line, writer.body)
     if writer.is_styled and writer.lang[:2] not in _NO_ALPHABET:
         entries.sort(key=_letters)
     rows: list[PageRow] = []

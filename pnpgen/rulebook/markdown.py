@@ -152,8 +152,8 @@ class _BlockReader:
 
 
 def _count_up(block: MarkdownBlock) -> None:
-    """Number a list whose items are all typed as `1.` or all as `0.`. Any other numbers print as typed."""
-    if set(block.item_numbers) in ({0}, {1}):
+    """Number a list whose items are all typed with one number. Any other numbers print as typed."""
+    if len(set(block.item_numbers)) == 1:
         first = block.item_numbers[0]
         block.item_numbers = list(range(first, first + len(block.children)))
 

@@ -1,5 +1,6 @@
 """The games, print records and `pulled.json` of release 0.2.0 keep working. See `interface.py`."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def edit(name, old, new):
     Path(name).write_text(text.replace(old, new), encoding="utf-8")
 
 
-@pytest.mark.parametrize("game", ["snails", "kiln", "river.csv --layout classic", "tiles"])
+@pytest.mark.parametrize("game", ["snails", "kiln", "river.csv --layout classic", "tiles", "notes"])
 def test_a_game_builds_with_no_warning_and_needs_no_reprint(project, game):
     outcome = project.run("build", *game.split(), "--changed", "--strict")
     assert outcome.status == 0, outcome.err
@@ -44,3 +45,11 @@ def test_pulled_json_still_tells_whether_a_card_file_was_edited(project, monkeyp
         edit("cards/kiln/pots.csv", "Bowl", "Dish")
     assert project.run("pull", "kiln", "--json").codes == (["local-edits"] if edited else [])
     assert (Path("cards/kiln/pots.csv").read_bytes() == sheet) != edited
+
+
+@pytest.mark.parametrize("line", (HERE / "element-ids.txt").read_text(encoding="utf-8").splitlines())
+def test_a_built_in_layout_takes_no_id_that_a_game_may_have_used(line):
+    name, *released = line.split()
+    text = (HERE.parents[2] / f"layouts/{name}.yaml").read_text(encoding="utf-8")
+    ids = set(re.findall(r"\bid: (\w+)", text))
+    assert {one for one in ids if not one.startswith(f"{name.partition('-')[0]}_")} == set(released)

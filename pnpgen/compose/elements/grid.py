@@ -9,7 +9,7 @@ from pnpgen.compose.findings import Findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.measure import size_in_proportion
 from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Resolved, Resolver
-from pnpgen.compose.layout.resolve import joined, loop_ends
+from pnpgen.compose.layout.resolve import joined, loop_at
 from pnpgen.compose.scope.names import Scope
 from pnpgen.core import limits
 from pnpgen.core.diagnostics import Problem, plural
@@ -37,7 +37,7 @@ class GridNode(ContainerNode):
         for index, values in enumerate(grid.values):
             inner = Scope(scope, {})
             if has_loop:
-                inner["loop"] = _GridLoop(loop_ends(index, len(grid.values)))
+                inner["loop"] = _GridLoop(loop_at(index, len(grid.values)))
             inner[self.element.spec.item_name] = values
             cells.append(self._cell(resolver, inner))
         self.children, findings = joined(cells)
@@ -63,7 +63,7 @@ class GridNode(ContainerNode):
         return items, tuple(dict.fromkeys(findings))
 
 
-class _GridLoop(dict[str, bool]):
+class _GridLoop(dict[str, int]):
     """What `loop` means in a grid's cell."""
 
 

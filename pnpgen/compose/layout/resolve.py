@@ -212,8 +212,10 @@ class LayoutResolver:
         return drawing, tuple(named)
 
 
-def loop_ends(index: int, length: int) -> dict[str, bool]:
-    return {"first": index == 0, "last": index == length - 1}
+def loop_at(index: int, length: int) -> dict[str, int]:
+    """Return what `loop` holds on one turn."""
+    ends = {"first": index == 0, "last": index == length - 1}
+    return {"index": index + 1, "index0": index, "length": length, **ends}
 
 
 def joined(parts: list[Resolved]) -> Resolved:
@@ -236,12 +238,7 @@ def _turns(item_name: str, items: list[Any], scope: Scope) -> list[Scope]:
     """Make a scope for each turn of a repeat."""
     turns = [Scope(scope, {}) for _ in items]
     for index, (turn, item) in enumerate(zip(turns, items, strict=True)):
-        turn["loop"] = {
-            "index": index + 1,
-            "index0": index,
-            "length": len(items),
-            **loop_ends(index, len(items)),
-        }
+        turn["loop"] = loop_at(index, len(items))
         turn[item_name] = item
     return turns
 

@@ -36,7 +36,7 @@ class PictureFields:
             names = [*dict.fromkeys(str(value) for value in values if self.may_be_picture(field, value))]
             if any(_has_suffix(name, _REQUIRED) and self._exists(name) for name in names):
                 self.required.append(field)
-            files = [name for name in names if not face_name(name)]
+            files = [name for name in names if not _is_face(name)]
             for folder in ("", field, *_USUAL_FOLDERS) if names else ():
                 sample = files[:_SAMPLE] if folder else files
                 if any(self._exists(posixpath.join(folder, name)) for name in sample):
@@ -44,7 +44,7 @@ class PictureFields:
                     break
             if any_folder and field not in self.folders and (other := self._other_folder(names)):
                 self.folders[field] = other
-            if any(map(face_name, names)):
+            if any(map(_is_face, names)):
                 self.folders.setdefault(field, "")
 
     def _other_folder(self, names: list[str]) -> str | None:
@@ -61,7 +61,7 @@ class PictureFields:
         return type(value) is str and _has_suffix(value, (*IMAGE_SUFFIXES, *UNREADABLE_SUFFIXES))
 
     def _exists(self, name: str) -> bool:
-        if face_name(name):  # composing says so if there is no such card
+        if _is_face(name):  # composing says so if there is no such card
             return True
         readable = not _has_suffix(name, UNREADABLE_SUFFIXES) and not WEB_ADDRESS.fullmatch(name)
         return readable and self._art.has_image((), name)
@@ -70,7 +70,7 @@ class PictureFields:
         """Return the name by which to open a value's picture, or a blank if it leads to none."""
         if field not in self.folders or value == "" or not self.may_be_picture(field, value):
             return ""
-        name = str(value) if face_name(str(value)) else posixpath.join(self.folders[field], str(value))
+        name = str(value) if _is_face(str(value)) else posixpath.join(self.folders[field], str(value))
         return name if (field in self.required and _has_suffix(name, _REQUIRED)) or self._exists(name) else ""
 
     def is_missing(self, field: str, value: Any) -> bool:
@@ -95,6 +95,11 @@ class PictureFields:
             return Problem("missing-image", problem.message, problem.hint)
         hint = f"for an icon or an emoji in classic or party, give the component roles: {{art: {field}}}"
         return Problem("missing-image", f'"{name}" is not taken as a picture', hint)
+
+
+def _is_face(name: str) -> bool:
+    """Tell whether a value names a card's face. With a space, as in "back: a castle", it is a note."""
+    return face_name(name) is not None and ": " not in name
 
 
 def _has_suffix(name: str, suffixes: tuple[str, ...]) -> bool:

@@ -71,3 +71,10 @@ def test_a_loop_knows_its_ends(project, element, text):
 def test_a_grid_does_not_hide_a_field_named_loop(project):
     layout = 'elements: [{inset: 5mm, columns: 2, rows: 1, grid: [{text: "{{ loop }}"}]}]'
     assert print_card(project, layout, {"loop": "Ab"}).text == "AbAb"
+
+
+def test_a_grids_loop_counts_its_cells(project):
+    layout = (
+        'elements: [{inset: 5mm, columns: 2, rows: 1, grid: [{text: "{{ loop.index }}/{{ loop.length }}"}]}]'
+    )
+    assert print_card(project, layout, {}).text == "1/22/2"
