@@ -218,7 +218,8 @@ class Element(Style):
     )
     data: Annotated[Key, *kind(read.anything, {})] = key(
         "What is in the cells: lines of words, a list of rows, or one list that fills row after "
-        "row. A component's id gives its cards. More data than cells is an error."
+        'row. A component in braces, as in `"{{ places }}"`, gives its cards. '
+        "More data than cells is an error."
     )
 
     @property

@@ -190,6 +190,7 @@ def test_dice_are_added_and_counted_as_dice(show, starter):
     page.keyboard.press("Escape")
     expect(page.locator(".deck").last).to_contain_text("5 dice of 6 sides · 16 mm")
     page.locator(".deck-settings").last.click()
+    expect(dialog(page).get_by_label("Number of dice")).to_have_value("5")
     dialog(page).get_by_label("Number of dice").fill("2")
     page.keyboard.press("Enter")
     expect(page.locator(".deck").last).to_contain_text("2 dice of 6 sides · 16 mm")

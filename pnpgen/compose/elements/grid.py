@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pnpgen.compose.elements.container import ContainerNode
 from pnpgen.compose.elements.group import GroupNode
-from pnpgen.compose.findings import Findings
+from pnpgen.compose.findings import Findings, make_findings
 from pnpgen.compose.layout.fingerprint import node_fingerprint
 from pnpgen.compose.layout.measure import size_in_proportion
 from pnpgen.compose.layout.nodes import Content, DrawContext, Drawer, Resolved, Resolver
@@ -41,7 +41,16 @@ class GridNode(ContainerNode):
             inner[self.element.spec.item_name] = values
             cells.append(self._cell(resolver, inner))
         self.children, findings = joined(cells)
-        return findings
+        return findings + self._bare_component(resolver)
+
+    def _bare_component(self, resolver: Resolver) -> Findings:
+        written = self.element.spec.written
+        name = written.get("data") if written else None
+        if not (isinstance(name, str) and resolver.is_component(name)):
+            return ()
+        message = f'the grid\'s data is the word "{name}", and not the cards of that component'
+        problem = Problem("layout", message, f'for its cards, write data: "{{{{ {name} }}}}"')
+        return make_findings("warning", problem, self.element.origin)
 
     def _cell(self, resolver: Resolver, scope: Scope) -> Resolved:
         cell = GroupNode(self.element, {}, self.style)

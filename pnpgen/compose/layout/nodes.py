@@ -45,6 +45,9 @@ class Resolver(Protocol):
     def resolve_all(self, elements: list[CompiledElement], scope: Scope, style: TextStyle) -> Resolved:
         """Evaluate some elements into nodes."""
 
+    def is_component(self, name: str) -> bool:
+        """Tell whether the game has a component of this id."""
+
     def prepare_text(self, node: "ElementNode", text: str) -> "PreparedText | TabledText":
         """Parse and shape a text in the node's style."""
 

@@ -141,6 +141,9 @@ class LayoutResolver:
         node.fingerprint = node_fingerprint(node)
         return (node,), findings
 
+    def is_component(self, name: str) -> bool:
+        return name in self._game.components
+
     def prepare_text(self, node: ElementNode, text: str) -> "PreparedText | TabledText":
         if self._reads_braces and "{" in text:
             text = self._expanded(text)

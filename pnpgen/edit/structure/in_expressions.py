@@ -18,9 +18,12 @@ _TAKE_A_FIELD = ("total", "distinct", "largest_group", "least", "greatest")
 
 
 class Kind(NamedTuple):
-    """What a value is, where it may lead to the field. A `pair` is an item of a repeat over a `table`."""
+    """What a value is, where it may lead to the field.
 
-    name: Literal["table", "pair", "card", "field"]
+    A `pair` is an item of a repeat over a `table`, and a `cell` one of a grid whose data is a table.
+    """
+
+    name: Literal["table", "pair", "cell", "card", "field"]
     decks: Decks
 
 
@@ -180,6 +183,8 @@ class _Reader:
             case Kind("table", decks):
                 return Kind("card", decks)
             case Kind("pair", decks) if key == "value":
+                return Kind("card", decks)
+            case Kind("cell", decks) if key == "data":
                 return Kind("card", decks)
             case Kind("card", decks) if key in self._sought.spellings:
                 self._note_key(node, str(key), decks, of_key=False)

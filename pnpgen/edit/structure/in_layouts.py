@@ -118,12 +118,16 @@ class _LayoutReader:
             names = names.hiding("loop").hiding(element.get("as", "item"), item)
         for key in element.get("vars") or ():
             names = names.hiding(key, self._setting(element["vars"], key, names), element["vars"].spans[key])
+        data = self._setting(element, "data", names)
+        cell = Kind("cell", data.decks) if data and data.name == "table" else None
         for key, value in element.items():
             if key in CONTAINERS:
-                self._elements(value, names.hiding(element.get("as", "cell")) if key == "grid" else names)
+                self._elements(
+                    value, names.hiding(element.get("as", "cell"), cell) if key == "grid" else names
+                )
             elif key == "use":
                 self.layout(value, names)
-            elif key not in ("repeat", "vars"):
+            elif key not in ("repeat", "vars", "data"):
                 self._setting(element, key, names)
 
     def _setting(self, holder: Map, key: str, names: Names) -> Kind | None:

@@ -234,6 +234,8 @@ def _bound(face: OpenFace, field: str) -> str:
 def _new_file(face: OpenFace) -> tuple[str, Path]:
     """Choose a name that no layout has, for a new layout of this side of the deck."""
     card = face.card
+    if face.side == "back" and not face.takes_back:
+        raise Problem("no-back", "a die has no back")
     if card.front_layout if face.side == "front" else card.back_layout:
         message = f'this card names its own layout, "{face.name}", which the page cannot swap for another'
         hint = "give the game a layout in its layouts folder, and name that on the card"

@@ -94,6 +94,10 @@ class OpenFace:
         """Whether the layout's file is one of the game's, which the page may change."""
         return not self.game.lone and self.file.is_relative_to(self.game.resources.folder)
 
+    @property
+    def takes_back(self) -> bool:
+        return not self.component.dice
+
     def parent_document(self, path: ElementPath) -> tuple[Path, YamlDocument] | None:
         """Return the file that an element with no id is inherited from, if that is one of the game's own."""
         element = self._elements.get(path)

@@ -254,7 +254,7 @@ def _colour_texts(written: Any, may_be_colour: bool = False) -> Iterator[str]:
 
 
 def _sharing(face: OpenFace) -> Data:
-    """Tell which other decks a change would reach, and whether it would reach this deck's other side."""
+    """Tell which other decks a change would reach, and whether this deck's other side or the rulebook."""
     game = face.game
     reached = {face.name} if face.is_own else set()
     for _ in game.layouts:
@@ -270,7 +270,12 @@ def _sharing(face: OpenFace) -> Data:
     ]
     other_side = "back" if face.side == "front" else "front"
     other_layouts = (layout_name(game, card, other_side) for card in face.component.cards)
-    return {"sharedWith": decks, "sharesSides": not reached.isdisjoint(other_layouts)}
+    style = game.spec.rulebook_style
+    return {
+        "sharedWith": decks,
+        "sharesSides": not reached.isdisjoint(other_layouts),
+        "sharesRulebook": bool(style and reached & {style.cover, style.page}),
+    }
 
 
 def _field(face: OpenFace, name: str) -> Data:
@@ -294,5 +299,6 @@ def _field(face: OpenFace, name: str) -> Data:
 
 def face_of(face: OpenFace, table: FaceTable) -> Data:
     """Describe all that the tab shows. A back that is not there has only a version."""
-    about = {"key": card_key(face.card), "side": face.side, "version": face.version}
+    about: Data = {"key": card_key(face.card), "side": face.side, "version": face.version}
+    about["takesBack"] = face.takes_back
     return about | picture_of(face, table) | layout_of(face) if face.name else about

@@ -78,3 +78,12 @@ def test_a_grids_loop_counts_its_cells(project):
         'elements: [{inset: 5mm, columns: 2, rows: 1, grid: [{text: "{{ loop.index }}/{{ loop.length }}"}]}]'
     )
     assert print_card(project, layout, {}).text == "1/22/2"
+
+
+@pytest.mark.parametrize(("data", "codes"), [("places", ["layout"]), ('"{{ places }}"', []), ("farms", [])])
+def test_a_components_bare_id_as_data_is_a_warning(project, data, codes):
+    game = "components: {places: {cards: [{name: Mill}]}, board: {shape: board, size: 90x90mm, front: track}}"
+    cell = """{text: "{{ cell.data.name | default('Free') }}"}"""
+    project.write("cards/g/game.yaml", game)
+    project.write("cards/g/layouts/track.yaml", f"elements: [{{inset: 9mm, data: {data}, grid: [{cell}]}}]")
+    assert project.run("check", "g", "--json").codes == codes

@@ -147,6 +147,7 @@ USED = {
         elements:
           - {text: "{{ cost }} {{ deck[sells].@ }}", inset: 5mm}
           - {repeat: "{{ deck }}", text: "{{ item.value.@ }}", inset: 5mm, y: "{{ 20 * loop.index }}mm"}
+          - {grid: [{text: "{{ cell.data.@ }}"}], data: "{{ deck }}", inset: 5mm, y: 60mm}
         """,
     "rules.md": "cost {count deck @=1} {count deck @ > 0} {count other cost=9}, `{count deck cost=1}`.\n",
 }

@@ -233,6 +233,20 @@ def test_an_inherited_element_with_no_id_is_changed_in_its_own_file(project, mon
     assert layout(monsters) == "extends: base\n"
 
 
+def test_a_layout_that_the_rulebook_shares_is_named_and_the_deck_can_leave_it(project, serve):
+    game = "rulebook: r.md\nrulebook_style: {cover: logo}\ncomponents: {d: {back: logo, cards: [{id: a}]}}"
+    project.write("cards/g/r.md", "Play.")
+    project.write("cards/g/layouts/logo.yaml", "elements: [{id: credit, text: Ada, inset: 9mm}]")
+    back = Designer(serve(project.write("cards/g/game.yaml", game).parent), "d/a", "back")
+    assert (back.face["sharesRulebook"], back.edit(do="own")["sharesRulebook"]) == (True, False)
+
+
+def test_a_die_is_given_no_back(project, serve):
+    game = project.write("cards/g/game.yaml", "components: {d: {shape: die, cards: [{id: a, count: 6}]}}")
+    back = Designer(serve(game.parent), "d/a", "back")
+    assert (back.face["takesBack"], back.refused(do="blank")["code"]) == (False, "no-back")
+
+
 def test_a_shared_layout_is_named_and_one_deck_can_leave_it(monsters, serve):
     save(monsters / "game.yaml", "front: classic", "front: card")
     drake = Designer(serve(monsters), "monsters/Drake")

@@ -31,7 +31,7 @@ function offer(kind, label, tip) {
 }
 
 export function faceRows() {
-  const { face, colourVars, layout, file, sharedWith, sharesSides } = design.face;
+  const { face, colourVars, layout, file, sharedWith, sharesSides, sharesRulebook } = design.face;
   const { background, style, extends: parent } = face.written;
   const target = { label: word("background"), path: [], key: ["background"], written: background };
   const names = Object.keys(colourVars);
@@ -43,7 +43,7 @@ export function faceRows() {
     file && parent && remark(word("extendsLayout", { layout: parent })),
     sharesSides
       ? offer("own", word("ownSide"), word("ownSideTip"))
-      : sharedWith.length > 0 && offer("own", word("ownLayout"), word("ownLayoutTip")),
+      : (sharedWith.length > 0 || sharesRulebook) && offer("own", word("ownLayout"), word("ownLayoutTip")),
   ];
   // A design of one's own is easier from a blank face, so that comes first until the deck has one.
   const blank = offer("blank", word("blankFace"), word("blankFaceTip"));

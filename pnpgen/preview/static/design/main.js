@@ -59,7 +59,8 @@ function absence() {
   if (design.refusal) return make("div.nothing", problem(design.refusal));
   if (!design.face || design.face.layers) return null;
   const add = once(() => commit({ do: "blank" }));
-  return make("div.nothing", word("noBack"), button("button.action.primary", add, word("addBack")));
+  const offer = design.face.takesBack && button("button.action.primary", add, word("addBack"));
+  return make("div.nothing", word("noBack"), offer);
 }
 
 function drawFace() {
@@ -77,9 +78,9 @@ function drawFace() {
 }
 
 function draw() {
-  const { sharedWith = [], sharesSides, side } = design.face ?? {};
+  const { sharedWith = [], sharesSides, sharesRulebook, side } = design.face ?? {};
   const otherSide = sharesSides && word(side === "front" ? "decksBack" : "decksFront");
-  const decks = [otherSide, ...sharedWith].filter(Boolean);
+  const decks = [otherSide, ...sharedWith, sharesRulebook && word("rulebookPages")].filter(Boolean);
   byId("design").classList.toggle("empty", Boolean(design.refusal) || !design.face?.layers);
   byId("design-shared").textContent = decks.length
     ? word("sharedLayout", { decks: decks.join(word("comma")) })

@@ -32,7 +32,7 @@ function sizeChoice(presets) {
 
 /** A box for the number of dice, which shows only for that shape. */
 function diceChoice(copies) {
-  const box = make("input", { type: "number", min: 1, max: 100, value: copies });
+  const box = Object.assign(make("input"), { type: "number", min: 1, max: 100, value: copies });
   const element = labelled(word("howManyDice"), box);
   return {
     element,
