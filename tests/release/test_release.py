@@ -1,6 +1,7 @@
 """Every release's commands, options, JSON keys and Python names keep working. See `interface.py`."""
 
 import json
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -42,6 +43,8 @@ def differences(then, now, at):
     """Where `now` lacks or changes what `then` says. It may add keys, files and diagnostics."""
     if at[-1] in ("message", "hint", "stamp") or ("replay" in at and at[-1] in ("text", "measures")):
         return []  # wording may change, and so may a new card's code and the deal that a seed gives
+    if at[-2:] == ("files", 0):  # an image may be named by its bytes, which differ between systems
+        then, now = (re.sub(r"-[0-9a-f]{8}\.png$", "-*.png", str(name)) for name in (then, now))
     if isinstance(then, dict) and isinstance(now, dict):
         return [
             found
