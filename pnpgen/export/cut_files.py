@@ -28,7 +28,7 @@ def staged_cut_files(
     """
     with ExportFolder(path, report) as folder:
         names = [_add_files(pdf, sheets, cutter, folder, progress) for pdf, sheets in by_pdf.items()]
-        folder.check_way()
+        folder.check_targets()
         yield [[path / name for name in of_pdf] for of_pdf in names]
         folder.commit()
 

@@ -108,17 +108,23 @@ class ExportFolder:
                 message = f"{display_path(path)} is no longer exported, but was kept since it has been edited"
                 self._report.warning("edited-file", message, hint="delete it if you do not need it")
 
-    def check_way(self) -> list[str]:
+    def check_targets(self) -> list[str]:
         """Raise if what is not pnpgen's stands where a file must go. Returns the files still to place."""
         blocked, due = [], []
-        own = {None, *self._manifest.values()}
+        # Where the file system ignores case, a name may lead to the last export's file in another case.
+        own = {(name.casefold(), digest) for name, digest in self._manifest.items()}
         for name, file in self._files.items():
             path = self._path_of(name)
-            there = None if not (path and path.exists()) else digest_of(path) if path.is_file() else ""
-            if path is None or not (there == file.digest or there in own):
-                blocked.append(self.path / name)
-            elif there != file.digest:
+            if path and not path.exists():
                 due.append(name)
+                continue
+            there = digest_of(path) if path and path.is_file() else ""
+            if there == file.digest:
+                continue
+            if (name.casefold(), there) in own:
+                due.append(name)
+            else:
+                blocked.append(self.path / name)
         if blocked:
             others = f" and {plural(len(blocked) - 1, 'other file')}" if blocked[1:] else ""
             reason = "what is there is edited, linked or not pnpgen's"
@@ -131,7 +137,7 @@ class ExportFolder:
 
     def _place_files(self) -> None:
         placed: dict[Path, Path] = {}
-        for name in self.check_way():
+        for name in self.check_targets():
             path, file = self.path / name, self._files[name]
             if path.exists():
                 self._move(path, self.temporary_path())

@@ -69,6 +69,13 @@ def test_anothers_file_is_never_written_over(project, folder, name):
     assert contents(project.folder) == before
 
 
+def test_one_exported_file_copied_over_another_counts_as_edited(project, folder):
+    (folder / "deck/c1-front.png").write_bytes((folder / "quantities.csv").read_bytes())
+    before = contents(project.folder)
+    assert again(project, 1).codes == ["in-the-way"]
+    assert contents(project.folder) == before
+
+
 @posix
 def test_a_manifest_cannot_lead_outside_the_folder(project, folder):
     outside = project.write("notes/keep.txt", "keep")
