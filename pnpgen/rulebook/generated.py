@@ -63,9 +63,9 @@ def glossary_rows(line: int, width: float, writer: Writer) -> list[PageRow]:
         if spec.meaning:
             term = as_text(in_language(game.terms.get(name, name), writer.lang))
             meaning = as_text(in_language(spec.meaning, writer.lang))
-            entry = writer.phrase(f"<b>{_headword(term, meaning)}</b>\u2002{meaning}", line, writer.body)
-            entries.append(entry)
-            if not writer.is_styled:  # print records know the entry with its term's whole text
+            headword = _headword(term, meaning)
+            entries.append(writer.phrase(f"<b>{headword}</b>\u2002{meaning}", line, writer.body))
+            if headword != term and not writer.is_styled:  # print records know it with the term's whole text
                 writer.said.pop()
                 writer.phrase(f"<b>{term}</b>\u2002{meaning}", line, writer.body)
     if writer.is_styled and writer.lang[:2] not in _NO_ALPHABET:

@@ -90,15 +90,12 @@ def _redrawn(marks: list[Mark]) -> Iterator[Leaf]:
         elif index in halos and isinstance(leaf, Shape):
             yield _halo(leaf, box, layer)
         elif isinstance(leaf, Picture):
-            yield _picture(leaf, box, layer)
-            layer[-1] = layer[-1]._replace(mark=mark)
+            yield _picture(leaf, mark, layer)
         elif isinstance(leaf, Text):
             yield _text(leaf, _under(box, layer, in_view=True))
         else:
-            shape = _shape(leaf, box, mark.transform.scale, layer)
+            shape = _shape(leaf, mark, layer)
             yield _masked(mark, shape) if any(frame.mask for frame in mark.frames) else shape
-            if leaf.fill:
-                layer[-1] = layer[-1]._replace(mark=mark)
 
 
 def _redrawn_miniature(miniature: Frame) -> list[Leaf]:
@@ -194,21 +191,22 @@ def _pale(colour: Colour, darkest: float = _LINE) -> Colour:
     return Colour(red, green, blue, colour.alpha)
 
 
-def _picture(picture: Picture, box: Box, backgrounds: list[_Background]) -> Picture:
+def _picture(picture: Picture, mark: Mark, backgrounds: list[_Background]) -> Picture:
     """Make a picture faint, unless it is small and on a light background.
 
     A tinted icon keeps its colour, as a shape of its size does.
     """
+    box = mark.bounds
     background = _under(box, backgrounds)
     longest = max(box.width, box.height)
     bitmap = picture.bitmap
     if isinstance(bitmap, Tinted) and longest <= _MAX_TINTED:
         colour = _on_paper(bitmap.colour, background) if bitmap.colour.lightness > _PALE else bitmap.colour
         small = longest <= _MAX_FILLED
-        backgrounds.append(_Background(box, bitmap.colour.lightness, kept=small))
+        backgrounds.append(_Background(box, bitmap.colour.lightness, kept=small, mark=mark))
         return picture._replace(bitmap=replace(bitmap, colour=colour if small else _pale(colour)))
     kept = longest <= _MAX_FILLED and background.lightness > 0.5
-    backgrounds.append(_Background(box, 0.5, kept, picture=True))
+    backgrounds.append(_Background(box, 0.5, kept, picture=True, mark=mark))
     return picture._replace(faint=not kept)
 
 
@@ -226,10 +224,11 @@ def _text(text: Text, background: _Background) -> Text:
     return text._replace(colour=colour, halo=text.halo and text.halo._replace(colour=WHITE))
 
 
-def _shape(shape: Shape, box: Box, scale: float, backgrounds: list[_Background]) -> Shape:
+def _shape(shape: Shape, mark: Mark, backgrounds: list[_Background]) -> Shape:
+    box = mark.bounds
     background = _under(box, backgrounds)
     small = max(box.width, box.height) <= _MAX_FILLED
-    hairline = _HAIRLINE / (scale or 1.0)
+    hairline = _HAIRLINE / (mark.transform.scale or 1.0)
     fill, stroke = shape.fill, shape.stroke
     if isinstance(fill, Gradient):
         fill = min((colour for _, colour in fill.stops), key=lambda colour: colour.lightness)
@@ -243,11 +242,11 @@ def _shape(shape: Shape, box: Box, scale: float, backgrounds: list[_Background])
     if small:
         white = min(fill[:3]) > _PALE and not background.kept and lightness > background.lightness + 0.15
         inverted = white or (background.inverted and lightness > _PALE)
-        backgrounds.append(_Background(box, lightness, kept=True, inverted=inverted))
+        backgrounds.append(_Background(box, lightness, kept=True, inverted=inverted, mark=mark))
         if white or background.inverted:
             fill = _on_paper(fill, background)
         return shape._replace(fill=fill, stroke=stroke)
-    backgrounds.append(_Background(box, lightness, kept=False))
+    backgrounds.append(_Background(box, lightness, kept=False, mark=mark))
     if isinstance(shape.fill, Gradient) and min(colour.alpha for _, colour in shape.fill.stops) < 0.1:
         stops = tuple([(at, WHITE._replace(alpha=colour.alpha)) for at, colour in shape.fill.stops])
         return shape._replace(fill=shape.fill._replace(stops=stops), stroke=stroke)  # a fade has no edge

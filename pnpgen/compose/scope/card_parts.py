@@ -224,23 +224,29 @@ class SortedFields:
         hint = f"to make it the card's picture, {how_to_give_role('art', heading, lone=False)}"
         return Problem("column-role", message, hint)
 
-    def _mistyped_icons(self, cards: list[Card]) -> Iterator[tuple[Card, Problem]]:
-        """Yield each card whose art field is printed as words, though it is plainly meant as an icon."""
+    def _icon_hint(self, text: str) -> str | None:
+        """Return how to mend art that is printed as words, if it is plainly meant as an icon."""
         field = self.icon_field
+        is_picture = self.pictures.picture(field, text) or self.pictures.is_missing(field, text)
+        if not _WORDS.fullmatch(text) or is_picture or self._icon(text):
+            return None
+        if all(map(self._icon, words := text.split())):
+            return f"for several icons, write {' '.join(f':{word}:' for word in words)}"
+        if meant := self._art.icon_like(text):
+            return f'did you mean "{meant}"?'
+        if self._component.dice:
+            return f'add icons/{text}.svg to the game or, to print words, move them to the column "text"'
+        return None  # a card's note of the art that is still to come
+
+    def _mistyped_icons(self, cards: list[Card]) -> Iterator[tuple[str, list[Card], Problem]]:
+        by_text: dict[str, list[Card]] = {}
         for card in cards:
-            text = as_text(in_language(card.fields.get(field), self._lang)).strip()
-            is_picture = self.pictures.picture(field, text) or self.pictures.is_missing(field, text)
-            if not _WORDS.fullmatch(text) or is_picture or self._icon(text):
-                continue
-            if all(map(self._icon, words := text.split())):
-                hint = f"for several icons, write {' '.join(f':{word}:' for word in words)}"
-            elif meant := self._art.icon_like(text):
-                hint = f'did you mean "{meant}"?'
-            elif self._component.dice:
-                hint = f'add icons/{text}.svg to the game or, to print words, move them to the column "text"'
-            else:
-                continue  # a card's note of the art that is still to come
-            yield card, Problem("unknown-icon", f'there is no icon "{text}", so it is printed as text', hint)
+            text = as_text(in_language(card.fields.get(self.icon_field), self._lang)).strip()
+            by_text.setdefault(text, []).append(card)
+        for text, alike in by_text.items():
+            if hint := self._icon_hint(text):
+                message = f'there is no icon "{text}", so it is printed as text'
+                yield self.icon_field, alike, Problem("unknown-icon", message, hint)
 
     def unprinted_pictures(
         self, cards: list[Card], names: frozenset[str], is_ignored: Callable[[Card, str], bool]
@@ -254,11 +260,7 @@ class SortedFields:
             yield icon_field, warned, self._icon_problem(icon_field, with_icons[warned[0]])
         by_roles = "card_parts" in names
         if by_roles and self.icon_field:
-            mistyped: dict[str, tuple[list[Card], Problem]] = {}
-            for card, problem in self._mistyped_icons(cards):
-                if not is_ignored(card, problem.code):
-                    mistyped.setdefault(problem.message, ([], problem))[0].append(card)
-            yield from ((self.icon_field, *found) for found in mistyped.values())
+            yield from self._mistyped_icons([card for card in cards if not is_ignored(card, "unknown-icon")])
         as_text_too = by_roles or not names.isdisjoint(("card_tags", "card_texts"))
         fields = self._untitled
         if by_roles:
