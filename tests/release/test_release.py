@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,8 @@ def differences(then, now, at):
     """Where `now` lacks or changes what `then` says. It may add keys, files and diagnostics."""
     if at[-1] in ("message", "hint", "stamp") or ("replay" in at and at[-1] in ("text", "measures")):
         return []  # wording may change, and so may a new card's code and the deal that a seed gives
-    if at[-2:] == ("files", 0):  # an image may be named by its bytes, which differ between systems
+    # An image may be named by its bytes, which differ between systems. The releases' were recorded on Linux.
+    if at[-2:] == ("files", 0) and sys.platform != "linux":
         then, now = (re.sub(r"-[0-9a-f]{8}\.png$", "-*.png", str(name)) for name in (then, now))
     if isinstance(then, dict) and isinstance(now, dict):
         return [
