@@ -99,7 +99,7 @@ def test_the_contents_page_gives_the_credit(name, lang):
 
 
 def rulebook_pages(name, lang, paper, booklet):
-    """Return the text of each page in reading order, and that of its lower half above the footer."""
+    """Return the text of each page in reading order, and that of its lowest two fifths."""
     kit, report = examined(name, lang)[0], Report()
     settings = type(kit.settings).model_validate({"paper": paper, "booklet": booklet})
     book = pipeline.rulebook_of(replace(kit, settings=settings), report)
@@ -114,7 +114,7 @@ def rulebook_pages(name, lang, paper, booklet):
         text = side.get_textpage()
         for place, number in enumerate(numbers):
             left, right = place * width, (place + 1) * width
-            pages[number] = [text.get_text_bounded(left, 0, right, top) for top in (height, height / 2)]
+            pages[number] = [text.get_text_bounded(left, 0, right, top) for top in (height, 0.4 * height)]
     return [pages[number] for number in sorted(pages)]
 
 
