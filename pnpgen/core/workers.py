@@ -1,4 +1,8 @@
-"""The one pool of worker processes. Its workers never outlive their parent."""
+"""The one pool of worker processes. Its workers never outlive their parent.
+
+Each worker has a pipe of its own, and no lock is shared, so any of them may be killed at any moment.
+The standard library's pools can wait for ever on a lock that a killed worker held.
+"""
 
 import gc
 import io
@@ -9,22 +13,20 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from pnpgen.core.diagnostics import Problem
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import Future
     from multiprocessing.connection import Connection
-    from multiprocessing.synchronize import Event
 
 Job = TypeVar("Job")
 JobResult = TypeVar("JobResult")
 
 _NOBODY, _CALLER = 0, 255  # who has taken a job, if no worker has; workers count from 1
-_NO_PROCESSES = ImportError, OSError, NotImplementedError  # a sandbox may allow no shared locks or memory
+_NO_PROCESSES = ImportError, OSError, NotImplementedError  # a sandbox may allow no processes or shared memory
 
-_cancelled: "Event | None" = None  # set only in a worker
 _cores_taken = 0  # by other processes, while jobs are shared with them
 _environment_lock = threading.RLock()
 
@@ -40,11 +42,6 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def is_cancelled() -> bool:
-    """Tell a worker whether its pool is closing, so that a long job can return early."""
-    return _cancelled is not None and _cancelled.is_set()
-
-
 class WorkerPool:
     """Runs jobs in up to `size` processes, which start when they are first needed.
 
@@ -58,40 +55,27 @@ class WorkerPool:
         self._size = size
         self._killed = Problem("system", f"a process that was {task} was stopped from outside", hint)
         self._initializer = initializer
-        self._executor: ProcessPoolExecutor | None = None
+        self._workers = ExitStack()
+        self._idle: list[Connection] = []
+        self._busy: dict[Connection, Future[Any]] = {}
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if self._executor:
-            from concurrent.futures import BrokenExecutor
-
-            with _interrupt_blocked():
-                self._cancel.set()
-                self._executor.shutdown(cancel_futures=True)
-            if isinstance(error, BrokenExecutor):
-                raise self._killed from error
+    def __exit__(self, *error: object) -> None:
+        self._workers.close()
 
     @property
     def started(self) -> bool:
-        return self._executor is not None
+        return bool(self._idle or self._busy)
 
     def start(self) -> bool:
-        """Start the processes, and tell whether there are any.
+        """Start the first process, and tell whether there is one.
 
-        There are none for a size of 1, or where the system allows none.
+        There is none for a size of 1, or where the system allows none.
         """
-        if self._executor is None and self._size > 1:
-            with suppress(*_NO_PROCESSES), _starting_processes():
-                import pickle
-                from concurrent.futures import ProcessPoolExecutor
-                from multiprocessing import get_context
-
-                context = get_context("spawn")
-                self._cancel: Event = context.Event()
-                arguments = self._cancel, gc.get_threshold(), pickle.dumps(self._initializer)
-                self._executor = ProcessPoolExecutor(self._size, context, _start_worker, arguments)
+        if not self.started and self._size > 1:
+            self._add_worker()
         return self.started
 
     def share(
@@ -118,65 +102,103 @@ class WorkerPool:
                 advance(len(jobs) - bytes(takers).count(_NOBODY))
             results: dict[int, JobResult] = {}
             for worker in set(takers[done:]):
-                results |= self._receive(pipes[worker])
+                results |= self._results_of(pipes[worker])
         return [results.get(index) for index in range(done, len(jobs))]
 
     def _start_sharing(
         self, jobs: Sequence[Job], function: Callable[[Job], object], workers: ExitStack
     ) -> tuple[Any, dict[int, "Connection"]]:
-        """Start workers, which end with `workers`. Returns who has taken each job, and each worker's pipe.
-
-        Unlike an executor, this starts no thread to contend with the caller, and awaits no idle worker.
-        """
+        """Start workers, which end with `workers`. Returns who has taken each job, and each worker's pipe."""
         takers: Any = bytearray([_NOBODY] * len(jobs))
         pipes: dict[int, Connection] = {}
         if self._size < 2:
             return takers, pipes
-        with suppress(*_NO_PROCESSES), _starting_processes():
+        with suppress(*_NO_PROCESSES):
             import pickle
-            from multiprocessing import get_context
+            from multiprocessing.sharedctypes import RawArray
 
+            takers = RawArray("B", takers)
             fork = can_fork()
-            context: Any = get_context("fork" if fork else "spawn")
-            takers = context.RawArray("B", takers)
-            work = (function, jobs) if fork else pickle.dumps((function, jobs))
             for worker in range(1, self._size):
-                pipes[worker], sending = context.Pipe(duplex=False)
-                workers.enter_context(pipes[worker])
-                arguments = worker, takers, sending, gc.get_threshold(), work
-                process = context.Process(target=_take_jobs, args=arguments)
-                with sending:  # the worker has the only copy, so its death closes the pipe
-                    process.start()
-                workers.callback(process.join)
-                workers.callback(process.kill)
+                work = (function, jobs) if fork else None
+                pipes[worker] = _start_worker(workers, fork, _take_jobs, worker, takers, work)
+            if not fork:
+                pickled = pickle.dumps((function, jobs))
+                for pipe in pipes.values():
+                    pipe.send_bytes(pickled)
         return takers, pipes
 
-    def _receive(self, pipe: "Connection") -> dict[int, Any]:
+    def _results_of(self, pipe: "Connection") -> dict[int, Any]:
         import pickle
 
-        try:
+        with self._talking():
             results = io.BytesIO(pipe.recv_bytes())
-        except (EOFError, OSError) as error:
-            raise self._killed from error
         return dict(iter(pickle.Unpickler(results).load, None))
 
     def map(self, function: Callable[[Job], JobResult], jobs: Iterable[Job]) -> Iterator[JobResult]:
-        """Run the jobs and yield their results in order, with only a few queued at a time.
+        """Run the jobs and yield their results in order, with only a few begun at a time.
 
         With no processes, they run in this one.
         """
         if not self.start():
             yield from map(function, jobs)
             return
-        assert self._executor is not None
-        queued: deque[Future[JobResult]] = deque()
+        begun: deque[Future[JobResult]] = deque()
         for job in jobs:
-            with _starting_processes():
-                queued.append(self._executor.submit(function, job))
-            if len(queued) > 2 * self._size:
-                yield queued.popleft().result()
-        while queued:
-            yield queued.popleft().result()
+            begun.append(self._submit(function, job))
+            while begun and (begun[0].done() or len(begun) > 2 * self._size):
+                yield self._result(begun.popleft())
+        while begun:
+            yield self._result(begun.popleft())
+
+    def _add_worker(self) -> None:
+        with suppress(*_NO_PROCESSES):
+            pipe = _start_worker(self._workers, False, _answer_jobs)
+            with self._talking():
+                pipe.send(self._initializer)
+            self._idle.append(pipe)
+
+    def _submit(self, function: Callable[[Job], JobResult], job: Job) -> "Future[JobResult]":
+        """Give a job to a worker that has none. One that is busy might be writing, and so never read it."""
+        from concurrent.futures import Future
+
+        if not self._idle and len(self._busy) < self._size:
+            self._add_worker()
+        if not self._idle:
+            self._collect()
+        pipe = self._idle.pop()
+        self._busy[pipe] = Future()
+        with self._talking():
+            pipe.send((function, job))
+        return self._busy[pipe]
+
+    def _result(self, future: "Future[JobResult]") -> JobResult:
+        while not future.done():
+            self._collect()
+        return future.result()
+
+    def _collect(self) -> None:
+        """Wait until at least one worker has finished its job."""
+        from multiprocessing.connection import wait
+
+        answered = wait(self._busy)
+        for pipe in [pipe for pipe in self._busy if pipe in answered]:
+            with self._talking():
+                result, error = pipe.recv()
+            future = self._busy.pop(pipe)
+            self._idle.append(pipe)
+            if error is None:
+                future.set_result(result)
+            else:
+                future.set_exception(error)
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        """Report a pipe that breaks as the death of its worker."""
+        try:
+            yield
+        except (EOFError, OSError) as error:
+            raise self._killed from error
 
 
 @contextmanager
@@ -190,9 +212,7 @@ def _leaving_cores(count: int) -> Iterator[None]:
         _cores_taken -= count
 
 
-def _take_jobs(
-    worker: int, takers: Any, pipe: "Connection", gc_threshold: tuple[int, ...], work: Any
-) -> None:
+def _take_jobs(pipe: "Connection", worker: int, takers: Any, work: Any) -> None:
     """Do jobs from the last back, until one is the caller's, and then send all their results.
 
     `takers` needs no lock: two processes that take a job at the same moment merely both do it.
@@ -201,8 +221,7 @@ def _take_jobs(
 
     global _cores_taken
     _cores_taken = cores() - 1
-    _become_worker(gc_threshold)
-    function, jobs = pickle.loads(work) if isinstance(work, bytes) else work
+    function, jobs = work or pipe.recv()
     pickler = pickle.Pickler(results := io.BytesIO())  # just one, so that what results share is sent once
     try:
         for index in reversed(range(len(jobs))):
@@ -217,21 +236,52 @@ def _take_jobs(
     pipe.send_bytes(results.getbuffer())
 
 
-def _start_worker(cancelled: "Event", gc_threshold: tuple[int, ...], initializer: bytes) -> None:
-    """Prepare a process of the executor.
-
-    It gets the initializer as bytes, or its parent would have to wait while it imports what that needs.
-    """
+def _answer_jobs(pipe: "Connection") -> None:
+    """Run the initializer that comes first, and then answer each job with its result or its exception."""
     import pickle
+    import traceback
 
-    global _cancelled
-    _cancelled = cancelled
-    _become_worker(gc_threshold)
-    if start := pickle.loads(initializer):
-        start()
+    if initializer := pipe.recv():
+        initializer()
+    while True:
+        request = pipe.recv_bytes()
+        try:
+            function, job = pickle.loads(request)
+            answer = pickle.dumps((function(job), None))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            answer = pickle.dumps((None, error))
+        pipe.send_bytes(answer)
 
 
-def _become_worker(gc_threshold: tuple[int, ...]) -> None:
+def _start_worker(
+    workers: ExitStack, fork: bool, task: Callable[..., None], *arguments: object
+) -> "Connection":
+    """Start `task(pipe, *arguments)` in a process that ends with `workers`. Returns our end of the pipe.
+
+    Unless it is a fork, whatever is large must follow through the pipe: multiprocessing waits for ever if
+    a process dies before it has read all of its arguments.
+    """
+    from multiprocessing import get_context
+
+    if not fork and os.name == "posix":
+        from multiprocessing import resource_tracker
+
+        with _starting_processes():  # on its own, since starting it unblocks the signals
+            resource_tracker.ensure_running()
+    context: Any = get_context("fork" if fork else "spawn")
+    pipe, theirs = context.Pipe()
+    workers.enter_context(pipe)
+    given = gc.get_threshold(), task, theirs, *arguments
+    process = context.Process(target=_be_worker, args=given, daemon=True)
+    with theirs, _starting_processes():  # the worker has the only copy, so its death closes the pipe
+        process.start()
+        workers.callback(process.join)
+        workers.callback(process.kill)
+    return cast("Connection", pipe)
+
+
+def _be_worker(gc_threshold: tuple[int, ...], task: Callable[..., None], *arguments: object) -> None:
     from multiprocessing import parent_process
 
     gc.set_threshold(*gc_threshold)
@@ -243,7 +293,11 @@ def _become_worker(gc_threshold: tuple[int, ...]) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):  # the parent has gone
+        task(*arguments)
 
 
 @contextmanager
@@ -266,11 +320,11 @@ def _starting_processes() -> Iterator[None]:
 
 @contextmanager
 def _interrupt_blocked() -> Iterator[None]:
-    """Defer Ctrl-C and SIGHUP. A process that starts meanwhile inherits the mask, so it sees neither."""
+    """Defer the signals that stop pnpgen. A process that starts meanwhile inherits the mask."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP, signal.SIGTERM})
     try:
         yield
     finally:

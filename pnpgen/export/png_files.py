@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from pnpgen.core.workers import is_cancelled
 from pnpgen.export.folder import StagedFile, digest_of
 from pnpgen.export.image_jobs import ImageJob, ImageSpec
 from pnpgen.pdf.document import MAX_DPI, render_pdf
@@ -17,15 +16,11 @@ Batch = list[tuple[ImageJob, Path]]
 
 
 def write_pngs(batch: Batch) -> list[StagedFile]:
-    if is_cancelled():
-        return []
     dpi = batch[0][0].spec.dpi
     pages = [job.pages() for job, _ in batch]
     pdf = render_pdf([page for each in pages for page in each], max_dpi=max(MAX_DPI, dpi))
     images = rasterise_pages(pdf, dpi)
     for (job, path), each in zip(batch, pages, strict=True):
-        if is_cancelled():
-            return []
         image = _assemble(job.spec, islice(images, len(each)))
         if job.spec.for_web:
             image.save(path, "WEBP", quality=88, method=1)

@@ -8,12 +8,12 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent import futures
 from itertools import count
 from pathlib import Path
 
 import pytest
 
+from pnpgen.core import workers
 from pnpgen.export import render_pool
 from tests.export.games import RED, cards, code, contents, export, images, run_program, write_game
 
@@ -149,16 +149,16 @@ def test_a_full_disk_leaves_the_last_export_whole(project, folder, monkeypatch):
 
 
 def test_many_processes_write_the_same_bytes_as_one_and_a_small_job_starts_none(project, monkeypatch):
-    pools, pool = [], futures.ProcessPoolExecutor
-    monkeypatch.setattr(futures, "ProcessPoolExecutor", lambda *given: pools.append(given) or pool(*given))
+    started, start = [], workers._start_worker
+    monkeypatch.setattr(workers, "_start_worker", lambda *given: started.append(given) or start(*given))
     monkeypatch.setattr(render_pool, "cores", lambda: 2)
     monkeypatch.setattr(render_pool, "_BATCH_IMAGES", 2)
     write_game(project, deck={"front": "default", "cards": cards(13)})
     export(project, "png", "--dpi", "50", "--out", "one")
-    assert pools == []
+    assert started == []
     monkeypatch.setattr(render_pool, "_PARALLEL_PIXELS", 0)
     export(project, "png", "--dpi", "50", "--out", "many")
-    assert len(pools) == 1
+    assert len(started) == 2
     assert contents(project.folder / "one") == contents(project.folder / "many")
 
 
@@ -176,10 +176,14 @@ def test_a_signal_ends_every_process_and_leaves_the_last_export_whole(project, f
         start_new_session=True,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as run:
-        while run.poll() is None and not any(folder.parent.glob("*.part/*")):
-            time.sleep(0.01)
-        (os.killpg if whole_group else os.kill)(run.pid, number)
-        said = run.communicate(timeout=60)[1]  # the pipe closes only once every worker has gone
+        try:
+            while run.poll() is None and not any(folder.parent.glob("*.part/*")):
+                time.sleep(0.01)
+            (os.killpg if whole_group else os.kill)(run.pid, number)
+            said = run.communicate(timeout=60)[1]  # the pipe closes only once every worker has gone
+        finally:
+            if run.returncode is None:
+                os.killpg(run.pid, signal.SIGKILL)
     assert run.returncode == 130
     assert "error[interrupted]" in said and "Traceback" not in said and "Warning" not in said
     assert contents(folder.parent) == before
