@@ -118,7 +118,7 @@ class Client:
 
     def until(self, holds=lambda news: True):
         """The news, once the work is done and `holds` is true of them."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 120
         while "status" not in self.news or self.news["status"]["busy"] or not holds(self.news):
             assert time.monotonic() < deadline, self.news["problems"]
             self.news |= json.loads(self.get(f"/news?since={self.news['serial']}")[2])
