@@ -47,18 +47,22 @@ class ExportFolder:
     def __enter__(self) -> Self:
         try:
             self._staging.mkdir(parents=True)
-        except OSError as error:
-            raise write_failure(self.path, error) from error
-        for other in self.path.parent.glob(_STAGING.format("[0-9a-f]" * 12)):
-            with suppress(OSError):
-                if time.time() - other.lstat().st_mtime > _ABANDONED_AFTER:
-                    shutil.rmtree(other)
+            self._remove_abandoned()
+        except BaseException as error:  # such as Ctrl-C, after which Python would not call `__exit__`
+            self.__exit__(type(error), error, None)
+            raise
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         shutil.rmtree(self._staging, ignore_errors=True)
         if isinstance(error, OSError):
             raise write_failure(self.path, error) from error
+
+    def _remove_abandoned(self) -> None:
+        for other in self.path.parent.glob(_STAGING.format("[0-9a-f]" * 12)):
+            with suppress(OSError):
+                if time.time() - other.lstat().st_mtime > _ABANDONED_AFTER:
+                    shutil.rmtree(other)
 
     def temporary_path(self) -> Path:
         """Return a new path in the staging folder. `add` gives the file written there its final name."""

@@ -203,3 +203,15 @@ def test_repeated_signals_while_files_are_moved_in_leave_the_last_export_whole(p
     """
     done = run_program(prelude, "export", "demo", "--to", "png", "--dpi", "10")
     assert (done.returncode, contents(project.folder)) == (130, before)
+
+
+def test_an_interrupt_as_the_export_begins_leaves_no_staging_folder(project, folder, monkeypatch):
+    before, mkdir = sorted(folder.parent.iterdir()), Path.mkdir
+
+    def interrupted(path, **options):
+        mkdir(path, **options)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "mkdir", interrupted)
+    again(project, status=130)
+    assert sorted(folder.parent.iterdir()) == before
