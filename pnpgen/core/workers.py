@@ -131,7 +131,7 @@ class WorkerPool:
     def _results_of(self, pipe: "Connection") -> dict[int, Any]:
         import pickle
 
-        with self._talking():
+        with self._reporting_broken_pipe():
             results = io.BytesIO(pipe.recv_bytes())
         return dict(iter(pickle.Unpickler(results).load, None))
 
@@ -154,7 +154,7 @@ class WorkerPool:
     def _add_worker(self) -> None:
         with suppress(*_NO_PROCESSES):
             pipe = _start_worker(self._workers, False, _answer_jobs)
-            with self._talking():
+            with self._reporting_broken_pipe():
                 pipe.send(self._initializer)
             self._idle.append(pipe)
 
@@ -168,7 +168,7 @@ class WorkerPool:
             self._collect()
         pipe = self._idle.pop()
         self._busy[pipe] = Future()
-        with self._talking():
+        with self._reporting_broken_pipe():
             pipe.send((function, job))
         return self._busy[pipe]
 
@@ -183,7 +183,7 @@ class WorkerPool:
 
         answered = wait(self._busy)
         for pipe in [pipe for pipe in self._busy if pipe in answered]:
-            with self._talking():
+            with self._reporting_broken_pipe():
                 result, error = pipe.recv()
             future = self._busy.pop(pipe)
             self._idle.append(pipe)
@@ -193,7 +193,7 @@ class WorkerPool:
                 future.set_exception(error)
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _reporting_broken_pipe(self) -> Iterator[None]:
         """Report a pipe that breaks as the death of its worker."""
         try:
             yield
@@ -273,7 +273,7 @@ def _start_worker(
     pipe, theirs = context.Pipe()
     workers.enter_context(pipe)
     given = gc.get_threshold(), task, theirs, *arguments
-    process = context.Process(target=_be_worker, args=given, daemon=True)
+    process = context.Process(target=_run_worker, args=given, daemon=True)
     with theirs, _starting_processes():  # the worker has the only copy, so its death closes the pipe
         process.start()
         workers.callback(process.join)
@@ -281,7 +281,7 @@ def _start_worker(
     return cast("Connection", pipe)
 
 
-def _be_worker(gc_threshold: tuple[int, ...], task: Callable[..., None], *arguments: object) -> None:
+def _run_worker(gc_threshold: tuple[int, ...], task: Callable[..., None], *arguments: object) -> None:
     from multiprocessing import parent_process
 
     gc.set_threshold(*gc_threshold)
@@ -306,7 +306,7 @@ def _starting_processes() -> Iterator[None]:
 
     multiprocessing runs `python -c`, which would import a `pickle.py` that came with a game.
     """
-    with _interrupt_blocked(), _environment_lock:
+    with _stop_signals_blocked(), _environment_lock:
         before = os.environ.get("PYTHONSAFEPATH")
         os.environ["PYTHONSAFEPATH"] = "1"
         try:
@@ -319,7 +319,7 @@ def _starting_processes() -> Iterator[None]:
 
 
 @contextmanager
-def _interrupt_blocked() -> Iterator[None]:
+def _stop_signals_blocked() -> Iterator[None]:
     """Defer the signals that stop pnpgen. A process that starts meanwhile inherits the mask."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
